@@ -1,0 +1,35 @@
+//! One batch interface and the solvers behind it. No threads and no I/O.
+
+mod bitmask;
+mod naive;
+mod outcome;
+mod placed;
+mod singles;
+
+pub use bitmask::Bitmask;
+pub use naive::Naive;
+pub use outcome::{Limits, Outcome, Status};
+pub use singles::Singles;
+
+use crate::Grid;
+
+/// A way to solve puzzles. Each thread has a solver of its own, so it may keep scratch space.
+pub trait Solver: Send {
+    /// Writes the answer to `puzzles[i]` into `outcomes[i]`. The two slices must be equally long.
+    fn solve_batch(&mut self, puzzles: &[Grid], limits: Limits, outcomes: &mut [Outcome]);
+
+    /// Solves one puzzle.
+    fn solve(&mut self, puzzle: &Grid, limits: Limits) -> Outcome {
+        let mut outcome = [Outcome::default()];
+        self.solve_batch(std::slice::from_ref(puzzle), limits, &mut outcome);
+        outcome[0]
+    }
+}
+
+/// The batch interface of a solver that takes one puzzle at a time.
+fn solve_each(puzzles: &[Grid], outcomes: &mut [Outcome], solve: impl Fn(&Grid) -> Outcome) {
+    assert_eq!(puzzles.len(), outcomes.len(), "one outcome for each puzzle");
+    for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
+        *outcome = solve(puzzle);
+    }
+}

@@ -1,0 +1,1 @@
+//! The minimal lexicographic form of a grid.
