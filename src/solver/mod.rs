@@ -1,12 +1,16 @@
 //! One batch interface and the solvers behind it. No threads and no I/O.
 
 mod bitmask;
+mod isa;
+pub(crate) mod lanes;
 mod naive;
 mod outcome;
 mod placed;
 mod singles;
 
 pub use bitmask::Bitmask;
+pub use isa::InstructionSet;
+pub use lanes::Lanes;
 pub use naive::Naive;
 pub use outcome::{Limits, Outcome, Status};
 pub use singles::Singles;

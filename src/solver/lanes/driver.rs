@@ -1,0 +1,109 @@
+//! What the engine asks of those who give it work.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::Level;
+
+use super::{board::Board, kernel::Inference};
+use crate::Grid;
+
+/// The most searches that run at once.
+pub(crate) const SLOTS: usize = super::kernel::MAX_LANES;
+
+/// A source of searches. Each *slot* runs one at a time, so a driver can chain several for one puzzle.
+pub(crate) trait Driver {
+    const INFERENCE: Inference = Inference::Tuned;
+
+    /// Takes the report of the slot's last search, if it had one, and sets up its next. `None` retires the slot.
+    fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan>;
+
+    /// Takes a solution, and says whether to look for more. A shared search may still bring a few after `Break`.
+    fn found(&mut self, slot: usize, solution: Solution<'_>) -> ControlFlow<()>;
+}
+
+/// The board from which a search will start.
+pub(crate) struct Root<'a> {
+    pub(super) level: Level,
+    pub(super) board: &'a mut Board,
+}
+
+impl<'a> Root<'a> {
+    /// Sets the board to a puzzle, and returns its candidates in case some are to be struck.
+    #[inline]
+    pub fn set(self, puzzle: &Grid) -> &'a mut [u16] {
+        self.board.decode(self.level, puzzle);
+        &mut self.board.0
+    }
+}
+
+/// A solved board, which is only turned into a grid if the driver wants it.
+pub(crate) struct Solution<'a> {
+    pub(super) level: Level,
+    pub(super) board: &'a Board,
+}
+
+impl Solution<'_> {
+    #[inline]
+    pub fn write_to(&self, grid: &mut Grid) {
+        self.board.encode(self.level, grid);
+    }
+
+    pub fn to_grid(&self) -> Grid {
+        let mut grid = Grid::EMPTY;
+        self.write_to(&mut grid);
+        grid
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Branching {
+    /// Whatever ends the search soonest.
+    #[default]
+    Best,
+    /// The first cell with the fewest candidates, for [`Inference::Exhaustive`].
+    Plain,
+    /// The first open cell, so that solutions come in ascending order.
+    ReadingOrder,
+}
+
+/// How to search.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    pub branching: Branching,
+    pub max_guesses: u64,
+    /// Whether idle lanes may help. That changes the order of the guesses but not the tree, so the count is the same
+    /// if the search is exhausted. A shared search cannot restart, and runs out of guesses instead.
+    pub may_share: bool,
+}
+
+impl Default for Plan {
+    fn default() -> Plan {
+        Plan { branching: Branching::Best, max_guesses: u64::MAX, may_share: false }
+    }
+}
+
+impl Plan {
+    /// The count of guesses at which to stop and think. Only [`Branching::Best`] is free to change its course.
+    #[inline]
+    pub(super) fn deadline_after(&self, guesses: u64, budget: u64) -> u64 {
+        let budget = if self.branching == Branching::Best { budget } else { u64::MAX };
+        guesses.saturating_add(budget).min(self.max_guesses)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// Every solution has been found.
+    Exhausted,
+    /// The driver wanted no more.
+    Satisfied,
+    OutOfGuesses,
+}
+
+/// How a search went.
+#[derive(Clone, Copy)]
+pub(crate) struct Report {
+    pub ending: Ending,
+    pub guesses: u64,
+    pub shared: bool,
+}

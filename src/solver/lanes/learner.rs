@@ -1,0 +1,49 @@
+//! The way out of a cliff: a search that keeps failing for one local reason while it guesses somewhere else.
+
+use super::board::Board;
+
+/// The guesses that a search may make without finding a solution before it starts to learn. The hardest known
+/// puzzles need a few hundred.
+pub(super) const PATIENCE: u64 = 1000;
+
+const FIRST_RESTART: u64 = 60;
+
+/// Weighs each cell by the dead ends that followed a guess in it, guesses in heavy cells first, and restarts now
+/// and then so that those come at the top of the tree.
+#[derive(Clone)]
+pub(super) struct Learner {
+    weights: [u32; 81],
+    last_cell: usize,
+    restarts: u32,
+    /// It grows, so that the search is sure to end.
+    pub budget: u64,
+}
+
+impl Learner {
+    pub const NEW: Learner = Learner { weights: [1; 81], last_cell: 0, restarts: 0, budget: FIRST_RESTART };
+
+    pub fn blame_last_guess(&mut self) {
+        self.weights[self.last_cell] = self.weights[self.last_cell].saturating_add(1);
+    }
+
+    pub fn restart(&mut self) {
+        self.restarts = self.restarts.wrapping_add(1);
+        self.budget = self.budget.saturating_add(self.budget / 8);
+        // Halving lets cells that were never tried catch up with those that took the blame by chance.
+        self.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
+    }
+
+    /// The cell with the fewest candidates for its weight, and a digit. Ties fall differently after each restart.
+    pub fn choose(&mut self, board: &Board) -> (usize, u16) {
+        let scatter = |cell: usize| {
+            let mixed = (cell as u32 + 81u32.wrapping_mul(self.restarts)).wrapping_mul(0x9e37_79b1);
+            (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 16
+        };
+        let merit =
+            |&(cell, count): &(usize, u32)| (u64::from(self.weights[cell]) * 2520 / u64::from(count), scatter(cell));
+        let (cell, count) = board.open_cells().max_by_key(merit).expect("an unsolved board has an open cell");
+        let digit = crate::grid::set_bits(board.0[cell]).nth((scatter(cell + 1) % count) as usize);
+        self.last_cell = cell;
+        (cell, 1 << digit.expect("a cell has as many digits as it counts"))
+    }
+}

@@ -1,0 +1,26 @@
+//! Keeping users' text as text, wherever it is shown.
+
+use std::borrow::Cow;
+
+/// The text with control characters, and those that reorder a line, written as escapes.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_unsafe) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// Whether a spreadsheet would take a field that starts like this for a formula.
+pub(crate) fn starts_formula(field: &[u8]) -> bool {
+    matches!(field.first(), Some(b'\t' | b'\r'))
+        || matches!(field.trim_ascii_start().first(), Some(b'=' | b'+' | b'-' | b'@'))
+}
+
+/// A count with its thousands marked, as in `1,000,000`.
+pub(crate) fn thousands(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
+    }
+}
