@@ -1,1 +1,0 @@
-//! The minimal lexicographic form of a grid.

@@ -1,0 +1,127 @@
+//! The minimal lexicographic form of a grid.
+//!
+//! The form is built a row at a time. A *layout* is an arrangement decided only as far as the rows so far demand:
+//! columns that they cannot tell apart stay unordered, and digits that they lack stay unnamed. Every layout offers
+//! each row that may come next, and only the offers that tie for the smallest row go on. An offer becomes several
+//! layouts when new digits fall in unordered columns, since any of them may take the next name.
+//!
+//! A puzzle is down to one layout within a few rows, but a full or symmetric grid has thousands of ties. So each
+//! row has room for a fixed number of offers, and when that is full they are followed up at once. Should a smaller
+//! row turn up later, all that was found below it is dropped.
+
+mod layout;
+mod lines;
+
+use std::mem;
+
+use self::{
+    layout::{Key, Layout, UNNAMED},
+    lines::Lines,
+};
+use crate::{Grid, grid::set_bits};
+
+impl Grid {
+    /// The smallest grid, with a blank before 1, that any [`Symmetry`](crate::Symmetry) turns this one into.
+    ///
+    /// Two grids have the same canonical form exactly when one is the other in disguise. Every grid has one,
+    /// whatever its number of solutions, and even if its clues clash.
+    ///
+    /// ```
+    /// use sudolane::{Grid, Symmetry};
+    ///
+    /// let grid: Grid = format!("75{}", ".".repeat(79)).parse()?;
+    /// assert_eq!(grid.canonical().to_string(), format!("{}12", ".".repeat(79)));
+    /// assert_eq!(Symmetry::random(1, 0).apply(&grid).canonical(), grid.canonical());
+    /// # Ok::<(), sudolane::ParseError>(())
+    /// ```
+    pub fn canonical(&self) -> Grid {
+        let lines = Lines::of(self);
+        let mut search =
+            Search { lines: &lines, best: [Key::MAX; 9], offers: [[Offer::default(); ROOM]; 9], waiting: [0; 9] };
+        lines.for_each_opening(|line, stacks| search.offer(0, &Layout::new(stacks), line));
+        (0..8).for_each(|row| search.follow_up(row));
+        spell(search.best)
+    }
+}
+
+/// The number of offers that can wait at each row.
+const ROOM: usize = 16;
+
+/// A layout, and the line that is to be its next row.
+#[derive(Clone, Copy, Default)]
+struct Offer {
+    layout: Layout,
+    line: u8,
+}
+
+struct Search<'a> {
+    lines: &'a Lines,
+    /// The smallest rows so far.
+    best: [Key; 9],
+    /// For each row, the offers that match `best` down to that row and have not been followed up.
+    offers: [[Offer; ROOM]; 9],
+    waiting: [usize; 9],
+}
+
+impl Search<'_> {
+    /// Tries `line` as row number `row` of `layout`.
+    #[inline(always)]
+    fn offer(&mut self, row: usize, layout: &Layout, line: usize) {
+        let cells = self.lines.cells(line);
+        if self.lines.repeat_a_digit() {
+            // `1 2 1` and `1 2 3` look alike until their digits have names.
+            layout.for_each_naming(cells, &mut |named| self.keep_if_smallest(row, named, line));
+        } else {
+            self.keep_if_smallest(row, layout, line);
+        }
+    }
+
+    #[inline(always)]
+    fn keep_if_smallest(&mut self, row: usize, layout: &Layout, line: usize) {
+        if let Some(key) = layout.key_up_to(self.best[row], self.lines.cells(line)) {
+            self.keep(row, key, Offer { layout: *layout, line: line as u8 });
+        }
+    }
+
+    fn keep(&mut self, row: usize, key: Key, offer: Offer) {
+        if key < self.best[row] {
+            // The rows below have been reached only if this one has.
+            if mem::replace(&mut self.best[row], key) != Key::MAX {
+                self.best[row + 1..].fill(Key::MAX);
+                self.waiting[row..].fill(0);
+            }
+        }
+        if row < 8 {
+            self.offers[row][self.waiting[row]] = offer;
+            self.waiting[row] += 1;
+            if self.waiting[row] == ROOM {
+                self.follow_up(row);
+            }
+        }
+    }
+
+    /// Turns the offers that wait at `row` into offers for the row below.
+    fn follow_up(&mut self, row: usize) {
+        for index in 0..mem::take(&mut self.waiting[row]) {
+            let Offer { mut layout, line } = self.offers[row][index];
+            let line = usize::from(line);
+            layout.used |= 1 << line;
+            let successors = self.lines.successors(line, layout.used);
+            layout.for_each_naming(self.lines.cells(line), &mut |named| {
+                set_bits(successors).for_each(|next| self.offer(row + 1, named, next));
+            });
+        }
+    }
+}
+
+/// The grid with these rows, in which each unnamed digit takes the next name.
+fn spell(rows: [Key; 9]) -> Grid {
+    let (mut grid, mut named) = (Grid::EMPTY, 0);
+    for (cells, key) in grid.0.chunks_exact_mut(9).zip(rows) {
+        for (cell, value) in cells.iter_mut().zip(layout::values(key)) {
+            named += u8::from(value == UNNAMED);
+            *cell = if value == UNNAMED { named } else { value };
+        }
+    }
+    grid
+}
