@@ -46,7 +46,7 @@ fn brute_force(grid: &Grid) -> Grid {
 }
 
 /// Grids on which very many arrangements tie.
-fn symmetric_grids() -> [Grid; 10] {
+fn symmetric_grids() -> [Grid; 11] {
     [
         grid_of(|row, column| (row * 3 + row / 3 + column) % 9 + 1),
         grid_of(|row, column| (row + column / 3) % 3 * 3 + (row / 3 + column) % 3 + 1),
@@ -58,6 +58,7 @@ fn symmetric_grids() -> [Grid; 10] {
         grid_of(|row, column| row / 3 * 3 + column / 3 + 1),
         grid_of(|row, column| row % 3 * 3 + column % 3 + 1),
         grid_of(|row, column| (row + column) % 9 + 1),
+        grid_of(|row, column| column / 3 * 3 + (row + column) % 3 + 1),
     ]
 }
 

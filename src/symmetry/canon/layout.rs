@@ -3,6 +3,7 @@
 use std::array;
 
 use super::lines::Line;
+use crate::grid::set_bits;
 
 /// The value of a digit that has no name yet. It is above every name, as the name that it will get is.
 pub(super) const UNNAMED: u8 = 15;
@@ -68,26 +69,44 @@ impl Layout {
         })
     }
 
-    /// Visits the layouts that have `line` as their latest row: one for each way in which its new digits can take
-    /// the next names from left to right.
-    pub(super) fn for_each_naming(mut self, line: &Line, visit: &mut impl FnMut(&Layout)) {
-        self.name_from(0, line, visit);
+    /// Whether `line` might be a row no greater than `limit` once more is decided. No digit can get a lower name
+    /// than the next.
+    pub(super) fn might_reach(mut self, limit: Key, line: &Line) -> bool {
+        self.names = self.names.map(|name| name.min(self.named + 1));
+        self.key_up_to(limit, line).is_some()
     }
 
-    fn name_from(&mut self, first_stack: usize, line: &Line, visit: &mut impl FnMut(&Layout)) {
+    /// Visits the layouts that have `line` as their latest row: one for each way in which its new digits can take
+    /// the next names from left to right. It tries no choice that would follow from a layout that is not `hopeful`.
+    pub(super) fn for_each_naming(
+        mut self,
+        line: &Line,
+        hopeful: impl Fn(&Layout) -> bool,
+        mut visit: impl FnMut(&Layout),
+    ) {
+        self.name_from(0, line, &hopeful, &mut visit);
+    }
+
+    fn name_from(
+        &mut self,
+        first_stack: usize,
+        line: &Line,
+        hopeful: &impl Fn(&Layout) -> bool,
+        visit: &mut impl FnMut(&Layout),
+    ) {
         for stack in first_stack..3 {
             let mut slots = self.sorted(stack, line);
             while let Some(first) = slots.iter().position(|slot| slot.value() == UNNAMED) {
                 let digit = line[slots[first].column()];
-                let mut tried = 1u16 << digit;
-                for slot in slots[first + 1..].iter().take_while(|slot| slot.ties_with(slots[first])) {
-                    let rival = line[slot.column()];
-                    if tried >> rival & 1 == 0 {
-                        tried |= 1 << rival;
-                        let mut other = *self;
-                        other.name(rival);
-                        other.name_from(stack, line, visit);
-                    }
+                let tied = slots[first + 1..].iter().take_while(|slot| slot.ties_with(slots[first]));
+                let rivals = tied.fold(0u16, |digits, slot| digits | 1 << line[slot.column()]) & !(1 << digit);
+                if rivals != 0 && !hopeful(self) {
+                    return;
+                }
+                for rival in set_bits(rivals) {
+                    let mut other = *self;
+                    other.name(rival as u8);
+                    other.name_from(stack, line, hopeful, visit);
                 }
                 self.name(digit);
                 slots = self.sorted(stack, line);

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use crate::Grid;
+use crate::{Grid, grid::set_bits};
 
 /// The digits of a row or column, padded so that any four bits are an index.
 pub(super) type Line = [u8; 16];
@@ -17,7 +17,8 @@ pub(super) struct Lines {
     clues: [[u8; 3]; 18],
     /// The lines that equal the line one before them in their band, and those that equal the line two before.
     twins: [u32; 2],
-    repeat_a_digit: bool,
+    /// The lines that hold a digit twice.
+    repeating: u32,
 }
 
 impl Lines {
@@ -29,15 +30,15 @@ impl Lines {
                 cells[9 + column][row] = digit;
             }
         }
-        let (mut clues, mut twins, mut repeat_a_digit) = ([[0; 3]; 18], [0; 2], false);
+        let (mut clues, mut twins, mut repeating) = ([[0; 3]; 18], [0; 2], 0);
         for (line, digits) in cells.iter().enumerate() {
             clues[line] = array::from_fn(|third| digits[3 * third..][..3].iter().map(|&d| u8::from(d != 0)).sum());
-            repeat_a_digit |= repeats_a_digit(digits);
+            repeating |= u32::from(repeats_a_digit(digits)) << line;
             for gap in 1..=line % 3 {
                 twins[gap - 1] |= u32::from(*digits == cells[line - gap]) << line;
             }
         }
-        Lines { cells, clues, twins, repeat_a_digit }
+        Lines { cells, clues, twins, repeating }
     }
 
     pub(super) fn cells(&self, line: usize) -> &Line {
@@ -46,19 +47,18 @@ impl Lines {
 
     /// Whether any line holds a digit twice.
     pub(super) fn repeat_a_digit(&self) -> bool {
-        self.repeat_a_digit
+        self.repeating != 0
     }
 
     /// Visits each line that may be the first row, with each order of the stacks that puts emptier ones first.
     pub(super) fn for_each_opening(&self, mut visit: impl FnMut(usize, [u8; 3])) {
         // Unless digits repeat, a first row reads 1, 2, 3 and so on, and only its blanks set it apart.
-        let mut weights = [0; 18];
-        if !self.repeat_a_digit {
-            weights = self.clues.map(weight);
-        }
+        let weights = if self.repeat_a_digit() { [0; 18] } else { self.clues.map(weight) };
         let lightest = weights.into_iter().min();
         let distinct = self.without_twins((1 << 18) - 1);
-        for line in (0..18).filter(|&line| Some(weights[line]) == lightest && distinct >> line & 1 != 0) {
+        // A line that repeats a digit has few namings, and may rule out the many of a line that does not.
+        let lines = set_bits(distinct & self.repeating).chain(set_bits(distinct & !self.repeating));
+        for line in lines.filter(|&line| Some(weights[line]) == lightest) {
             for stacks in ORDERS_OF_THREE {
                 if stacks.map(|stack| self.clues[line][usize::from(stack)]).is_sorted() {
                     visit(line, stacks);

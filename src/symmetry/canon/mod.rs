@@ -70,7 +70,9 @@ impl Search<'_> {
         let cells = self.lines.cells(line);
         if self.lines.repeat_a_digit() {
             // `1 2 1` and `1 2 3` look alike until their digits have names.
-            layout.for_each_naming(cells, &mut |named| self.keep_if_smallest(row, named, line));
+            let limit = self.best[row];
+            let hopeful = |partial: &Layout| partial.might_reach(limit, cells);
+            layout.for_each_naming(cells, hopeful, |named| self.keep_if_smallest(row, named, line));
         } else {
             self.keep_if_smallest(row, layout, line);
         }
@@ -85,11 +87,9 @@ impl Search<'_> {
 
     fn keep(&mut self, row: usize, key: Key, offer: Offer) {
         if key < self.best[row] {
-            // The rows below have been reached only if this one has.
-            if mem::replace(&mut self.best[row], key) != Key::MAX {
-                self.best[row + 1..].fill(Key::MAX);
-                self.waiting[row..].fill(0);
-            }
+            self.best[row..].fill(Key::MAX);
+            self.waiting[row..].fill(0);
+            self.best[row] = key;
         }
         if row < 8 {
             self.offers[row][self.waiting[row]] = offer;
@@ -107,7 +107,11 @@ impl Search<'_> {
             let line = usize::from(line);
             layout.used |= 1 << line;
             let successors = self.lines.successors(line, layout.used);
-            layout.for_each_naming(self.lines.cells(line), &mut |named| {
+            // A full line has 216 namings, and the row below rules out most before they are complete.
+            let (lines, limit) = (self.lines, self.best[row + 1]);
+            let hopeful =
+                |partial: &Layout| set_bits(successors).any(|next| partial.might_reach(limit, lines.cells(next)));
+            layout.for_each_naming(lines.cells(line), hopeful, |named| {
                 set_bits(successors).for_each(|next| self.offer(row + 1, named, next));
             });
         }
