@@ -1,6 +1,8 @@
 //! A parallel batch Sudoku engine.
 
+pub mod bench;
 mod error;
+pub mod generate;
 mod grid;
 mod random;
 pub mod rate;

@@ -1,0 +1,1 @@
+//! Seeded puzzles with exactly one solution.
