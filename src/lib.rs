@@ -1,9 +1,40 @@
 //! A parallel batch Sudoku engine.
+//!
+//! ```
+//! use sudolane::{Grid, Status};
+//!
+//! let puzzle: Grid = "2.1....57.65......7...8....5.6.39..........2.8....2.45....9..........1....38749..".parse()?;
+//! let outcome = sudolane::solve(&puzzle);
+//! assert_eq!(outcome.status(), Status::Unique);
+//! assert!(outcome.solution().is_some_and(|solution| solution.solves(&puzzle)));
+//!
+//! let outcomes = sudolane::solve_batch(&[puzzle, Grid::EMPTY]);
+//! assert_eq!(outcomes[1].status(), Status::Multiple);
+//! # Ok::<(), sudolane::ParseError>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Solve grids in memory | [`solve`], [`solve_batch`], or a [`Solver`] such as [`Lanes`] on your own threads |
+//! | Stream files, or a reader into a writer | [`Run`] |
+//! | Make puzzles | [`generate`] |
+//! | Rate and explain them | [`rate`] |
+//! | Rearrange and compare them | [`Symmetry`], [`Grid::canonical`] |
+//! | Time solvers, your own too | [`bench`](mod@bench) |
+//!
+//! The default feature `cli` adds the command line. Turn it off to do without clap.
 
 pub mod bench;
+#[cfg(feature = "cli")]
+pub mod cli;
 mod error;
 pub mod generate;
 mod grid;
+mod in_memory;
+mod input;
+mod jobs;
+mod output;
+mod pipeline;
 mod random;
 pub mod rate;
 mod solver;
@@ -12,5 +43,9 @@ mod text;
 
 pub use error::{Error, ErrorKind};
 pub use grid::{Cell, Clash, Grid, ParseError};
-pub use solver::{Bitmask, InstructionSet, Lanes, Limits, Naive, Outcome, Singles, Solver, Status};
+pub use in_memory::{solve, solve_batch};
+pub use input::{Input, InputFormat};
+pub use output::{Format, Output};
+pub use pipeline::{Progress, Run, Summary};
+pub use solver::{Bitmask, InstructionSet, Lanes, Limits, Naive, Outcome, Singles, Solver, SolverKind, Status};
 pub use symmetry::Symmetry;

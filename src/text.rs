@@ -2,6 +2,21 @@
 
 use std::borrow::Cow;
 
+/// Bytes as text: UTF-8 if they are that, and otherwise Windows-1252, the commonest legacy encoding.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+}
+
+/// The start of some text, in quotes, for a message.
+pub(crate) fn excerpt(bytes: &[u8]) -> String {
+    const LENGTH: usize = 40;
+    let text = decode(bytes);
+    match text.char_indices().nth(LENGTH) {
+        Some((end, _)) => format!("\"{}...\"", printable(&text[..end])),
+        None => format!("\"{}\"", printable(&text)),
+    }
+}
+
 /// The text with control characters, and those that reorder a line, written as escapes.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

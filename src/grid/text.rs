@@ -38,6 +38,14 @@ pub enum ParseError {
         /// Its cell in reading order, from 1.
         position: usize,
     },
+    /// There are 81 cells, but they are written in rows that are not all of nine.
+    #[error("row {row} has {cells} cells, not 9")]
+    Row {
+        /// The row, from 1.
+        row: usize,
+        /// Its number of cells.
+        cells: usize,
+    },
     /// As many cells as a puzzle with this other side has.
     #[error("{cells} cells, as in a {0}x{0} puzzle; only 9x9 is supported", cells = .0 * .0)]
     OtherSize(usize),
@@ -56,8 +64,8 @@ pub(crate) fn cell_value(byte: u8) -> Option<u8> {
 }
 
 /// What people put between cells, boxes and rows.
-fn is_separator(character: char) -> bool {
-    character.is_whitespace() || is_box_drawing(character) || ",;|!/[]()'\"".contains(character)
+pub(crate) fn is_separator(character: char) -> bool {
+    character.is_whitespace() || is_box_drawing(character) || ",;|!/[]()'\"\u{feff}".contains(character)
 }
 
 fn is_box_drawing(character: char) -> bool {
@@ -89,7 +97,7 @@ impl Grid {
     /// Reads any form that [`FromStr`] does, from bytes that may not be UTF-8.
     #[inline]
     pub(crate) fn parse(text: &[u8]) -> Result<Grid, ParseError> {
-        Grid::parse_plain(text).map_or_else(|| parse_decorated(&String::from_utf8_lossy(text)), Ok)
+        Grid::parse_plain(text).map_or_else(|| parse_decorated(&crate::text::decode(text)), Ok)
     }
 
     /// The 81 characters, with `.` for a blank.
@@ -104,19 +112,18 @@ impl Grid {
 }
 
 fn parse_decorated(text: &str) -> Result<Grid, ParseError> {
-    let read = read_cells(text.chars());
+    let read = read_cells(text);
     if read.is_err() && text.contains('\n') {
-        let rows = text.lines().filter(|line| !is_rule(line));
-        return read_cells(rows.flat_map(|row| row.chars().chain(['\n'])));
+        return read_cells(&text.lines().filter(|line| !is_rule(line)).collect::<Vec<_>>().join("\n"));
     }
     read.map_err(|error| name_the_cause(text.trim(), error))
 }
 
-fn read_cells(text: impl Iterator<Item = char>) -> Result<Grid, ParseError> {
+fn read_cells(text: &str) -> Result<Grid, ParseError> {
     let (mut grid, mut cells) = (Grid::EMPTY, 0);
-    // The lengths of the runs of cells between separators tell `10` in a list from `1` and `0`.
+    // The runs of cells between separators tell `10` in a list from `1` and `0`.
     let (mut runs, mut in_run) = (0, false);
-    for (index, character) in text.enumerate() {
+    for (index, character) in text.chars().enumerate() {
         match u8::try_from(character).ok().and_then(cell_value) {
             Some(digit) => {
                 if let Some(cell) = grid.0.get_mut(cells) {
@@ -130,12 +137,44 @@ fn read_cells(text: impl Iterator<Item = char>) -> Result<Grid, ParseError> {
             None => return Err(ParseError::Character { character, position: index + 1 }),
         }
     }
-    match cells {
-        0 => Err(ParseError::Empty),
-        81 if matches!(runs, 1 | 3 | 9 | 27 | 81) => Ok(grid),
-        _ if runs > 40 => Err(ParseError::Length(runs)),
+    match (cells, runs) {
+        (0, _) => Err(ParseError::Empty),
+        (81, 1) => Ok(grid),
+        (81, ..=40 | 81) => uneven_row(text).map_or(Ok(grid), Err),
+        (_, 81) => read_numbers(text).and_then(|grid| uneven_row(text).map_or(Ok(grid), Err)),
+        (_, 41..) => Err(ParseError::Length(runs)),
         _ => Err(ParseError::Length(cells)),
     }
+}
+
+fn runs(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|run| !run.is_empty())
+}
+
+/// Reads a list of 81 numbers, some of which take several characters, as `4.0` does.
+fn read_numbers(text: &str) -> Result<Grid, ParseError> {
+    let mut grid = Grid::EMPTY;
+    for (index, (cell, run)) in grid.0.iter_mut().zip(runs(text)).enumerate() {
+        let whole = run.split_once('.').filter(|(_, rest)| rest.bytes().all(|byte| byte == b'0'));
+        *cell = match (run.as_bytes(), whole.map_or(run, |parts| parts.0).parse::<i64>()) {
+            (&[mark], _) => cell_value(mark).unwrap_or(0),
+            (_, Ok(digit @ 0..=9)) => digit as u8,
+            (_, Ok(value)) => return Err(ParseError::Value { value, position: index + 1 }),
+            _ => return Err(ParseError::Length(runs(text).map(str::len).sum())),
+        };
+    }
+    Ok(grid)
+}
+
+/// Where a text of 81 cells is in nine rows, the first that is not of nine: a short row and a long one would shift
+/// the cells between them.
+fn uneven_row(text: &str) -> Option<ParseError> {
+    let is_list = runs(text).count() == 81;
+    let length = |row: &str| if is_list { runs(row).count() } else { runs(row).map(str::len).sum() };
+    let lengths = |breaks: fn(char) -> bool| text.split(breaks).map(length).filter(|&cells| cells > 0);
+    let breaks: [fn(char) -> bool; 4] = [|c| c == '\n', |c| "])".contains(c), |c| "/;".contains(c), is_separator];
+    let rows = breaks.into_iter().find(|&breaks| lengths(breaks).count() == 9)?;
+    lengths(rows).zip(1..).find(|&(cells, _)| cells != 9).map(|(cells, row)| ParseError::Row { row, cells })
 }
 
 /// Replaces a general error with a known way in which puzzles get damaged or mistaken.

@@ -24,7 +24,10 @@ pub(super) fn known_kind(start: &[u8]) -> Option<&'static str> {
     let matches = |offset: usize, signature: &[u8]| start.get(offset..).is_some_and(|rest| rest.starts_with(signature));
     // A signature that is far into a file could be ordinary text, but for the padding before it.
     let is_padded = |offset: usize| offset < 8 || start[..offset].contains(&0);
-    SIGNATURES.iter().find(|(offset, signature, _)| matches(*offset, signature) && is_padded(*offset)).map(|kind| kind.2)
+    SIGNATURES
+        .iter()
+        .find(|(offset, signature, _)| matches(*offset, signature) && is_padded(*offset))
+        .map(|kind| kind.2)
 }
 
 /// Whether more than one byte in fifty is a control character that text does not use.

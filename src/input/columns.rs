@@ -54,7 +54,8 @@ pub(super) fn choose(census: &[Census], names: &[Vec<u8>], hints: &Hints) -> Res
     let others = || (0..names.len()).filter(|&column| column != puzzle);
     let counts = |column: usize| census.get(column).copied().unwrap_or_default();
     let is_full = |&column: &usize| counts(column).full > counts(column).open;
-    let is_broken = |&column: &usize| looks::names_labels(&names[column]) && counts(column).open + counts(column).damaged > 0;
+    let is_broken =
+        |&column: &usize| looks::names_labels(&names[column]) && counts(column).open + counts(column).damaged > 0;
     Ok((puzzle, named_label.or_else(|| others().find(is_full)).or_else(|| others().find(is_broken))))
 }
 
@@ -73,7 +74,8 @@ fn candidates(census: &[Census], names: &[Vec<u8>]) -> Vec<usize> {
         let most = eligible.iter().map(|&column| count(counts(column))).max().unwrap_or(0);
         eligible.iter().copied().filter(|&column| count(counts(column)) * 2 > most).collect()
     };
-    let first = |test: &dyn Fn(usize) -> bool| eligible.iter().copied().find(|&column| test(column)).into_iter().collect();
+    let first =
+        |test: &dyn Fn(usize) -> bool| eligible.iter().copied().find(|&column| test(column)).into_iter().collect();
     let ranks: [Vec<usize>; 6] = [
         leaders(|counts| counts.sound),
         leaders(|counts| counts.open),

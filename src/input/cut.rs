@@ -28,6 +28,8 @@ pub(crate) struct Chunk {
     pub source: Arc<Source>,
     pub lines: Range<u64>,
     pub text: Vec<u8>,
+    /// The bytes of the source that it stands for.
+    pub size: usize,
     /// Titles and footers that were skipped, with their line numbers.
     pub prose: Vec<(u64, Vec<u8>)>,
     pub(super) records: Vec<Record>,
@@ -49,11 +51,11 @@ pub(crate) trait Consumer {
     fn take(&mut self, chunk: Chunk) -> Result<()>;
 }
 
-pub(super) fn into_chunks(mut feed: Feed<'_>, source: &Arc<Source>, consumer: &mut impl Consumer) -> Result<()> {
+pub(super) fn into_chunks(feed: Feed<'_>, source: &Arc<Source>, consumer: &mut impl Consumer) -> Result<()> {
     let shape = &source.shape;
     let mut cursor = Cursor::new(shape.layout.quoting());
     while cursor.position < shape.preamble && cursor.next_leniently(&feed.buffer, feed.has_ended).is_some() {}
-    let mut cutter = Cutter { feed, source, cursor, next_line: 1, prose: shape.titles.clone() };
+    let mut cutter = Cutter { feed, source, cursor, next_line: 1, prose: shape.titles.clone(), taken: 0 };
     if shape.layout == Layout::Grids {
         return grids::assemble(cutter, consumer);
     }
@@ -83,6 +85,8 @@ pub(super) struct Cutter<'a> {
     /// The first line that no chunk has covered.
     next_line: u64,
     prose: Vec<(u64, Vec<u8>)>,
+    /// The bytes that have been taken since the last chunk.
+    taken: usize,
 }
 
 impl Cutter<'_> {
@@ -182,6 +186,7 @@ impl Cutter<'_> {
     /// Hands over the text up to the cursor, and goes on in `spare`.
     pub fn take_text(&mut self, mut spare: Vec<u8>) -> Vec<u8> {
         let used = mem::take(&mut self.cursor.position);
+        self.taken += used;
         spare.extend_from_slice(&self.feed.buffer[used..]);
         self.feed.buffer.truncate(used);
         mem::replace(&mut self.feed.buffer, spare)
@@ -190,6 +195,6 @@ impl Cutter<'_> {
     pub fn chunk(&mut self, text: Vec<u8>, records: Vec<Record>, end_line: u64) -> Chunk {
         let lines = mem::replace(&mut self.next_line, end_line)..end_line;
         let (source, prose) = (Arc::clone(self.source), mem::take(&mut self.prose));
-        Chunk { source, lines, text, prose, records, faults: Vec::new() }
+        Chunk { source, lines, text, size: mem::take(&mut self.taken), prose, records, faults: Vec::new() }
     }
 }

@@ -187,7 +187,13 @@ impl<'a> Sample<'a> {
         let is_numbered = lines.first() == Some(&b"0,1,2,3,4,5,6,7,8".as_slice());
         let rows = lines.iter().take_while(|line| matches!(Blanks::default().classify(line), Line::Row(_))).count();
         let preamble = usize::from(is_numbered && (rows % 9 == 1 || !self.is_whole));
-        Shape { layout: Layout::Grids, names: vec![b"puzzle".to_vec()], preamble, has_puzzles: true, ..Shape::default() }
+        Shape {
+            layout: Layout::Grids,
+            names: vec![b"puzzle".to_vec()],
+            preamble,
+            has_puzzles: true,
+            ..Shape::default()
+        }
     }
 
     /// The shape of a text that has a row in each record.
@@ -207,15 +213,19 @@ impl<'a> Sample<'a> {
             widths.push(fields.len());
         }
         widths.sort_unstable();
-        let (usual_width, likeliest) = (widths.get(widths.len() / 2).copied().unwrap_or(1), columns::likeliest(&census));
+        let (usual_width, likeliest) =
+            (widths.get(widths.len() / 2).copied().unwrap_or(1), columns::likeliest(&census));
 
         let texts: Vec<&[u8]> = leading.iter().map(|record| record.of(self.text)).collect();
         let header_width = if matches!(layout, Layout::Table { .. }) { usual_width } else { 1 };
         let preamble = header::find(&texts, layout, header_width, likeliest, shape.has_puzzles);
         shape.preamble = leading.get(preamble.length).map_or(end, |record| record.start);
         let header_index = preamble.header.as_ref().map(|header| header.0);
-        let is_title = |&index: &usize| Some(index) != header_index && looks::is_prose(texts[index]) && !looks::is_filler(texts[index]);
-        shape.titles = (0..preamble.length).filter(is_title).map(|index| (leading[index].line, texts[index].to_vec())).collect();
+        let is_title = |&index: &usize| {
+            Some(index) != header_index && looks::is_prose(texts[index]) && !looks::is_filler(texts[index])
+        };
+        shape.titles =
+            (0..preamble.length).filter(is_title).map(|index| (leading[index].line, texts[index].to_vec())).collect();
         if let Some((index, names)) = preamble.header.filter(|_| layout != Layout::Json) {
             (shape.names, shape.is_named, shape.header) = (names, true, Some(texts[index].to_vec()));
         }
@@ -229,7 +239,7 @@ impl<'a> Sample<'a> {
         }
         if !shape.is_named && preamble.length == texts.len() && !shape.has_puzzles {
             // There are no rows, so no column can be missed.
-            return Ok(shape);
+            return Ok(Shape { is_empty: self.is_whole, ..shape });
         }
         // A note is never the puzzle.
         census.truncate(if layout == Layout::Lines { 1 } else { usize::MAX });

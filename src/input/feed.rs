@@ -74,11 +74,15 @@ impl<'a> Feed<'a> {
                     self.buffer.resize(wanted, 0);
                     read_fully(text, &mut self.buffer[old_length..])
                 }
-                Supply::Live(blocks) => match deadline.map_or_else(|| Ok(blocks.recv()?), |at| blocks.recv_deadline(at)) {
-                    Ok(block) => block.inspect(|block| self.buffer.extend_from_slice(block)).map(|block| block.len()),
-                    Err(RecvTimeoutError::Timeout) => break,
-                    Err(RecvTimeoutError::Disconnected) => Err(io::Error::other("the reader panicked")),
-                },
+                Supply::Live(blocks) => {
+                    match deadline.map_or_else(|| Ok(blocks.recv()?), |at| blocks.recv_deadline(at)) {
+                        Ok(block) => {
+                            block.inspect(|block| self.buffer.extend_from_slice(block)).map(|block| block.len())
+                        }
+                        Err(RecvTimeoutError::Timeout) => break,
+                        Err(RecvTimeoutError::Disconnected) => Err(io::Error::other("the reader panicked")),
+                    }
+                }
             };
             let count = count.map_err(|error| Error::io(&self.name, error))?;
             self.buffer.truncate(old_length + count);

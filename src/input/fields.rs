@@ -86,15 +86,13 @@ impl Fields {
 
     fn load_members(&mut self, record: &[u8], names: &[Vec<u8>]) -> Result<(), String> {
         self.store.pad_to(names.len());
-        json::for_each_member(record, |key, value| {
-            match names.iter().position(|name| name == key.as_bytes()) {
-                Some(column) if self.store.spans[column].0 == Kind::Missing => {
-                    self.store.set(column, Kind::Json, value.as_bytes());
-                }
-                _ => {
-                    self.store.push(Kind::Json, value.as_bytes());
-                    self.extra_keys.push(key.to_owned());
-                }
+        json::for_each_member(record, |key, value| match names.iter().position(|name| name == key.as_bytes()) {
+            Some(column) if self.store.spans[column].0 == Kind::Missing => {
+                self.store.set(column, Kind::Json, value.as_bytes());
+            }
+            _ => {
+                self.store.push(Kind::Json, value.as_bytes());
+                self.extra_keys.push(key.to_owned());
             }
         })
     }
@@ -111,7 +109,10 @@ impl Fields {
 
     /// A field as it was written, but for a table's quotes.
     pub fn raw(&self, column: usize) -> (Kind, &[u8]) {
-        self.store.spans.get(column).map_or((Kind::Missing, &[]), |(kind, span)| (*kind, &self.store.bytes[span.clone()]))
+        self.store
+            .spans
+            .get(column)
+            .map_or((Kind::Missing, &[]), |(kind, span)| (*kind, &self.store.bytes[span.clone()]))
     }
 
     /// A field as a person would read it: a JSON string is unquoted, and `null` is empty.

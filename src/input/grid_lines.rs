@@ -26,7 +26,8 @@ const EMPTY_FIELD: u8 = b',';
 
 impl Blanks {
     pub fn learn(&mut self, line: &[u8]) {
-        let Some(marks) = nine_marks(&decode(looks::trimmed(line))).filter(|marks| marks.iter().any(u8::is_ascii_digit))
+        let Some(marks) =
+            nine_marks(&decode(looks::trimmed(line))).filter(|marks| marks.iter().any(u8::is_ascii_digit))
         else {
             return;
         };
@@ -85,8 +86,12 @@ fn classify_odd(line: &[u8], text: &str) -> Line {
         _ if cells > 40 && looks::resembles_puzzle(line) => Line::Puzzle,
         _ if symbols.is_empty() => Line::Rule,
         None => Line::BadRow(format!("has {cells} cells, not 9")),
-        Some(_) if starts_with_word || (has_word || symbols.len() <= 4) && cells * 3 <= symbols.len() * 2 => Line::Label,
-        Some((index, c)) => Line::BadRow(format!("has {c:?} at position {}, which is not a digit or a blank", index + 1)),
+        Some(_) if starts_with_word || (has_word || symbols.len() <= 4) && cells * 3 <= symbols.len() * 2 => {
+            Line::Label
+        }
+        Some((index, c)) => {
+            Line::BadRow(format!("has {c:?} at position {}, which is not a digit or a blank", index + 1))
+        }
     }
 }
 

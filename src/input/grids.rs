@@ -123,7 +123,9 @@ impl Assembler {
         let first = &self.pieces[0];
         let is_number = looks::is_count(&first.text) && first.text.len() <= 4;
         let precedes_grid = self.run_length(0) == 10 && self.pieces.range(1..10).all(is_row);
-        matches!(first.content, Line::BadRow(_)) && (precedes_grid || is_number && self.pieces.get(1).is_some_and(|next| is_row(next) || next.text.len() > 4))
+        matches!(first.content, Line::BadRow(_))
+            && (precedes_grid
+                || is_number && self.pieces.get(1).is_some_and(|next| is_row(next) || next.text.len() > 4))
     }
 
     /// The number of rows with no gap between them, from `start` on.

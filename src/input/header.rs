@@ -22,7 +22,8 @@ pub(super) fn fields_of(record: &[u8], layout: Layout) -> Vec<Vec<u8>> {
 /// The header that pandas writes for columns with no names, after an empty field if it writes the index.
 pub(super) fn is_numbered(fields: &[Vec<u8>]) -> bool {
     let numbers = if fields.len() > 1 && fields[0].is_empty() { &fields[1..] } else { fields };
-    !numbers.is_empty() && numbers.iter().enumerate().all(|(index, field)| looks::trimmed(field) == index.to_string().as_bytes())
+    !numbers.is_empty()
+        && numbers.iter().enumerate().all(|(index, field)| looks::trimmed(field) == index.to_string().as_bytes())
 }
 
 /// Whether some field is nothing but a name for puzzles.

@@ -23,7 +23,8 @@ pub(super) fn trimmed(text: &[u8]) -> &[u8] {
 pub(super) fn is_comment(line: &[u8]) -> bool {
     let line = trimmed(line);
     let errors = ["#N/A", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#DIV/0!", "#NULL!"];
-    (line.starts_with(b"#") || line.starts_with(b"//")) && !errors.iter().any(|error| line.starts_with(error.as_bytes()))
+    (line.starts_with(b"#") || line.starts_with(b"//"))
+        && !errors.iter().any(|error| line.starts_with(error.as_bytes()))
 }
 
 /// Whether a line holds nothing but white space and empty fields. `""` alone is one empty value, and so a row.
@@ -58,7 +59,9 @@ pub(super) fn resembles_puzzle(text: &[u8]) -> bool {
     let is_wordless = |word: &str| word.len() >= 60 && word.chars().filter(char::is_ascii_digit).count() >= 10;
     mostly_cells(&whole, 40)
         || whole.split(is_separator).any(|word| is_wordless(word) || mostly_cells(word, 16) && !word.contains(':'))
-        || whole.split([' ', ',', ';', '\t']).any(|word| matches!(Grid::parse(word.as_bytes()), Err(ParseError::Rounded(_))))
+        || whole
+            .split([' ', ',', ';', '\t'])
+            .any(|word| matches!(Grid::parse(word.as_bytes()), Err(ParseError::Rounded(_))))
         || matches!(Grid::parse(text), Ok(_) | Err(ParseError::Rounded(_) | ParseError::OtherSize(12..)))
 }
 
@@ -93,5 +96,6 @@ pub(super) fn names_labels(name: &[u8]) -> bool {
 
 fn has_word(name: &[u8], words: &[&str]) -> bool {
     let name = decode(trimmed(name)).to_lowercase();
-    name.len() <= 32 && name.split(|c: char| !c.is_alphabetic()).any(|part| words.iter().any(|word| part.starts_with(word)))
+    name.len() <= 32
+        && name.split(|c: char| !c.is_alphabetic()).any(|part| words.iter().any(|word| part.starts_with(word)))
 }

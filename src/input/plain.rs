@@ -29,7 +29,8 @@ fn note_start(line: &[u8]) -> Option<usize> {
         return Some(first_break);
     }
     // Where the cells are spaced out, only a word starts a note: one more number could be one more cell.
-    let word = line.iter().position(|&byte| byte == b'#' || byte.is_ascii_alphabetic() && cell_value(byte).is_none())?;
+    let word =
+        line.iter().position(|&byte| byte == b'#' || byte.is_ascii_alphabetic() && cell_value(byte).is_none())?;
     let cells = line[..word].iter().filter(|&&byte| cell_value(byte).is_some()).count();
     (cells > 70 && (line[word] == b'#' || is_break(&line[word - 1]))).then_some(word)
 }

@@ -61,7 +61,8 @@ impl Cursor {
             self.after_cr = false;
         }
         let rest = &text[self.position..];
-        let first = if self.quoting.is_some() { memchr3(b'\n', b'\r', b'"', rest) } else { memchr2(b'\n', b'\r', rest) };
+        let first =
+            if self.quoting.is_some() { memchr3(b'\n', b'\r', b'"', rest) } else { memchr2(b'\n', b'\r', rest) };
         let has_quotes = first.is_some_and(|at| rest[at] == b'"');
         let (ending, inner_lines) = match self.quoting {
             Some(delimiter) if has_quotes => quoted_ending(rest, delimiter)?,

@@ -1,7 +1,5 @@
 //! From a chunk's records to rows: a puzzle or a fault for each.
 
-use std::ops::Range;
-
 use super::{Chunk, Fields, Kind, Layout, Shape, Source, looks, plain, records::Record, split};
 use crate::{Grid, ParseError};
 
@@ -77,10 +75,6 @@ impl<'a> Rows<'a> {
 
     pub fn skipped_lines(self) -> u64 {
         self.parsed.skipped_lines
-    }
-
-    pub fn lines(self) -> Range<u64> {
-        self.chunk.lines.clone()
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod bitmask;
 mod isa;
+mod kind;
 pub(crate) mod lanes;
 mod naive;
 mod outcome;
@@ -10,6 +11,7 @@ mod singles;
 
 pub use bitmask::Bitmask;
 pub use isa::InstructionSet;
+pub use kind::SolverKind;
 pub use lanes::Lanes;
 pub use naive::Naive;
 pub use outcome::{Limits, Outcome, Status};

@@ -1,0 +1,97 @@
+//! The command line, for programs that ship it under their own entry point.
+
+mod count;
+mod flags;
+mod manual;
+mod report;
+mod solve;
+
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+};
+
+use clap::{Parser, Subcommand};
+
+use crate::{ErrorKind, error::Result};
+
+const EXIT_FAULTS: u8 = 1;
+const EXIT_FAILURE: u8 = 2;
+const EXIT_INTERRUPTED: u8 = 130;
+
+const AFTER_HELP: &str = "\
+Examples:
+  sudolane solve puzzles.csv -o solved.csv
+  sudolane generate -n 1000 --seed 1 | sudolane rate
+  sudolane help solve
+
+Exit codes:
+  0    every row got its result
+  1    some row is unsolvable, malformed or undecided, or check found a fault
+  2    the run could not start or finish
+  130  interrupted";
+
+/// A parallel batch Sudoku engine: solve, generate, rate and export puzzles by the million
+#[derive(Parser)]
+#[command(name = "sudolane", bin_name = "sudolane", version, after_help = AFTER_HELP, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Count(count::Args),
+
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    fn run(self) -> Result<Verdict> {
+        match self {
+            Command::Solve(args) => args.run(),
+            Command::Count(args) => args.run(),
+
+            Command::Completions(args) => args.run(),
+            Command::Man(args) => args.run(),
+        }
+    }
+}
+
+/// How a command that finished has gone.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Clean,
+    Faults,
+}
+
+/// Runs the command line, and gives its exit code. The first argument is the program's name.
+///
+/// It takes over Ctrl-C, which then ends the process.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let cli = match Cli::try_parse_from(args.into_iter().map(Into::<OsString>::into)) {
+        Ok(cli) => cli,
+        Err(error) => {
+            _ = error.print();
+            return if error.use_stderr() { EXIT_FAILURE } else { 0 };
+        }
+    };
+    // This fails only if an earlier call has set it.
+    _ = ctrlc::set_handler(|| crate::output::abandon_all_and_exit(EXIT_INTERRUPTED));
+    match cli.command.run() {
+        Ok(Verdict::Clean) => 0,
+        Ok(Verdict::Faults) => EXIT_FAULTS,
+        Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => 0,
+        Err(error) => {
+            tell(format_args!("sudolane: {error}"));
+            EXIT_FAILURE
+        }
+    }
+}
+
+/// `eprintln!`, but for its panic when nobody is listening.
+fn tell(message: impl std::fmt::Display) {
+    _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}

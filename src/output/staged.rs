@@ -1,0 +1,72 @@
+//! Files that appear whole or not at all: written under another name, then renamed.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+/// Everything that is being written, so that Ctrl-C can remove it.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes what is unfinished and ends the process. The lock is held to the end, so nothing new can be started.
+#[cfg(feature = "cli")]
+pub(crate) fn abandon_all_and_exit(code: u8) -> ! {
+    let paths = unfinished();
+    paths.iter().for_each(|path| _ = fs::remove_file(path));
+    std::process::exit(code.into())
+}
+
+/// A file that is removed when dropped, unless it has been committed.
+pub(crate) struct Staged {
+    file: File,
+    temporary: PathBuf,
+    destination: PathBuf,
+}
+
+impl Staged {
+    pub fn file(destination: PathBuf) -> io::Result<Staged> {
+        let mut unfinished = unfinished();
+        let folder = destination.parent().unwrap_or(Path::new("."));
+        let create = |path: &Path| File::create_new(path);
+        let (file, temporary) = tempfile::Builder::new().prefix(".sudolane-").make_in(folder, create)?.keep()?;
+        unfinished.push(temporary.clone());
+        Staged::inherit_permissions(&file, &destination);
+        Ok(Staged { file, temporary, destination })
+    }
+
+    /// A file that replaces another is no more open to others than that was. Not every file system can say so.
+    pub fn inherit_permissions(file: &File, destination: &Path) {
+        _ = fs::metadata(destination).and_then(|old| file.set_permissions(old.permissions()));
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        let mut unfinished = unfinished();
+        fs::rename(&self.temporary, &self.destination)?;
+        unfinished.retain(|path| *path != self.temporary);
+        Ok(())
+    }
+}
+
+impl Write for Staged {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        for path in unfinished().extract_if(.., |path| *path == self.temporary) {
+            _ = fs::remove_file(path);
+        }
+    }
+}
