@@ -14,6 +14,8 @@ pub enum ErrorKind {
     Io(io::ErrorKind),
     /// The request is possible, but was not met in a reasonable time.
     GaveUp,
+    /// A contestant in a benchmark gave a wrong answer.
+    WrongAnswer,
     /// The run was stopped from outside.
     Interrupted,
     /// A worker panicked.
