@@ -1,0 +1,61 @@
+//! Who takes part: solvers in this process, and other programs.
+
+use std::fmt;
+
+use super::Timing;
+use crate::Solver;
+
+pub(super) type MakeSolver = dyn Fn() -> Box<dyn Solver>;
+
+/// A named solver or program to time.
+pub struct Contestant {
+    pub(super) name: String,
+    pub(super) kind: Kind,
+    /// Unknown for an external program, unless it is stated.
+    pub(super) threads: Option<usize>,
+}
+
+pub(super) enum Kind {
+    Solver(Box<MakeSolver>),
+    External { command: String },
+}
+
+impl Contestant {
+    /// A solver, timed in memory. `make` is called for each thread and corpus, off the clock.
+    ///
+    /// The budget can stop the solver inside a puzzle only if it keeps to
+    /// [`Limits::max_guesses`](crate::Limits#structfield.max_guesses) and reports its guesses.
+    pub fn solver<S: Solver + 'static>(name: impl Into<String>, make: impl Fn() -> S + 'static) -> Contestant {
+        Contestant::boxed(name.into(), move || Box::new(make()))
+    }
+
+    pub(crate) fn boxed(name: String, make: impl Fn() -> Box<dyn Solver> + 'static) -> Contestant {
+        Contestant { name, kind: Kind::Solver(Box::new(make)), threads: Some(1) }
+    }
+
+    /// A shell command that prints solutions, timed as a whole process.
+    ///
+    /// `{}` in it stands for a file with one puzzle on each line. With no `{}`, that file is its standard input.
+    pub fn external(name: impl Into<String>, command: impl Into<String>) -> Contestant {
+        Contestant { name: name.into(), kind: Kind::External { command: command.into() }, threads: None }
+    }
+
+    /// Runs a solver on this many threads, and at least one. For an external program the number is only recorded.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Contestant {
+        Contestant { threads: Some(threads.max(1)), ..self }
+    }
+
+    pub(super) fn timing(&self) -> Timing {
+        match self.kind {
+            Kind::Solver(_) => Timing::InMemory,
+            Kind::External { .. } => Timing::WholeProcess,
+        }
+    }
+}
+
+impl fmt::Debug for Contestant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Contestant").field("name", &self.name).field("threads", &self.threads).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,68 @@
+//! How long a caller waits for one puzzle.
+
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+
+use super::{rounds::Trial, statistics::Sorted};
+use crate::{Solver, error::Result};
+
+/// Each puzzle keeps its best time of this many passes, so that the slowest rows are hard ones and not unlucky ones.
+const PASSES: usize = 3;
+const SLOWEST_ROWS: usize = 5;
+
+/// The times of puzzles solved one at a time, in nanoseconds. Each includes one reading of the clock.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Latency {
+    /// How many puzzles, from the first on, were timed within the budget.
+    pub puzzles: usize,
+    /// The median.
+    pub p50_ns: f64,
+    /// The 90th percentile.
+    pub p90_ns: f64,
+    /// The 99th percentile.
+    pub p99_ns: f64,
+    /// The longest.
+    pub max_ns: f64,
+    /// The few slowest rows, slowest first.
+    pub slowest: Vec<SlowRow>,
+}
+
+/// A puzzle that took long.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SlowRow {
+    /// Its line in the corpus.
+    pub line: u64,
+    /// Its time in nanoseconds.
+    pub ns: f64,
+}
+
+/// Times the first `finished` puzzles, each of which the solver is known to get through.
+pub(super) fn measure(solver: &mut dyn Solver, trial: Trial<'_>, finished: usize) -> Result<Latency> {
+    let Trial { name, judge, options, watcher } = trial;
+    let (began, mut times) = (Instant::now(), Vec::<f64>::with_capacity(finished));
+    for (index, puzzle) in trial.puzzles()[..finished].iter().enumerate().cycle().take(PASSES * finished) {
+        let start = Instant::now();
+        let outcome = solver.solve(puzzle, options.limits());
+        let time = start.elapsed().as_nanos() as f64;
+        judge.check(name, index, &[outcome])?;
+        match times.get_mut(index) {
+            Some(best) => *best = best.min(time),
+            None => times.push(time),
+        }
+        watcher.may_go_on()?;
+        if began.elapsed() >= options.budget {
+            break;
+        }
+    }
+
+    let mut slowest: Vec<_> = judge.corpus.lines.iter().zip(&times).map(|(&line, &ns)| SlowRow { line, ns }).collect();
+    slowest.sort_by(|a, b| b.ns.total_cmp(&a.ns));
+    slowest.truncate(SLOWEST_ROWS);
+    let puzzles = times.len();
+    let times = Sorted::new(times).expect("the first puzzle is always timed");
+    let [p50_ns, p90_ns, p99_ns, max_ns] = [0.5, 0.9, 0.99, 1.0].map(|fraction| times.quantile(fraction));
+    Ok(Latency { puzzles, p50_ns, p90_ns, p99_ns, max_ns, slowest })
+}
