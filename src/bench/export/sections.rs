@@ -1,7 +1,7 @@
 //! What the terminal table and the Markdown both say. Names are not yet escaped.
 
 use super::figures::{self, MIXED_MARK, PARTIAL_MARK, count, counted, rounded, share, time};
-use crate::bench::{CorpusReport, Latency, Measurement, Report};
+use crate::bench::{CorpusReport, Latency, Measurement, Report, Timing};
 
 pub(super) struct Section {
     pub title: String,
@@ -34,10 +34,12 @@ fn numbers<T>(heading: &str, rows: &[T], cell: impl Fn(&T) -> Option<String>) ->
 pub(super) fn conditions(report: &Report) -> [String; 2] {
     let Report { version, machine, .. } = report;
     let task = if report.first { "First solution only" } else { "Uniqueness proven" };
+    // Whether another program proves uniqueness cannot be seen from its output.
+    let whose = if report.measurements().any(|it| it.timing == Timing::WholeProcess) { " in sudolane" } else { "" };
     let shuffled = report.shuffle.map_or(String::new(), |seed| format!(", shuffled with seed {seed}"));
     [
         format!("sudolane {version} on {} ({}, {})", machine.cpu, counted(machine.cores, "core"), machine.simd),
-        format!("{task}{shuffled}; best of up to {}", counted(report.rounds as usize, "round")),
+        format!("{task}{whose}{shuffled}; best of up to {}", counted(report.rounds as usize, "round")),
     ]
 }
 
