@@ -1,0 +1,172 @@
+//! A grid with its pencil marks.
+
+use std::{fmt, mem};
+
+use serde::{Serialize, Serializer, ser::SerializeStruct};
+
+use super::sets::{BOXES, Cells, Digits, LINES, Slots, Units, each_cell, homes, only, peers, size, units_of};
+use crate::{
+    Cell, Grid,
+    grid::{ALL_DIGITS, UNITS, set_bits},
+};
+
+/// A digit in a cell. It prints as `r1c2=3`, and is serialised as `{"cell":"r1c2","digit":3}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Candidate {
+    pub(super) cell: Cell,
+    bit: u8,
+}
+
+impl Candidate {
+    pub(super) const fn new(cell: Cell, bit: usize) -> Candidate {
+        Candidate { cell, bit: bit as u8 }
+    }
+
+    /// The cell.
+    pub fn cell(self) -> Cell {
+        self.cell
+    }
+
+    /// The digit, from 1 to 9.
+    pub fn digit(self) -> u8 {
+        self.bit + 1
+    }
+
+    /// The digit as the position of its bit, from 0 to 8.
+    pub(super) fn bit(self) -> usize {
+        self.bit.into()
+    }
+}
+
+impl fmt::Display for Candidate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.cell, self.digit())
+    }
+}
+
+impl Serialize for Candidate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Candidate", 2)?;
+        fields.serialize_field("cell", &self.cell.to_string())?;
+        fields.serialize_field("digit", &self.digit())?;
+        fields.end()
+    }
+}
+
+/// The units and the digits that have lost a candidate since some moment.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Changes {
+    pub(super) units: Units,
+    pub(super) digits: Digits,
+}
+
+impl Changes {
+    pub(super) const ALL: Changes = Changes { units: LINES | BOXES, digits: ALL_DIGITS };
+
+    pub(super) fn add(&mut self, more: Changes) {
+        self.units |= more.units;
+        self.digits |= more.digits;
+    }
+}
+
+/// The candidates of the blanks, held three ways so that each technique finds the view that it needs.
+#[derive(Default)]
+pub(super) struct Board {
+    pub(super) grid: Grid,
+    pub(super) blanks: Cells,
+    /// For each digit, the cells that may take it.
+    pub(super) places: [Cells; 9],
+    /// For each unit and digit, the slots that may take it.
+    pub(super) slots: [[Slots; 9]; 27],
+    /// For each unit, the digits that are not yet placed in it.
+    pub(super) missing: [Digits; 27],
+    /// For each unit, the digits with one slot left.
+    pub(super) lone: [Digits; 27],
+    /// For each row and column, the digits that the cell there may take.
+    options: [[Digits; 9]; 9],
+    changes: Changes,
+}
+
+impl Board {
+    pub(super) fn new(grid: &Grid) -> Board {
+        let missing = UNITS.map(|unit| {
+            unit.iter().fold(ALL_DIGITS, |missing, &cell| missing & !(1 << grid.0[usize::from(cell)] >> 1))
+        });
+        let mut board = Board { grid: *grid, missing, ..Board::default() };
+        for cell in (0..81).map(Cell).filter(|cell| grid.0[cell.index()] == 0) {
+            let options = homes(cell).iter().fold(ALL_DIGITS, |options, &(unit, _)| options & missing[unit]);
+            board.blanks |= only(cell);
+            board.options.as_flattened_mut()[cell.index()] = options;
+            for digit in set_bits(options) {
+                board.places[digit] |= only(cell);
+                for (unit, slot) in homes(cell) {
+                    board.slots[unit][digit] |= slot;
+                }
+            }
+        }
+        for (lone, slots) in board.lone.iter_mut().zip(&board.slots) {
+            *lone = (0..9).fold(0, |lone, digit| lone | Digits::from(size(slots[digit]) == 1) << digit);
+        }
+        board
+    }
+
+    /// The digits that `cell` may take; none once it is filled.
+    pub(super) fn options(&self, cell: Cell) -> Digits {
+        self.options.as_flattened()[cell.index()]
+    }
+
+    /// The digits that any of `cells` may take.
+    pub(super) fn options_among(&self, cells: Cells) -> Digits {
+        each_cell(cells).fold(0, |digits, cell| digits | self.options(cell))
+    }
+
+    /// The options of each slot of `unit`.
+    pub(super) fn options_in(&self, unit: usize) -> [Digits; 9] {
+        UNITS[unit].map(|cell| self.options(Cell(cell)))
+    }
+
+    /// The cells with exactly `COUNT` candidates.
+    pub(super) fn cells_with<const COUNT: usize>(&self) -> Cells {
+        let (mut more_than, mut too_many) = ([0; COUNT], 0);
+        for places in self.places {
+            too_many |= more_than[COUNT - 1] & places;
+            for count in (1..COUNT).rev() {
+                more_than[count] |= more_than[count - 1] & places;
+            }
+            more_than[0] |= places;
+        }
+        more_than[COUNT - 1] & !too_many
+    }
+
+    pub(super) fn place(&mut self, placed: Candidate) {
+        let (cell, digit) = (placed.cell, placed.bit());
+        for option in set_bits(self.options(cell)) {
+            self.remove(cell, option);
+        }
+        for peer in each_cell(self.places[digit] & peers(cell)) {
+            self.remove(peer, digit);
+        }
+        for (unit, _) in homes(cell) {
+            self.missing[unit] &= !(1 << digit);
+        }
+        self.blanks &= !only(cell);
+        self.grid.0[cell.index()] = placed.digit();
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, cell: Cell, digit: usize) {
+        self.places[digit] &= !only(cell);
+        self.options.as_flattened_mut()[cell.index()] &= !(1 << digit);
+        for (unit, slot) in homes(cell) {
+            self.slots[unit][digit] &= !slot;
+            // The last but one slot to go turns the digit's bit on, and the last turns it off again.
+            self.lone[unit] ^= Digits::from(size(self.slots[unit][digit]) <= 1) << digit;
+        }
+        self.changes.add(Changes { units: units_of(cell), digits: 1 << digit });
+    }
+
+    /// What has changed since the last call.
+    pub(super) fn take_changes(&mut self) -> Changes {
+        mem::take(&mut self.changes)
+    }
+}

@@ -1,0 +1,142 @@
+//! What a technique finds: plain data that is cheap to make. Words are added only when someone asks why.
+
+use super::{
+    Candidate, Rating, Technique,
+    board::Board,
+    sets::{Cells, Digits, Units, each_cell},
+};
+use crate::{Cell, grid::set_bits};
+
+pub(super) struct Finding {
+    pub(super) technique: Technique,
+    pub(super) rating: Rating,
+    /// The cells that make the pattern.
+    pub(super) cells: Cells,
+    pub(super) reason: Reason,
+    pub(super) effect: Effect,
+}
+
+pub(super) enum Effect {
+    Place(Candidate),
+    Remove(Removals),
+}
+
+impl Effect {
+    pub(super) fn apply(&self, board: &mut Board) {
+        match self {
+            Effect::Place(candidate) => board.place(*candidate),
+            Effect::Remove(removals) => removals.iter().for_each(|gone| board.remove(gone.cell, gone.bit())),
+        }
+    }
+}
+
+/// For each digit, the cells that lose it. It only ever holds candidates that are on the board.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Removals([Cells; 9]);
+
+impl Removals {
+    pub(super) fn of(board: &Board, digits: Digits, cells: Cells) -> Removals {
+        Removals::default().and(board, digits, cells)
+    }
+
+    pub(super) fn and(mut self, board: &Board, digits: Digits, cells: Cells) -> Removals {
+        set_bits(digits).for_each(|digit| self.0[digit] |= board.places[digit] & cells);
+        self
+    }
+
+    /// The effect of these removals, unless there are none.
+    pub(super) fn effect(self) -> Option<Effect> {
+        self.0.iter().any(|&cells| cells != 0).then_some(Effect::Remove(self))
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Candidate> {
+        (0..9).flat_map(|digit| each_cell(self.0[digit]).map(move |cell| Candidate::new(cell, digit)))
+    }
+}
+
+/// The facts, beyond a finding's cells and effect, that it takes to say why it holds.
+pub(super) enum Reason {
+    LastCell {
+        unit: usize,
+    },
+    HiddenSingle {
+        unit: usize,
+    },
+    NakedSingle,
+    /// Within `unit`, the places of `digit` all lie in `crossing`.
+    Locked {
+        digit: usize,
+        unit: usize,
+        crossing: usize,
+    },
+    /// The same within a box, which leaves one place in the box `neighbour`.
+    DirectPointing {
+        digit: usize,
+        unit: usize,
+        crossing: usize,
+        neighbour: usize,
+    },
+    NakedSubset {
+        unit: usize,
+        digits: Digits,
+    },
+    HiddenSubset {
+        unit: usize,
+        digits: Digits,
+    },
+    Fish {
+        digit: usize,
+        lines: Units,
+        crossings: Units,
+    },
+    Wing {
+        pivot: Cell,
+        digit: usize,
+    },
+    UniqueLoop {
+        pair: Digits,
+        escape: Escape,
+    },
+    Grave {
+        escape: Escape,
+    },
+    AlignedPair {
+        cell: Cell,
+        partner: Cell,
+    },
+    /// If the first is false, the second is true, the third false, and so on to the last, which is true.
+    Chain(Vec<Candidate>),
+    /// A chain whose last candidate rules out its first.
+    Cycle(Vec<Candidate>),
+}
+
+/// The way out of a pattern that rules out a unique solution: one of the `guards` takes one of its `extras`.
+#[derive(Clone, Copy)]
+pub(super) struct Escape {
+    pub(super) guards: Cells,
+    pub(super) extras: Digits,
+    pub(super) sequel: Sequel,
+}
+
+/// What follows from an escape.
+#[derive(Clone, Copy)]
+pub(super) enum Sequel {
+    /// There is one guard or one extra digit, so nothing more is needed.
+    Immediate,
+    /// That guard and the `helpers` use up `digits` in `unit`.
+    NakedSubset { unit: usize, helpers: Cells, digits: Digits },
+    /// The other guard and the `helpers` are all that is left for `digits` in `unit`.
+    HiddenSubset { unit: usize, helpers: Cells, digits: Digits },
+    /// The other guard must take `digit`, which has no other place in `unit`.
+    Conjugate { unit: usize, digit: usize },
+}
+
+impl Escape {
+    /// The cells outside the pattern that the sequel relies on.
+    pub(super) fn helpers(&self) -> Cells {
+        match self.sequel {
+            Sequel::NakedSubset { helpers, .. } | Sequel::HiddenSubset { helpers, .. } => helpers,
+            Sequel::Immediate | Sequel::Conjugate { .. } => 0,
+        }
+    }
+}

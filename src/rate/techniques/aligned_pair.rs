@@ -1,0 +1,46 @@
+//! Aligned pair exclusion. Two cells cannot take both candidates of a two-candidate cell that they both see, nor the
+//! same digit if they see each other. A candidate of one that so goes with no candidate of the other is false.
+
+use crate::{
+    Cell,
+    grid::set_bits,
+    rate::{
+        Rating, Technique,
+        board::{Board, Changes},
+        finding::{Finding, Reason, Removals},
+        sets::{Cells, each_cell, lowest, only, peers},
+    },
+};
+
+pub(in crate::rate) fn find(board: &Board, _: Changes) -> Option<Finding> {
+    let bivalue = board.cells_with::<2>();
+    each_cell(board.blanks).find_map(|cell| {
+        set_bits(board.options(cell)).find_map(|digit| {
+            // With `digit` in `cell`, each of these is forced to its other candidate.
+            let forced = bivalue & board.places[digit] & peers(cell);
+            if forced & forced.wrapping_sub(1) == 0 {
+                return None;
+            }
+            let partner = emptied_cell(board, cell, digit, forced)?;
+            let witnesses = each_cell(forced & peers(partner))
+                .filter(|&witness| board.options(witness) & board.options(partner) & !(1 << digit) != 0);
+            Some(Finding {
+                technique: Technique::AlignedPairExclusion,
+                rating: Rating(62),
+                cells: witnesses.fold(only(cell) | only(partner), |cells, witness| cells | only(witness)),
+                reason: Reason::AlignedPair { cell, partner },
+                effect: Removals::of(board, 1 << digit, only(cell)).effect()?,
+            })
+        })
+    })
+}
+
+/// A cell that has no candidate left once `cell` takes `digit` and the `forced` cells take their other one.
+fn emptied_cell(board: &Board, cell: Cell, digit: usize, forced: Cells) -> Option<Cell> {
+    let mut left = board.places;
+    left[digit] &= !peers(cell);
+    for witness in each_cell(forced) {
+        left[lowest(board.options(witness) & !(1 << digit))] &= !peers(witness);
+    }
+    each_cell(left.iter().fold(board.blanks & !only(cell) & !forced, |emptied, places| emptied & !places)).next()
+}

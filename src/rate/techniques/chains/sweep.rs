@@ -1,0 +1,132 @@
+//! Breadth-first search from every candidate at once, to learn where the shortest useful chains start.
+//!
+//! Each candidate has a bit set of those that it rules out. One pass over the links lengthens every chain by a strong
+//! link. No paths are kept, so a [`Tree`](super::tree::Tree) has to trace the few that matter.
+
+use std::array;
+
+use super::links::Links;
+use crate::{
+    grid::set_bits,
+    rate::{
+        Candidate,
+        sets::{each_cell, homes, only},
+    },
+};
+
+/// The fewest strong links, up to `max_depth`, with which a chain removes a candidate, and where such chains start.
+pub(super) fn shortest_starts(links: &Links, max_depth: u8) -> Option<(u8, Vec<Candidate>)> {
+    // Those with a strong link come first. Only they can be on a chain; the others can only be removed by one.
+    let (mut candidates, mut unlinked) = (Vec::with_capacity(256), Vec::with_capacity(256));
+    for cell in each_cell(links.board.blanks) {
+        for digit in set_bits(links.board.options(cell)) {
+            let list = if links.linked[digit] & only(cell) != 0 { &mut candidates } else { &mut unlinked };
+            list.push(Candidate::new(cell, digit));
+        }
+    }
+    let linked = candidates.len();
+    candidates.append(&mut unlinked);
+    match candidates.len() {
+        ..=128 => sweep::<2>(links, &candidates, linked, max_depth),
+        129..=256 => sweep::<4>(links, &candidates, linked, max_depth),
+        _ => sweep::<12>(links, &candidates, linked, max_depth),
+    }
+}
+
+fn sweep<const WORDS: usize>(
+    links: &Links,
+    candidates: &[Candidate],
+    linked: usize,
+    max_depth: u8,
+) -> Option<(u8, Vec<Candidate>)> {
+    let rivals = rivals::<WORDS>(candidates, linked);
+    let (strong, weak) = (strong_links(links, &candidates[..linked]), weak_links(&rivals));
+    let (mut ruled_out_if_true, mut ruled_out_if_false) = (rivals.clone(), vec![Set::EMPTY; linked]);
+    for depth in 1..=max_depth {
+        for &(off, on) in &strong {
+            ruled_out_if_false[off].add(&ruled_out_if_true[on]);
+        }
+        let useful = (0..linked).filter(|&start| ruled_out_if_false[start].meets(&rivals[start]));
+        let starts: Vec<_> = useful.map(|start| candidates[start]).collect();
+        if !starts.is_empty() {
+            return Some((depth, starts));
+        }
+        for &(one, other) in &weak {
+            ruled_out_if_true[one].add(&ruled_out_if_false[other]);
+            ruled_out_if_true[other].add(&ruled_out_if_false[one]);
+        }
+    }
+    None
+}
+
+/// For each of the first `linked` candidates, all those that it is weakly linked to.
+fn rivals<const WORDS: usize>(candidates: &[Candidate], linked: usize) -> Vec<Set<WORDS>> {
+    let (mut in_cell, mut in_unit) = ([Set::EMPTY; 81], [[Set::EMPTY; 9]; 27]);
+    for (number, candidate) in candidates.iter().enumerate() {
+        in_cell[candidate.cell.index()].flip(number);
+        for (unit, _) in homes(candidate.cell) {
+            in_unit[unit][candidate.bit()].flip(number);
+        }
+    }
+    let rivals_of = |(number, candidate): (usize, &Candidate)| {
+        let mut rivals = in_cell[candidate.cell.index()];
+        for (unit, _) in homes(candidate.cell) {
+            rivals.add(&in_unit[unit][candidate.bit()]);
+        }
+        rivals.flip(number);
+        rivals
+    };
+    candidates[..linked].iter().enumerate().map(rivals_of).collect()
+}
+
+/// The strong links, each in both directions.
+fn strong_links(links: &Links, candidates: &[Candidate]) -> Vec<(usize, usize)> {
+    let mut numbers = [[0; 9]; 81];
+    for (number, candidate) in (0u16..).zip(candidates) {
+        numbers[candidate.cell.index()][candidate.bit()] = number;
+    }
+    let mut pairs = Vec::with_capacity(4 * candidates.len());
+    for (number, &off) in candidates.iter().enumerate() {
+        links.for_each_strong(off, |on| pairs.push((number, numbers[on.cell.index()][on.bit()].into())));
+    }
+    pairs
+}
+
+/// The weak links among the linked candidates, each in one direction.
+fn weak_links<const WORDS: usize>(rivals: &[Set<WORDS>]) -> Vec<(usize, usize)> {
+    let mut pairs = Vec::with_capacity(6 * rivals.len());
+    for (number, rivals) in rivals.iter().enumerate() {
+        rivals.for_each_below(number, |rival| pairs.push((number, rival)));
+    }
+    pairs
+}
+
+/// A set of candidates, by their numbers.
+#[derive(Clone, Copy)]
+struct Set<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Set<WORDS> {
+    const EMPTY: Self = Set([0; WORDS]);
+
+    fn flip(&mut self, number: usize) {
+        self.0[number / 64] ^= 1 << (number % 64);
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.0 = array::from_fn(|word| self.0[word] | other.0[word]);
+    }
+
+    fn meets(&self, other: &Self) -> bool {
+        (0..WORDS).fold(0, |common, word| common | self.0[word] & other.0[word]) != 0
+    }
+
+    fn for_each_below(&self, bound: usize, mut visit: impl FnMut(usize)) {
+        for word in 0..=bound / 64 {
+            let mut bits = self.0[word] & if word == bound / 64 { (1 << (bound % 64)) - 1 } else { !0 };
+            while bits != 0 {
+                visit(word * 64 + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+}
