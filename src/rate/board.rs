@@ -115,11 +115,6 @@ impl Board {
         self.options.as_flattened()[cell.index()]
     }
 
-    /// The digits that any of `cells` may take.
-    pub(super) fn options_among(&self, cells: Cells) -> Digits {
-        each_cell(cells).fold(0, |digits, cell| digits | self.options(cell))
-    }
-
     /// The options of each slot of `unit`.
     pub(super) fn options_in(&self, unit: usize) -> [Digits; 9] {
         UNITS[unit].map(|cell| self.options(Cell(cell)))

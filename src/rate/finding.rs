@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{Cell, grid::set_bits};
 
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Finding {
     pub(super) technique: Technique,
     pub(super) rating: Rating,
@@ -16,6 +17,7 @@ pub(super) struct Finding {
     pub(super) effect: Effect,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Effect {
     Place(Candidate),
     Remove(Removals),
@@ -31,7 +33,7 @@ impl Effect {
 }
 
 /// For each digit, the cells that lose it. It only ever holds candidates that are on the board.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Removals([Cells; 9]);
 
 impl Removals {
@@ -49,12 +51,21 @@ impl Removals {
         self.0.iter().any(|&cells| cells != 0).then_some(Effect::Remove(self))
     }
 
+    /// Each set of cells that loses something, with all the digits that exactly those cells lose.
+    pub(super) fn groups(&self) -> impl Iterator<Item = (Digits, Cells)> {
+        (0..9).filter(|&digit| self.0[digit] != 0 && !self.0[..digit].contains(&self.0[digit])).map(|first| {
+            let alike = (first..9).filter(|&digit| self.0[digit] == self.0[first]);
+            (alike.map(|digit| 1 << digit).sum(), self.0[first])
+        })
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = Candidate> {
         (0..9).flat_map(|digit| each_cell(self.0[digit]).map(move |cell| Candidate::new(cell, digit)))
     }
 }
 
 /// The facts, beyond a finding's cells and effect, that it takes to say why it holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Reason {
     LastCell {
         unit: usize,
@@ -89,9 +100,11 @@ pub(super) enum Reason {
         lines: Units,
         crossings: Units,
     },
+    /// One of the `holders` takes `digit`.
     Wing {
         pivot: Cell,
         digit: usize,
+        holders: Cells,
     },
     UniqueLoop {
         pair: Digits,
@@ -111,7 +124,7 @@ pub(super) enum Reason {
 }
 
 /// The way out of a pattern that rules out a unique solution: one of the `guards` takes one of its `extras`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Escape {
     pub(super) guards: Cells,
     pub(super) extras: Digits,
@@ -119,7 +132,7 @@ pub(super) struct Escape {
 }
 
 /// What follows from an escape.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sequel {
     /// There is one guard or one extra digit, so nothing more is needed.
     Immediate,

@@ -1,7 +1,7 @@
 //! Solving as a person does: always with the first technique on a list that has something to offer.
 
 use super::{
-    Difficulty, Rating,
+    Hardest, Rating,
     board::{Board, Changes},
     finding::Finding,
     techniques::{aligned_pair, chains, fish, grave, locked, singles, subsets, unique_loop, wings},
@@ -13,7 +13,7 @@ use crate::Grid;
 pub(super) type Search = fn(&Board, Changes) -> Option<Finding>;
 
 /// The techniques in the order of the scale, each with the lowest rating that it gives, in tenths.
-const SCALE: [(u8, Search); 24] = [
+pub(super) const SCALE: [(u8, Search); 24] = [
     (10, singles::last_cell),
     (12, singles::hidden),
     (17, locked::direct_pointing),
@@ -74,18 +74,18 @@ impl<const N: usize> Ladder<N> {
 }
 
 /// Takes the easiest step until the grid is full or there is none up to `ceiling`, and shows each to `observe`.
-/// Gives the grid reached, and the difficulty if that grid is full.
-pub(super) fn climb(puzzle: &Grid, ceiling: Rating, mut observe: impl FnMut(&Finding)) -> (Grid, Option<Difficulty>) {
+/// Gives the grid reached, and the hardest step if that grid is full.
+pub(super) fn climb(puzzle: &Grid, ceiling: Rating, mut observe: impl FnMut(Finding)) -> (Grid, Option<Hardest>) {
     let rungs = &SCALE[..SCALE.partition_point(|&(tenths, _)| tenths <= ceiling.tenths())];
     let mut ladder = Ladder::<{ SCALE.len() }>::new(puzzle);
-    let mut hardest = Difficulty::default();
+    let mut hardest = Hardest::default();
     while !ladder.is_solved() {
         match ladder.step(rungs) {
             Some((_, finding)) if finding.rating <= ceiling => {
                 if finding.rating > hardest.rating {
-                    hardest = Difficulty { rating: finding.rating, technique: Some(finding.technique) };
+                    hardest = Hardest { rating: finding.rating, technique: Some(finding.technique) };
                 }
-                observe(&finding);
+                observe(finding);
             }
             _ => return (ladder.board.grid, None),
         }

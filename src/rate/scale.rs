@@ -150,23 +150,46 @@ impl Serialize for Technique {
     }
 }
 
-/// How hard a puzzle is for a person: the rating and the technique of its hardest step.
+/// The rating and the technique of a puzzle's hardest step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Difficulty {
+pub(crate) struct Hardest {
     pub(super) rating: Rating,
     pub(super) technique: Option<Technique>,
 }
 
-impl Difficulty {
-    pub(super) const BEYOND: Difficulty = Difficulty { rating: Rating::BEYOND, technique: None };
+impl Hardest {
+    pub(super) const BEYOND: Hardest = Hardest { rating: Rating::BEYOND, technique: None };
 
+    pub(crate) fn rating(self) -> Rating {
+        self.rating
+    }
+
+    pub(crate) fn technique(self) -> Option<Technique> {
+        self.technique
+    }
+}
+
+/// How hard a puzzle is: for a person, and for a plain search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Difficulty {
+    pub(super) hardest: Hardest,
+    pub(super) effort: u64,
+}
+
+impl Difficulty {
     /// The rating of the hardest step.
     pub fn rating(self) -> Rating {
-        self.rating
+        self.hardest.rating
     }
 
     /// The technique of the first step with that rating. A full grid has none, and nor has a puzzle rated `7.5+`.
     pub fn technique(self) -> Option<Technique> {
-        self.technique
+        self.hardest.technique
+    }
+
+    /// The guesses that a plain search makes to solve the puzzle and prove it unique, as a rounded mean over eight
+    /// symmetries. It is the same in every release, and tells apart the puzzles rated `7.5+`.
+    pub fn effort(self) -> u64 {
+        self.effort
     }
 }

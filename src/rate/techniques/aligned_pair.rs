@@ -3,7 +3,6 @@
 
 use crate::{
     Cell,
-    grid::set_bits,
     rate::{
         Rating, Technique,
         board::{Board, Changes},
@@ -14,13 +13,13 @@ use crate::{
 
 pub(in crate::rate) fn find(board: &Board, _: Changes) -> Option<Finding> {
     let bivalue = board.cells_with::<2>();
-    each_cell(board.blanks).find_map(|cell| {
-        set_bits(board.options(cell)).find_map(|digit| {
+    (0..9).find_map(|digit| {
+        // With only one witness, the pattern is a naked pair.
+        let witnessed = each_cell(bivalue & board.places[digit]).map(peers);
+        let (_, witnessed_twice) = witnessed.fold((0, 0), |(once, twice), seen| (once | seen, twice | once & seen));
+        each_cell(board.places[digit] & witnessed_twice).find_map(|cell| {
             // With `digit` in `cell`, each of these is forced to its other candidate.
             let forced = bivalue & board.places[digit] & peers(cell);
-            if forced & forced.wrapping_sub(1) == 0 {
-                return None;
-            }
             let partner = emptied_cell(board, cell, digit, forced)?;
             let witnesses = each_cell(forced & peers(partner))
                 .filter(|&witness| board.options(witness) & board.options(partner) & !(1 << digit) != 0);

@@ -26,6 +26,12 @@ pub(in crate::rate) fn find(board: &Board, _: Changes) -> Option<Finding> {
     search.best.map(|(_, finding)| finding)
 }
 
+/// The plainest case alone: a rectangle with one guard. Wherever there is one, [`find`] prefers it.
+pub(in crate::rate) fn plain_rectangle(board: &Board, changes: Changes) -> Option<Finding> {
+    let has_one_guard = |found: &Finding| (found.cells & !board.cells_with::<2>()).count_ones() == 1;
+    find(board, changes).filter(|found| found.cells.count_ones() == 4 && has_one_guard(found))
+}
+
 /// A loop, or the start of one. Its cells are of two colours, one for each digit of the pair.
 #[derive(Clone, Copy, Default)]
 struct Loop {

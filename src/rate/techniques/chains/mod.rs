@@ -3,6 +3,7 @@
 //! candidate on it is true, one way round or the other.
 
 mod links;
+mod scout;
 mod sweep;
 mod tree;
 
@@ -16,27 +17,28 @@ use crate::{
         Candidate, Rating, Technique,
         board::{Board, Changes},
         finding::{Effect, Finding, Reason, Removals},
-        sets::{each_cell, only, peers},
+        sets::{Cells, each_cell, only, peers},
     },
 };
 
 /// The lowest rating of a mixed chain. A pure chain up to this is taken without a search for mixed ones.
 const MIXED: Rating = Rating(70);
-/// The strong links of the longest cycle that is rated [`MIXED`] if pure, and of the longest rated 7.4 if mixed.
-const MAX_PURE_DEPTH: u8 = 13;
+/// The strong links of the longest mixed cycle that is rated 7.4.
 const MAX_MIXED_DEPTH: u8 = 9;
 
 /// The easiest X-chain, X-cycle or Y-cycle. The scale counts an open chain of Y links as mixed.
 pub(in crate::rate) fn pure(board: &Board, changes: Changes) -> Option<Finding> {
     let mut search = Search::new(MIXED);
-    for (family, digits) in [(Family::X, changes.digits), (Family::Y, ALL_DIGITS)] {
-        let links = Links::new(board, family, digits);
-        for digit in set_bits(digits) {
-            for cell in each_cell(links.linked[digit]) {
-                search.follow(&links, Candidate::new(cell, digit), MAX_PURE_DEPTH);
-            }
+    for digit in set_bits(changes.digits) {
+        let starts = scout::x_starts(board, digit);
+        if starts != 0 {
+            let links = Links::new(board, Family::X, 1 << digit);
+            each_cell(starts).for_each(|cell| search.follow(&links, Candidate::new(cell, digit), u8::MAX));
         }
     }
+    let mut links = Links::new(board, Family::Y, ALL_DIGITS);
+    scout::keep_y_rings(&mut links);
+    search.follow_cycles(&links, &links.linked, u8::MAX);
     search.best.map(|(_, finding)| finding)
 }
 
@@ -45,9 +47,11 @@ pub(in crate::rate) fn mixed(board: &Board, _: Changes) -> Option<Finding> {
     // A cycle with more links than the shortest chain has no fewer nodes, so it cannot be easier.
     let (depth, starts) = sweep::shortest_starts(&links, MAX_MIXED_DEPTH)?;
     let mut search = Search::new(Rating(Rating::BEYOND.tenths() - 1));
-    for start in starts {
-        search.follow(&links, start, depth);
-    }
+    let mut ends = [0; 9];
+    starts.iter().for_each(|start| ends[start.bit()] |= only(start.cell));
+    // The open chains of one depth are all rated alike, so one will do.
+    search.follow(&links, *starts.first()?, depth);
+    search.follow_cycles(&links, &ends, depth);
     search.best.map(|(_, finding)| finding)
 }
 
@@ -74,6 +78,15 @@ impl Search {
         self.best.as_ref().map_or(rank.0 <= self.ceiling, |(best, _)| rank < *best)
     }
 
+    /// Weighs the cycles that remove a digit between two of its `ends`.
+    fn follow_cycles(&mut self, links: &Links, ends: &[Cells; 9], max_depth: u8) {
+        for (digit, &ends) in ends.iter().enumerate() {
+            for cell in each_cell(ends).filter(|&cell| scout::may_close(links.board, digit, cell, ends)) {
+                self.follow(links, Candidate::new(cell, digit), max_depth);
+            }
+        }
+    }
+
     /// Weighs the chains and cycles that begin with `start` being false.
     fn follow(&mut self, links: &Links, start: Candidate, max_depth: u8) {
         let board = links.board;
@@ -82,6 +95,8 @@ impl Search {
             Family::Y => ((Technique::YCycle, 65), None),
             Family::Mixed => ((Technique::MixedCycle, 70), Some((Technique::MixedChain, 70))),
         };
+        let useful_depths = (2..=max_depth).take_while(|&depth| self.would_improve(rank(cycle.1, 2 * depth)));
+        let Some(max_depth) = useful_depths.last() else { return };
         self.tree.grow(links, start, max_depth);
         for index in 0..self.tree.branches.len() {
             let last = self.tree.branches[index];

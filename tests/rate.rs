@@ -1,0 +1,221 @@
+//! Ratings and explanations.
+
+mod common;
+
+use std::{array, collections::BTreeSet, fs};
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use serde_json::{Value, json};
+use sudolane::{
+    Bitmask, Grid, Limits, Solver, Status, Symmetry,
+    rate::{Explanation, Rating, Technique, explain, rate, rate_batch},
+};
+
+const XY_WING: &str = "2.1....57.65......7...8....5.6.39..........2.8....2.45....9..........1....38749..";
+const BEYOND: &str = "3.1..........9.123....2.45.8......3.......8.5.6...9.....62..3.7...6...4878....5..";
+
+/// Random puzzles, one for each technique, rating and type of unique loop or grave that can be found as a hardest step.
+/// Each has its rating by Sudoku Explainer 1.2.1, and the technique's name.
+fn examples() -> impl Iterator<Item = (Grid, Rating, &'static str)> {
+    include_str!("samples/rated.csv").lines().skip(1).map(|line| {
+        let [puzzle, rating, technique] = line.split(',').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        (grid(puzzle), on_our_scale(rating), technique)
+    })
+}
+
+fn on_our_scale(rating: &str) -> Rating {
+    if rating.parse::<f64>().unwrap() > 7.45 { Rating::BEYOND } else { rating.parse().unwrap() }
+}
+
+fn grid(text: &str) -> Grid {
+    text.parse().unwrap()
+}
+
+fn unique_solution(puzzle: &Grid) -> Option<Grid> {
+    let outcome = Bitmask.solve(puzzle, Limits::default());
+    outcome.solution().copied().filter(|_| outcome.status() == Status::Unique)
+}
+
+fn minimal_puzzles() -> impl Strategy<Value = Grid> {
+    let solutions: Vec<_> = examples().map(|(puzzle, ..)| unique_solution(&puzzle).unwrap()).collect();
+    let turns = Just((0..81).collect::<Vec<usize>>()).prop_shuffle();
+    (prop::sample::select(solutions), turns).prop_map(|(solution, turns)| {
+        turns.into_iter().fold(solution, |puzzle, cell| {
+            let mut digits = *puzzle.digits();
+            digits[cell] = 0;
+            let thinner = Grid::from_digits(digits).unwrap();
+            if unique_solution(&thinner).is_some() { thinner } else { puzzle }
+        })
+    })
+}
+
+/// Follows the steps with plain pencil marks, and checks each against them and against the solution.
+fn replay(puzzle: &Grid, explanation: &Explanation) {
+    let sees = |a: usize, b: usize| a / 9 == b / 9 || a % 9 == b % 9 || (a / 27, a % 9 / 3) == (b / 27, b % 9 / 3);
+    let solution = *unique_solution(puzzle).unwrap().digits();
+    let mut digits = *puzzle.digits();
+    let mut marks: [BTreeSet<u8>; 81] = array::from_fn(|cell| {
+        let is_free = |&digit: &u8| digits[cell] == 0 && !(0..81).any(|peer| sees(cell, peer) && digits[peer] == digit);
+        (1..=9).filter(is_free).collect()
+    });
+    for step in explanation.steps() {
+        let context = format_args!("{puzzle}: {step}");
+        assert_ne!(step.placed().is_some(), step.removed().next().is_some(), "{context}");
+        assert!(step.cells().next().is_some() && step.cells().all(|cell| digits[cell.index()] == 0), "{context}");
+        for removed in step.removed() {
+            assert_ne!(removed.digit(), solution[removed.cell().index()], "{context}");
+            assert!(marks[removed.cell().index()].remove(&removed.digit()), "{context}");
+        }
+        if let Some(placed) = step.placed() {
+            let (cell, digit) = (placed.cell().index(), placed.digit());
+            assert_eq!((digits[cell], digit), (0, solution[cell]), "{context}");
+            digits[cell] = digit;
+            marks[cell].clear();
+            (0..81).filter(|&peer| sees(cell, peer)).for_each(|peer| _ = marks[peer].remove(&digit));
+        }
+    }
+    assert_eq!(explanation.grid().digits(), &digits);
+    assert_eq!(explanation.is_solved(), digits == solution);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(5), ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_step_removes_the_true_digit_or_places_a_wrong_one(puzzle in minimal_puzzles()) {
+        replay(&puzzle, &explain(&puzzle).unwrap());
+    }
+
+    #[test]
+    fn rating_is_that_of_the_first_hardest_step(puzzle in minimal_puzzles()) {
+        let (difficulty, explanation) = (rate(&puzzle).unwrap(), explain(&puzzle).unwrap());
+        let hardest = explanation.steps().iter().rev().max_by_key(|step| step.rating());
+        let expected = match hardest.filter(|_| explanation.is_solved()) {
+            Some(step) => (step.rating(), Some(step.technique())),
+            None => (Rating::BEYOND, None),
+        };
+        prop_assert_eq!((difficulty.rating(), difficulty.technique()), expected);
+        prop_assert_eq!((explanation.rating(), explanation.technique()), expected);
+    }
+}
+
+#[test]
+fn each_technique_is_rated_as_by_sudoku_explainer() {
+    for (puzzle, rating, technique) in examples() {
+        let found = rate(&puzzle).unwrap();
+        assert_eq!((found.rating(), found.technique().map_or("", Technique::name)), (rating, technique), "{puzzle}");
+    }
+}
+
+/// Random puzzles seldom reach the rare techniques, so the examples stand in, in many disguises.
+#[test]
+fn rare_techniques_are_sound_under_any_symmetry() {
+    for ((puzzle, ..), seed) in examples().zip(0..) {
+        for disguised in (0..12).map(|index| Symmetry::random(seed, index).apply(&puzzle)) {
+            replay(&disguised, &explain(&disguised).unwrap());
+        }
+    }
+}
+
+#[test]
+fn jellyfish_confines_a_digit_to_four_lines() {
+    let puzzle = grid("4........3.5.9..81..15.8.2.53...9.4.7....1..5..8....79.4.....1.....8...71...74...");
+    let explanation = explain(&puzzle).unwrap();
+    replay(&puzzle, &explanation);
+    let step = explanation.steps().iter().find(|step| step.technique() == Technique::Jellyfish).unwrap();
+    let rows: BTreeSet<_> = step.cells().map(|cell| cell.row()).collect();
+    let columns: BTreeSet<_> = step.cells().map(|cell| cell.column()).collect();
+    assert_eq!((step.rating().tenths(), rows.len(), columns.len()), (52, 4, 4));
+    assert!(step.removed().all(|gone| columns.contains(&gone.cell().column()) != rows.contains(&gone.cell().row())));
+}
+
+#[test]
+fn ratings_agree_with_berthiers_collection() {
+    let Some(path) = common::corpus("rated/berthier.csv") else { return };
+    // The highest rating of each band, the error allowed in tenths, and the share that must be within it.
+    let bands = [(44, 0, 0.999), (62, 0, 0.99), (74, 1, 0.99), (75, 0, 0.99)];
+    let mut errors = bands.map(|_| Vec::new());
+    for line in fs::read_to_string(path).unwrap().lines().skip(1) {
+        let (puzzle, published) = line.split_once(',').unwrap();
+        let published = on_our_scale(published).tenths();
+        let band = bands.iter().position(|&(highest, ..)| published <= highest).unwrap();
+        errors[band].push(rate(&grid(puzzle)).unwrap().rating().tenths().abs_diff(published));
+    }
+    for ((highest, allowed, share), errors) in bands.into_iter().zip(errors) {
+        let within = |tenths| errors.iter().filter(|&&error| error <= tenths).count();
+        println!("up to {highest} tenths: {} puzzles, {} exact, {} within 0.1", errors.len(), within(0), within(1));
+        assert!(within(allowed) as f64 / errors.len() as f64 >= share);
+    }
+}
+
+#[test]
+fn unsound_puzzle_gives_its_status() {
+    let clashing = grid(&XY_WING.replacen('.', "2", 1));
+    for (puzzle, status) in [(Grid::EMPTY, Status::Multiple), (clashing, Status::Unsolvable)] {
+        assert_eq!((rate(&puzzle), explain(&puzzle)), (Err(status), Err(status)));
+    }
+}
+
+#[test]
+fn unsound_puzzles_in_a_batch_do_not_shift_the_efforts() {
+    let clashing = grid(&XY_WING.replacen('.', "2", 1));
+    let puzzles: Vec<_> = examples().flat_map(|(puzzle, ..)| [Grid::EMPTY, puzzle, clashing]).collect();
+    assert_eq!(rate_batch(&puzzles), puzzles.iter().map(rate).collect::<Vec<_>>());
+    assert_eq!(rate_batch(&[]), []);
+}
+
+/// The search infers singles and locked candidates, but nothing as strong as a chain.
+#[test]
+fn effort_is_zero_for_singles_and_not_for_chains() {
+    for (puzzle, rating, _) in examples() {
+        match (rating.tenths(), rate(&puzzle).unwrap().effort()) {
+            (..=17, effort) => assert_eq!(effort, 0, "{puzzle}"),
+            (65.., effort) => assert!(effort > 0, "{puzzle}"),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn full_grid_is_rated_zero_and_needs_no_steps() {
+    let explanation = explain(&unique_solution(&grid(XY_WING)).unwrap()).unwrap();
+    assert!(explanation.is_solved() && explanation.steps().is_empty());
+    assert!(explanation.to_string().starts_with("The grid is already full, and rated 0.0"));
+}
+
+#[test]
+fn explanation_says_where_logic_runs_out() {
+    let explanation = explain(&grid(BEYOND)).unwrap();
+    let (reached, text) = (explanation.grid(), explanation.to_string());
+    let verdict = format!("Logic runs out with {} blanks left, so rated 7.5+: {reached}", 81 - reached.clue_count());
+    assert_eq!(text.lines().last(), Some(&*verdict));
+    let json = serde_json::to_value(&explanation).unwrap();
+    assert_eq!([&json["rating"], &json["technique"], &json["solved"]], [&json!("7.5+"), &Value::Null, &json!(false)]);
+}
+
+#[test]
+fn step_reads_the_same_as_text_and_as_json() {
+    let explanation = explain(&grid(XY_WING)).unwrap();
+    let step = explanation.steps().iter().find(|step| step.technique() == Technique::XyWing).unwrap();
+    let reason = "Whichever digit r2c1 takes, r3c3 or r5c1 is 4.";
+    assert_eq!(step.to_string(), format!("xy-wing (4.2): remove 4 from r5c3. {reason}"));
+    let expected = json!({
+        "technique": "xy-wing",
+        "rating": "4.2",
+        "cells": ["r2c1", "r3c3", "r5c1"],
+        "placed": null,
+        "removed": [{"cell": "r5c3", "digit": 4}],
+        "reason": reason,
+    });
+    assert_eq!(serde_json::to_value(step).unwrap(), expected);
+}
+
+#[test]
+fn rating_reads_what_it_prints_and_refuses_the_rest() {
+    let ratings = ["0.0", "1.2", "7.4", "7.5+"].map(|text| (text, text.parse::<Rating>().unwrap()));
+    assert!(ratings.is_sorted_by_key(|(_, rating)| rating));
+    assert!(ratings.iter().all(|(text, rating)| rating.to_string() == *text));
+    for text in ["", "7.5", "9", "11.0", "2.55", "-1", "2,5", "hard", "7.4+"] {
+        assert!(text.parse::<Rating>().unwrap_err().to_string().contains("is not a rating"), "{text}");
+    }
+}
