@@ -10,6 +10,7 @@ use rand_chacha::{
 pub(crate) enum Purpose {
     Symmetry = 1,
     Generate = 2,
+    Minimize = 3,
 }
 
 /// One of the independent streams that a seed gives. Sampling is done here, and not by `rand`, which may change

@@ -1,0 +1,126 @@
+//! Local search, for what is too rare to be drawn by chance.
+//!
+//! A pool holds the puzzles nearest to the goal. The nearest is taken out and replaced by some of its neighbours, each
+//! thinned again. No puzzle is visited twice, so the search walks along plateaus and backs out of dead ends.
+//!
+//! Every constant here is part of the seeded output. So is the count of work, which is why it is reckoned from facts
+//! about the puzzles, and not from a clock or from the solver's guesses. Its unit is very roughly a microsecond.
+
+use std::collections::HashSet;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{
+    Puzzle,
+    neighbours::Neighbourhood,
+    thin::Draft,
+    workshop::{Measured, Workshop},
+};
+use crate::{Error, error::Result, random::Random};
+
+/// The work after which a puzzle is given up on.
+const BUDGET: u64 = 12_000_000;
+const WORK_TO_DRAW: u64 = 20;
+const WORK_TO_THIN: u64 = 8;
+const WORK_TO_LIST: u64 = 20;
+
+/// The most neighbours of one puzzle that are tried.
+const BROOD: usize = 48;
+const POOL: usize = 256;
+
+/// The steps without progress after which the search starts again from new grids.
+const PATIENCE: u32 = 1000;
+
+pub(super) struct Climb<'a> {
+    workshop: &'a mut Workshop,
+    random: &'a mut Random,
+    /// The nearest to the goal is last, and among equals the newest.
+    pool: Vec<Measured>,
+    visited: HashSet<u64>,
+    work: u64,
+}
+
+impl<'a> Climb<'a> {
+    pub fn new(workshop: &'a mut Workshop, random: &'a mut Random) -> Climb<'a> {
+        Climb { workshop, random, pool: Vec::new(), visited: HashSet::new(), work: 0 }
+    }
+
+    /// Finds puzzle `index`, starting from the best that was drawn for it.
+    pub fn run(mut self, index: u64, start: Measured, cancelled: &dyn Fn() -> bool) -> Result<Puzzle> {
+        self.pool.push(start);
+        let (mut nearest, mut record, mut idle_steps) = (start, Some(start.shortfall), 0);
+        while self.work < BUDGET {
+            if cancelled() {
+                return Err(Error::interrupted());
+            }
+            let drafts = match self.pool.pop() {
+                Some(parent) if idle_steps < PATIENCE => self.neighbours_of(&parent.puzzle),
+                _ => {
+                    record = None;
+                    self.start_again()
+                }
+            };
+            idle_steps += 1;
+            for mut child in self.thin_and_measure(drafts) {
+                self.workshop.rate(&mut child);
+                if child.shortfall.is_met() {
+                    return Ok(child.puzzle);
+                }
+                if record.is_none_or(|record| child.shortfall < record) {
+                    (record, idle_steps) = (Some(child.shortfall), 0);
+                }
+                if child.shortfall < nearest.shortfall {
+                    nearest = child;
+                }
+                self.work += child.work;
+                self.admit(child);
+            }
+        }
+        Err(self.workshop.give_up(index, &nearest.puzzle.puzzle))
+    }
+
+    fn start_again(&mut self) -> Vec<Draft> {
+        self.pool.clear();
+        self.visited.clear();
+        self.work += WORK_TO_DRAW * BROOD as u64;
+        (0..BROOD).map(|_| self.workshop.draw(self.random)).collect()
+    }
+
+    fn neighbours_of(&mut self, parent: &Puzzle) -> Vec<Draft> {
+        let floor = self.workshop.fewest_clues();
+        let Workshop { orbits, lanes, .. } = self.workshop;
+        let neighbourhood = Neighbourhood::of(&parent.puzzle, orbits, lanes);
+        let (mut exchanges, mut drafts) = (neighbourhood.exchanges(), Vec::with_capacity(BROOD));
+        self.visited.insert(fingerprint(parent));
+        while drafts.len() < BROOD && !exchanges.is_empty() {
+            let neighbour = neighbourhood.after(exchanges.swap_remove(self.random.below(exchanges.len())));
+            // The orbit that came in may be smaller than the one that left.
+            if neighbour.puzzle.clue_count() >= floor && self.visited.insert(fingerprint(&neighbour)) {
+                drafts.push(Draft::new(neighbour, orbits, floor, self.random));
+            }
+        }
+        self.work += WORK_TO_LIST + neighbourhood.listed() as u64 / 2 + WORK_TO_THIN * drafts.len() as u64;
+        drafts
+    }
+
+    fn thin_and_measure(&mut self, mut drafts: Vec<Draft>) -> Vec<Measured> {
+        let before: Vec<_> = drafts.iter().map(|draft| draft.puzzle).collect();
+        self.workshop.thin(&mut drafts);
+        let is_new = |(draft, before): &(&Draft, Puzzle)| {
+            draft.puzzle == *before || self.visited.insert(fingerprint(&draft.puzzle))
+        };
+        self.workshop.measure(drafts.iter().zip(before).filter(is_new).map(|(draft, _)| draft.puzzle))
+    }
+
+    fn admit(&mut self, child: Measured) {
+        let place = self.pool.partition_point(|other| other.shortfall >= child.shortfall);
+        self.pool.insert(place, child);
+        if self.pool.len() == 2 * POOL {
+            self.pool.drain(..POOL);
+        }
+    }
+}
+
+fn fingerprint(puzzle: &Puzzle) -> u64 {
+    xxh3_64(&puzzle.puzzle.0)
+}
