@@ -6,7 +6,7 @@
 //! Every constant here is part of the seeded output. So is the count of work, which is why it is reckoned from facts
 //! about the puzzles, and not from a clock or from the solver's guesses. Its unit is very roughly a microsecond.
 
-use std::collections::HashSet;
+use std::{cmp::Reverse, collections::HashSet};
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -18,18 +18,25 @@ use super::{
 };
 use crate::{Error, error::Result, random::Random};
 
-/// The work after which a puzzle is given up on.
-const BUDGET: u64 = 12_000_000;
-const WORK_TO_DRAW: u64 = 20;
-const WORK_TO_THIN: u64 = 8;
-const WORK_TO_LIST: u64 = 20;
+/// The work after which a puzzle is given up on, at a patience of 1.
+pub(super) const BUDGET: u64 = 12_000_000;
+const WORK_TO_DRAW: u64 = 30;
+const WORK_TO_THIN: u64 = 12;
+const WORK_TO_LIST: u64 = 50;
 
 /// The most neighbours of one puzzle that are tried.
 const BROOD: usize = 48;
+
+/// Effort is dear to measure, so more neighbours get one plain search each, and only the hardest go on.
+const SCREENED: usize = 128;
+const SHORTLIST: usize = 12;
+
 const POOL: usize = 256;
 
-/// The steps without progress after which the search starts again from new grids.
-const PATIENCE: u32 = 1000;
+/// The steps without progress after which the search starts again from new grids. Short tries suit near goals and
+/// long ones far goals, so each try is half as long again as the last.
+const FIRST_STINT: u32 = 16;
+const LONGEST_STINT: u32 = 1000;
 
 pub(super) struct Climb<'a> {
     workshop: &'a mut Workshop,
@@ -49,14 +56,15 @@ impl<'a> Climb<'a> {
     pub fn run(mut self, index: u64, start: Measured, cancelled: &dyn Fn() -> bool) -> Result<Puzzle> {
         self.pool.push(start);
         let (mut nearest, mut record, mut idle_steps) = (start, Some(start.shortfall), 0);
-        while self.work < BUDGET {
+        let mut stint = FIRST_STINT;
+        while self.work < self.workshop.options.budget {
             if cancelled() {
                 return Err(Error::interrupted());
             }
             let drafts = match self.pool.pop() {
-                Some(parent) if idle_steps < PATIENCE => self.neighbours_of(&parent.puzzle),
+                Some(parent) if idle_steps < stint => self.brood_of(&parent),
                 _ => {
-                    record = None;
+                    (record, stint) = (None, LONGEST_STINT.min(stint + stint / 2));
                     self.start_again()
                 }
             };
@@ -86,21 +94,43 @@ impl<'a> Climb<'a> {
         (0..BROOD).map(|_| self.workshop.draw(self.random)).collect()
     }
 
-    fn neighbours_of(&mut self, parent: &Puzzle) -> Vec<Draft> {
+    fn brood_of(&mut self, parent: &Measured) -> Vec<Draft> {
+        let brood = if parent.shortfall.lacks_effort() {
+            let neighbours = self.neighbours_of(&parent.puzzle, SCREENED);
+            self.shortlist(neighbours)
+        } else {
+            self.neighbours_of(&parent.puzzle, BROOD)
+        };
+        self.work += WORK_TO_THIN * brood.len() as u64;
+        let (orbits, floor) = (&self.workshop.orbits, self.workshop.fewest_clues());
+        brood.into_iter().map(|child| Draft::new(child, orbits, floor, self.random)).collect()
+    }
+
+    fn shortlist(&mut self, puzzles: Vec<Puzzle>) -> Vec<Puzzle> {
+        let (grids, mut guesses): (Vec<_>, Vec<_>) = puzzles.iter().map(|each| (each.puzzle, 0)).unzip();
+        self.workshop.lanes.plain_guesses(&grids, 1, &mut guesses);
+        self.work += guesses.iter().map(|guesses| 1 + guesses).sum::<u64>();
+        let mut ranked: Vec<_> = guesses.into_iter().zip(puzzles).collect();
+        ranked.sort_by_key(|&(guesses, _)| Reverse(guesses));
+        ranked.into_iter().take(SHORTLIST).map(|(_, puzzle)| puzzle).collect()
+    }
+
+    /// Up to `most` random neighbours that have not been visited.
+    fn neighbours_of(&mut self, parent: &Puzzle, most: usize) -> Vec<Puzzle> {
         let floor = self.workshop.fewest_clues();
         let Workshop { orbits, lanes, .. } = self.workshop;
         let neighbourhood = Neighbourhood::of(&parent.puzzle, orbits, lanes);
-        let (mut exchanges, mut drafts) = (neighbourhood.exchanges(), Vec::with_capacity(BROOD));
+        let (mut exchanges, mut chosen) = (neighbourhood.exchanges(), Vec::with_capacity(most));
         self.visited.insert(fingerprint(parent));
-        while drafts.len() < BROOD && !exchanges.is_empty() {
+        while chosen.len() < most && !exchanges.is_empty() {
             let neighbour = neighbourhood.after(exchanges.swap_remove(self.random.below(exchanges.len())));
             // The orbit that came in may be smaller than the one that left.
             if neighbour.puzzle.clue_count() >= floor && self.visited.insert(fingerprint(&neighbour)) {
-                drafts.push(Draft::new(neighbour, orbits, floor, self.random));
+                chosen.push(neighbour);
             }
         }
-        self.work += WORK_TO_LIST + neighbourhood.listed() as u64 / 2 + WORK_TO_THIN * drafts.len() as u64;
-        drafts
+        self.work += WORK_TO_LIST + neighbourhood.listed() as u64;
+        chosen
     }
 
     fn thin_and_measure(&mut self, mut drafts: Vec<Draft>) -> Vec<Measured> {

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A set of the solutions in one list.
-type Solutions = u128;
+type Solutions = u64;
 
 /// An orbit whose loss leaves more solutions than this stays: few exchanges would make up for it.
 const MOST_SOLUTIONS: usize = Solutions::BITS as usize;

@@ -2,7 +2,7 @@
 
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
-use super::Pattern;
+use super::{Pattern, climb::BUDGET};
 use crate::{Error, error::Result, rate::Rating};
 
 /// No puzzle with fewer clues has a unique solution (McGuire, Tugemann and Civario, 2012).
@@ -23,12 +23,13 @@ pub struct Options {
     pub(super) pattern: Pattern,
     pub(super) rating: Option<RangeInclusive<Rating>>,
     pub(super) min_effort: u64,
+    pub(super) budget: u64,
 }
 
 impl Options {
     /// The sequence that `seed` gives. Different seeds, adjacent or not, give unrelated sequences.
     pub fn new(seed: u64) -> Options {
-        Options { seed, clues: None, pattern: Pattern::None, rating: None, min_effort: 0 }
+        Options { seed, clues: None, pattern: Pattern::None, rating: None, min_effort: 0, budget: BUDGET }
     }
 
     /// Asks for a number of clues in this range, within 17 to 80.
@@ -59,12 +60,22 @@ impl Options {
         Options { min_effort, ..self }
     }
 
+    /// Multiplies the work that one puzzle may take before it is given up on. At the default of 1, that is some tens
+    /// of seconds at most. A puzzle that is found is the same at any patience.
+    #[must_use]
+    pub fn patience(self, factor: f64) -> Options {
+        Options { budget: (BUDGET as f64 * factor).ceil() as u64, ..self }
+    }
+
     /// Checks that a puzzle could meet the options. Everything that takes them does this first.
     ///
     /// # Errors
     /// [`ErrorKind::Usage`](crate::ErrorKind::Usage) if a range is empty, the clues are not within 17 to 80, the
-    /// pattern allows no such count, or no technique has such a rating.
+    /// pattern allows no such count, no technique has such a rating, or the patience is not above 0.
     pub fn validate(&self) -> Result<(), Error> {
+        if self.budget == 0 {
+            return Err(Error::usage("the patience must be above 0"));
+        }
         self.clues.as_ref().map_or(Ok(()), |clues| self.validate_clues(clues))?;
         self.rating.as_ref().map_or(Ok(()), validate_rating)
     }

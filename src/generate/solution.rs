@@ -13,8 +13,8 @@ use crate::{Grid, Symmetry, random::Random};
 /// The digits of a box, from 0 to 8, a column at a time and in any order within it.
 type Columns = [[u8; 3]; 3];
 
-/// For each box of a band, the row that each digit lies in.
-type Rows = [[u8; 9]; 3];
+/// For each box of a band, the row that each digit lies in. The padding saves checks of bounds.
+type Rows = [[u8; 16]; 3];
 
 const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
@@ -47,11 +47,13 @@ static ORDERS_AVOIDING: LazyLock<[Option<[[u8; 3]; 2]>; 27]> = LazyLock::new(|| 
 pub(super) fn draw(random: &mut Random) -> Grid {
     let (top, top_rows) = draw_top_band(random);
     let splits = &SPLITS[..SPLIT_COUNT];
+    let padded = top.map(|digits| array::from_fn::<_, 16, _>(|i| digits[i % 9]));
     loop {
         let dice = random.below(SPLIT_COUNT.pow(3));
-        let split = [dice, dice / SPLIT_COUNT, dice / SPLIT_COUNT.pow(2)].map(|die| &splits[die % SPLIT_COUNT]);
+        let split_by = |die: usize| &splits[die % SPLIT_COUNT];
+        let split = [split_by(dice), split_by(dice / SPLIT_COUNT), split_by(dice / SPLIT_COUNT.pow(2))];
         let digit = |below: usize, stack: usize, column: usize, i: usize| {
-            top[stack][usize::from(split[stack][below][column][i])]
+            padded[stack][usize::from(split[stack][below][column][i] % 16)]
         };
         let Some(middle_rows) = try_rows(random, |stack, column, i| digit(0, stack, column, i)) else { continue };
         let Some(bottom_rows) = try_rows(random, |stack, column, i| digit(1, stack, column, i)) else { continue };
@@ -82,9 +84,10 @@ fn draw_top_band(random: &mut Random) -> ([[u8; 9]; 3], Rows) {
 /// gets the rows that are left.
 #[inline(always)]
 fn try_rows(random: &mut Random, digit: impl Fn(usize, usize, usize) -> u8) -> Option<Rows> {
-    let triple = |stack, column| [0, 1, 2].map(|i| usize::from(digit(stack, column, i)));
+    let digit = |stack, column, i| usize::from(digit(stack, column, i) % 16);
+    let triple = |stack, column| [digit(stack, column, 0), digit(stack, column, 1), digit(stack, column, 2)];
     let dice = random.below(6 * 6 * 6 * 8);
-    let [mut first, mut second, mut third] = [[0; 9]; 3];
+    let [mut first, mut second, mut third] = [[0; 16]; 3];
     for (column, die) in [dice / 8, dice / 48, dice / 288].into_iter().enumerate() {
         let ([a, b, c], order) = (triple(0, column), ORDERS[die % 6]);
         [first[a], first[b], first[c]] = order;

@@ -50,6 +50,8 @@ struct Task {
     /// The orbit on trial. Its cells go one at a time, and all come back if any is needed.
     orbit: Cells,
     still_given: Cells,
+    /// The cell that the running search is about.
+    in_doubt: usize,
 }
 
 impl Task {
@@ -76,6 +78,11 @@ impl Task {
                 (self.orbit, self.still_given) = (orbit, orbit);
             }
         }
+    }
+
+    fn search(&self, root: Root<'_>, may_share: bool) -> Plan {
+        root.set(&self.glance.puzzle)[self.in_doubt] ^= 1 << self.glance.digit(self.in_doubt);
+        Plan { may_share, ..Plan::default() }
     }
 
     fn keep_orbit(&mut self) {
@@ -108,15 +115,19 @@ impl Driver for Thinning<'_> {
     fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan> {
         match last {
             None => self.begin_draft(slot)?,
-            Some(report) if report.ending == Ending::Satisfied => self.tasks[slot].keep_orbit(),
-            Some(_) => {}
+            Some(report) => match report.ending {
+                Ending::Exhausted => {}
+                Ending::Satisfied => self.tasks[slot].keep_orbit(),
+                // A shared search cannot get itself off a cliff, so it is done again alone.
+                Ending::OutOfGuesses => return Some(self.tasks[slot].search(root, false)),
+            },
         }
         loop {
             let task = &mut self.tasks[slot];
             let draft = &mut self.drafts[task.draft];
             if let Some(cell) = task.advance(draft, self.orbits) {
-                root.set(&task.glance.puzzle)[cell] ^= 1 << task.glance.digit(cell);
-                return Some(Plan::default());
+                task.in_doubt = cell;
+                return Some(task.search(root, true));
             }
             draft.puzzle.puzzle = task.glance.puzzle;
             self.begin_draft(slot)?;

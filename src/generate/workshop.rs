@@ -1,7 +1,7 @@
 //! The steps that drawing and climbing share: making drafts, thinning them, and measuring the results.
 
 use super::{
-    Options, Puzzle,
+    Options, Pattern, Puzzle,
     cells::Cells,
     options::span,
     solution,
@@ -31,6 +31,10 @@ pub(super) struct Shortfall {
 impl Shortfall {
     pub fn is_met(self) -> bool {
         self == Shortfall::default()
+    }
+
+    pub fn lacks_effort(self) -> bool {
+        self.missing_effort > 0
     }
 }
 
@@ -84,7 +88,7 @@ impl Workshop {
             let efforts = self.efforts(&open.iter().map(|each| each.puzzle.puzzle).collect::<Vec<_>>());
             for (each, effort) in open.iter_mut().zip(efforts) {
                 each.shortfall.missing_effort = self.options.min_effort.saturating_sub(effort);
-                each.work += 6 + 5 * effort;
+                each.work += 8 * (1 + effort);
             }
         }
         measured
@@ -98,9 +102,9 @@ impl Workshop {
         let gap = |rating: Rating| rating.tenths().abs_diff(rating.clamp(*band.start(), *band.end()).tenths());
         measured.shortfall.rating_gap = rating.map_or(FAR_TOO_HARD, |rating| gap(rating).into());
         measured.work += match rating.unwrap_or(ceiling).tenths() {
-            ..=28 => 10,
-            29..=62 => 40,
-            _ => 400,
+            ..=28 => 25,
+            29..=62 => 60,
+            _ => 250,
         };
     }
 
@@ -125,13 +129,11 @@ impl Workshop {
             found.push(format!("effort {}", self.efforts(&[*nearest])[0]));
         }
         let (wanted, found) = (wanted.join(" and "), found.join(" and "));
-        let (kind, advice) = match self.options.clues {
-            Some(_) => ("", "Ask for a wider range"),
-            None => ("minimal ", "Ask for a wider range, or for more clues if it is to be easy"),
-        };
+        let minimal = if self.options.clues.is_none() { "minimal " } else { "" };
+        let symmetric = if self.options.pattern == Pattern::None { "" } else { "symmetric " };
         let message = format!(
-            "gave up on puzzle {index}: {kind}puzzles with {wanted} are too rare, if there are any. {advice}. \
-             The nearest found has {found}: {nearest}"
+            "gave up on puzzle {index}: {minimal}{symmetric}puzzles with {wanted} are too rare, if there are any. \
+             Ask for less, or raise the patience. The nearest found has {found}: {nearest}"
         );
         Error::new(ErrorKind::GaveUp, message)
     }
