@@ -19,7 +19,7 @@ use super::{
 use crate::{Error, error::Result, random::Random};
 
 /// The work after which a puzzle is given up on, at a patience of 1.
-pub(super) const BUDGET: u64 = 12_000_000;
+pub(super) const BUDGET: u64 = 8_000_000;
 const WORK_TO_DRAW: u64 = 30;
 const WORK_TO_THIN: u64 = 12;
 const WORK_TO_LIST: u64 = 50;
@@ -56,19 +56,26 @@ impl<'a> Climb<'a> {
     pub fn run(mut self, index: u64, start: Measured, cancelled: &dyn Fn() -> bool) -> Result<Puzzle> {
         self.pool.push(start);
         let (mut nearest, mut record, mut idle_steps) = (start, Some(start.shortfall), 0);
-        let mut stint = FIRST_STINT;
+        let (mut stint, mut draws_due) = (FIRST_STINT, 0);
         while self.work < self.workshop.options.budget {
             if cancelled() {
                 return Err(Error::interrupted());
             }
-            let drafts = match self.pool.pop() {
-                Some(parent) if idle_steps < stint => self.brood_of(&parent),
-                _ => {
-                    (record, stint) = (None, LONGEST_STINT.min(stint + stint / 2));
-                    self.start_again()
-                }
+            if draws_due == 0 && (idle_steps >= stint || self.pool.is_empty()) {
+                (record, stint) = (None, LONGEST_STINT.min(stint + stint / 2));
+                // A near rating is often no nearer to a rare technique, so chance gets as long as the climb does.
+                draws_due = if self.workshop.options.rating.is_some() { stint } else { 1 };
+                self.pool.clear();
+                self.visited.clear();
+            }
+            let drafts = if draws_due > 0 {
+                (draws_due, idle_steps) = (draws_due - 1, 0);
+                self.new_grids()
+            } else {
+                idle_steps += 1;
+                let parent = self.pool.pop().expect("an empty pool brings new draws");
+                self.brood_of(&parent)
             };
-            idle_steps += 1;
             for mut child in self.thin_and_measure(drafts) {
                 self.workshop.rate(&mut child);
                 if child.shortfall.is_met() {
@@ -87,9 +94,7 @@ impl<'a> Climb<'a> {
         Err(self.workshop.give_up(index, &nearest.puzzle.puzzle))
     }
 
-    fn start_again(&mut self) -> Vec<Draft> {
-        self.pool.clear();
-        self.visited.clear();
+    fn new_grids(&mut self) -> Vec<Draft> {
         self.work += WORK_TO_DRAW * BROOD as u64;
         (0..BROOD).map(|_| self.workshop.draw(self.random)).collect()
     }

@@ -101,11 +101,11 @@ impl Glance {
     fn can_swap_lines(&self, cell: usize, rivals: u16, across: usize, along: usize) -> bool {
         let (line, position) = (cell / across % 9, cell / along % 9);
         let start = line * across;
-        [1, 2].into_iter().any(|step| {
+        for step in [1, 2] {
             let other_start = (line / 3 * 3 + (line + step) % 3) * across;
             let mut offset = position * along;
             if rivals >> self.digit(other_start + offset) & 1 == 0 {
-                return false;
+                continue;
             }
             while self.puzzle.0[start + offset] | self.puzzle.0[other_start + offset] == 0 {
                 let incoming = self.digit(other_start + offset);
@@ -115,8 +115,8 @@ impl Glance {
                 let displaced = self.places[incoming] & UNIT_CELLS[if across == 9 { line } else { 9 + line }];
                 offset = displaced.first().expect("a line holds every digit") - start;
             }
-            false
-        })
+        }
+        false
     }
 }
 

@@ -1,6 +1,9 @@
 //! What to generate.
 
-use std::ops::{Bound, RangeBounds, RangeInclusive};
+use std::{
+    fmt::Display,
+    ops::{Bound, RangeBounds, RangeInclusive},
+};
 
 use super::{Pattern, climb::BUDGET};
 use crate::{Error, error::Result, rate::Rating};
@@ -8,6 +11,10 @@ use crate::{Error, error::Result, rate::Rating};
 /// No puzzle with fewer clues has a unique solution (McGuire, Tugemann and Civario, 2012).
 pub(super) const FEWEST_CLUES: usize = 17;
 const MOST_CLUES: usize = 80;
+
+/// Each step rated 1.0 completes one of the 27 units, so a puzzle with that rating has at most 27 blanks.
+const LAST_CELL: Rating = Rating(10);
+const FEWEST_CLUES_FOR_LAST_CELL: usize = 81 - 27;
 
 /// The ratings that a puzzle can have, in tenths: those of the techniques up to 4.4, and then runs of values.
 const EASY_RATINGS: [u8; 17] = [10, 12, 15, 17, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44];
@@ -54,14 +61,14 @@ impl Options {
         Options { rating: Some(Rating(*tenths.start() as u8)..=Rating(*tenths.end() as u8)), ..self }
     }
 
-    /// Asks for puzzles on which a plain search makes at least this many guesses.
+    /// Asks for at least this [effort](crate::rate::Difficulty::effort).
     #[must_use]
     pub fn min_effort(self, min_effort: u64) -> Options {
         Options { min_effort, ..self }
     }
 
-    /// Multiplies the work that one puzzle may take before it is given up on. At the default of 1, that is some tens
-    /// of seconds at most. A puzzle that is found is the same at any patience.
+    /// Multiplies the work that one puzzle may take before it is given up on. At the default of 1, that is some
+    /// seconds of one core. A puzzle that is found is the same at any patience.
     #[must_use]
     pub fn patience(self, factor: f64) -> Options {
         Options { budget: (BUDGET as f64 * factor).ceil() as u64, ..self }
@@ -71,13 +78,13 @@ impl Options {
     ///
     /// # Errors
     /// [`ErrorKind::Usage`](crate::ErrorKind::Usage) if a range is empty, the clues are not within 17 to 80, the
-    /// pattern allows no such count, no technique has such a rating, or the patience is not above 0.
+    /// pattern allows no such count, no such puzzle can have the rating, or the patience is not above 0.
     pub fn validate(&self) -> Result<(), Error> {
         if self.budget == 0 {
             return Err(Error::usage("the patience must be above 0"));
         }
         self.clues.as_ref().map_or(Ok(()), |clues| self.validate_clues(clues))?;
-        self.rating.as_ref().map_or(Ok(()), validate_rating)
+        self.rating.as_ref().map_or(Ok(()), |band| self.validate_rating(band))
     }
 
     fn validate_clues(&self, clues: &RangeInclusive<usize>) -> Result<()> {
@@ -91,10 +98,27 @@ impl Options {
         } else if self.clue_counts().is_empty() {
             let allowed = |count: &usize| self.pattern.clue_counts() >> count & 1 == 1;
             let nearest = [(FEWEST_CLUES..low).rfind(allowed), (high..=MOST_CLUES).find(allowed)];
-            let nearest: Vec<_> = nearest.iter().flatten().map(usize::to_string).collect();
-            format!("{} symmetry cannot have {} clues. Try {}.", self.pattern, span(clues), nearest.join(" or "))
+            format!("{} symmetry cannot have {} clues. Try {}.", self.pattern, span(clues), either(nearest))
         } else {
             return Ok(());
+        };
+        Err(Error::usage(fault))
+    }
+
+    fn validate_rating(&self, band: &RangeInclusive<Rating>) -> Result<()> {
+        let scale = || EASY_RATINGS.into_iter().chain(HARD_RATINGS.into_iter().flatten()).map(Rating);
+        let has_many_clues = self.clues.as_ref().is_some_and(|clues| *clues.end() >= FEWEST_CLUES_FOR_LAST_CELL);
+        let fault = match scale().rfind(|rating| band.contains(rating)) {
+            None if band.is_empty() => format!("the range of ratings {}..{} is empty", band.start(), band.end()),
+            None => {
+                let nearest =
+                    [scale().rfind(|rating| rating < band.start()), scale().find(|rating| rating > band.end())];
+                format!("no puzzle is rated {}. Try {}.", span(band), either(nearest))
+            }
+            Some(LAST_CELL) if !has_many_clues => format!(
+                "a puzzle rated {LAST_CELL} has at least {FEWEST_CLUES_FOR_LAST_CELL} clues. Ask for more clues than that."
+            ),
+            Some(_) => return Ok(()),
         };
         Err(Error::usage(fault))
     }
@@ -117,19 +141,6 @@ impl Options {
     }
 }
 
-fn validate_rating(band: &RangeInclusive<Rating>) -> Result<()> {
-    if band.is_empty() {
-        return Err(Error::usage(format_args!("the range of ratings {}..{} is empty", band.start(), band.end())));
-    }
-    let scale = || EASY_RATINGS.into_iter().chain(HARD_RATINGS.into_iter().flatten()).map(Rating);
-    if scale().any(|rating| band.contains(&rating)) {
-        return Ok(());
-    }
-    let nearest = [scale().rfind(|rating| rating < band.start()), scale().find(|rating| rating > band.end())];
-    let nearest: Vec<_> = nearest.iter().flatten().map(Rating::to_string).collect();
-    Err(Error::usage(format_args!("no puzzle is rated {}. Try {}.", span(band), nearest.join(" or "))))
-}
-
 /// `range` with both ends included, and with those of `whole` where it has none.
 fn closed<T>(
     range: &impl RangeBounds<T>,
@@ -149,8 +160,13 @@ fn closed<T>(
     low..=high
 }
 
+/// The nearest possible values below and above a request.
+fn either(nearest: [Option<impl Display>; 2]) -> String {
+    nearest.iter().flatten().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
+}
+
 /// A range as the command line writes it.
-pub(super) fn span<T: PartialEq + std::fmt::Display>(range: &RangeInclusive<T>) -> String {
+pub(super) fn span<T: PartialEq + Display>(range: &RangeInclusive<T>) -> String {
     let (low, high) = (range.start(), range.end());
     if low == high { low.to_string() } else { format!("{low}..{high}") }
 }

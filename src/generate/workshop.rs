@@ -133,7 +133,7 @@ impl Workshop {
         let symmetric = if self.options.pattern == Pattern::None { "" } else { "symmetric " };
         let message = format!(
             "gave up on puzzle {index}: {minimal}{symmetric}puzzles with {wanted} are too rare, if there are any. \
-             Ask for less, or raise the patience. The nearest found has {found}: {nearest}"
+             Widen the request, or raise the patience. The nearest found has {found}: {nearest}"
         );
         Error::new(ErrorKind::GaveUp, message)
     }
