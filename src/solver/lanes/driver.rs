@@ -8,7 +8,7 @@ use super::{board::Board, kernel::Inference};
 use crate::Grid;
 
 /// The most searches that run at once.
-pub(crate) const SLOTS: usize = super::kernel::MAX_LANES;
+pub(crate) const SLOTS: usize = super::stacks::MAX_STACKS;
 
 /// A source of searches. Each *slot* runs one at a time, so a driver can chain several for one puzzle.
 pub(crate) trait Driver {

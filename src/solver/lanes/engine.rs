@@ -1,20 +1,18 @@
-//! Backtracking in every lane at once. What is searched for is up to a [`Driver`].
+//! Backtracking on many stacks at once. What is searched for is up to a [`Driver`].
+//!
+//! A busy stack is either *ready* for a round of inference, or *stuck* and waiting for a cell to guess in. The
+//! kernel serves one kind at a time, so that no lane pays for a pick that it does not need.
 
 use std::ops::ControlFlow;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use super::{
-    board::Board,
     driver::{Branching, Driver, Ending, Plan, Report, Root, Solution},
-    kernel::{Inference, Kernel, LaneSet, MAX_LANES, Verdicts},
+    kernel::{Inference, Kernel, Verdicts},
     learner::{Learner, PATIENCE},
-    stacks::Stacks,
+    stacks::{Group, MAX_STACKS, STACKS_PER_LANE, StackSet, Stacks, members},
 };
-use crate::grid::set_bits;
-
-/// A search is shared only once it has met a dead end or two: most easy ones end before that would pay.
-const GUESSES_BEFORE_SHARING: u64 = 2;
 
 /// The search in one of the driver's slots.
 #[derive(Clone, Copy, Default)]
@@ -26,107 +24,135 @@ struct Search {
     /// The stack position from which no solution has come yet, so that a restart from there repeats none.
     barren_from: usize,
     has_solution: bool,
+    has_backtracked: bool,
     learning: bool,
     shared: bool,
-    lanes: LaneSet,
+    stacks: StackSet,
 }
 
-pub(crate) struct Engine {
+pub(super) struct Engine {
     level: Level,
-    kernel: Box<Kernel>,
-    stacks: Stacks,
+    kernel: Box<dyn Kernel>,
     lane_count: usize,
-    busy: LaneSet,
-    slot_of: [usize; MAX_LANES],
-    searches: [Search; MAX_LANES],
-    learners: Box<[Learner; MAX_LANES]>,
+    stacks: Stacks,
+    ready: StackSet,
+    stuck: StackSet,
+    /// The stacks that still hold the board from which their search began.
+    at_root: StackSet,
+    slot_of: [u8; MAX_STACKS],
+    searches: [Search; MAX_STACKS],
+    learners: Box<[Learner; MAX_STACKS]>,
 }
 
 impl Engine {
-    pub(super) fn new(level: Level) -> Engine {
-        let kernel = Kernel::new(level);
-        Engine {
+    pub fn new(level: Level, kernel: Box<dyn Kernel>) -> Box<Engine> {
+        Box::new(Engine {
             level,
             lane_count: kernel.lane_count(),
             kernel,
             stacks: Stacks::new(),
-            busy: 0,
-            slot_of: [0; MAX_LANES],
-            searches: [Search::default(); MAX_LANES],
-            learners: Box::new([Learner::NEW; MAX_LANES]),
-        }
+            ready: 0,
+            stuck: 0,
+            at_root: 0,
+            slot_of: [0; MAX_STACKS],
+            searches: [Search::default(); MAX_STACKS],
+            learners: Box::new([Learner::NEW; MAX_STACKS]),
+        })
     }
 
     /// Runs searches until the driver has no more.
     pub fn run<D: Driver>(&mut self, driver: &mut D) {
-        self.busy = 0;
-        for lane in 0..self.lane_count {
-            self.start(lane, lane, None, driver);
+        (self.ready, self.stuck) = (0, 0);
+        for stack in 0..STACKS_PER_LANE * self.lane_count {
+            self.start(stack, stack, None, driver);
         }
-        while self.busy != 0 {
-            let verdicts = self.kernel.propagate(D::INFERENCE, &mut self.stacks.boards, &self.stacks.tops);
-            let (solved, dead) = (verdicts.solved & self.busy, verdicts.dead & self.busy);
-            let given_up = self.guess(self.stuck::<D>(&verdicts), D::INFERENCE);
+        while self.ready | self.stuck != 0 {
+            if self.stuck != 0 && (self.ready.count_ones() as usize) < self.lane_count {
+                self.guess(D::INFERENCE);
+            }
+            self.share_with_idle_stacks();
+
+            let group = self.stacks.seat(self.ready, self.lane_count);
+            let verdicts = self.kernel.propagate(D::INFERENCE, &mut self.stacks.boards, &group.seating);
+            let (solved, dead) = (group.stacks_in(verdicts.solved), group.stacks_in(verdicts.dead));
+            let given_up = self.queue_for_guess(self.spent(&group, &verdicts, D::INFERENCE));
             let satisfied = self.record(solved, driver);
             let exhausted = self.backtrack(dead | solved & !satisfied);
             self.finish(exhausted, satisfied, given_up, driver);
-            self.share_with_idle_lanes();
         }
     }
 
     #[inline]
-    fn start(&mut self, lane: usize, slot: usize, report: Option<Report>, driver: &mut impl Driver) {
-        let root = Root { level: self.level, board: self.stacks.reset(lane) };
+    fn slot(&self, stack: usize) -> usize {
+        usize::from(self.slot_of[stack]) % MAX_STACKS
+    }
+
+    #[inline]
+    fn start(&mut self, stack: usize, slot: usize, report: Option<Report>, driver: &mut impl Driver) {
+        let root = Root { level: self.level, board: self.stacks.reset(stack) };
         let Some(plan) = driver.next(slot, report, root) else { return };
-        let deadline = plan.deadline_after(0, PATIENCE);
-        self.searches[slot] = Search { plan, deadline, barren_from: lane, lanes: 1 << lane, ..Search::default() };
-        self.slot_of[lane] = slot;
-        self.busy |= 1 << lane;
+        let (deadline, barren_from) = (plan.deadline_after(0, PATIENCE), Stacks::ground(stack));
+        self.searches[slot] = Search { plan, deadline, barren_from, stacks: 1 << stack, ..Search::default() };
+        self.slot_of[stack] = slot as u8;
+        self.ready |= 1 << stack;
+        self.at_root |= 1 << stack;
     }
 
-    /// The lanes that need a guess. The first guess waits until inference is spent; later ones are more eager.
+    /// The stacks that need a guess. The first guess waits until inference is spent; later ones are more eager.
     #[inline]
-    fn stuck<D: Driver>(&self, verdicts: &Verdicts) -> LaneSet {
-        let open = self.busy & !(verdicts.solved | verdicts.dead);
-        let mut stuck = open & verdicts.settled;
-        if D::INFERENCE == Inference::Tuned {
-            for lane in set_bits(open & verdicts.nearly_settled & !stuck) {
-                stuck |= LaneSet::from(self.searches[self.slot_of[lane]].guesses > 0) << lane;
-            }
-        }
-        stuck
+    fn spent(&self, group: &Group, verdicts: &Verdicts, inference: Inference) -> StackSet {
+        let open = !(verdicts.solved | verdicts.dead);
+        let eager = if inference == Inference::Tuned { verdicts.nearly_settled & !verdicts.settled } else { 0 };
+        group.stacks_in(open & verdicts.settled) | group.stacks_in(open & eager) & !self.at_root
     }
 
-    /// Makes a guess in each stuck lane. Returns the lanes that may not.
-    fn guess(&mut self, stuck: LaneSet, inference: Inference) -> LaneSet {
-        let picks = match inference {
-            _ if stuck == 0 => return 0,
-            Inference::Tuned => self.kernel.pick(),
-            Inference::Exhaustive => self.kernel.pick_plainly(),
-        };
-        let mut given_up = 0;
-        for lane in set_bits(stuck) {
-            let slot = self.slot_of[lane];
-            let (search, board) = (&mut self.searches[slot], self.stacks.top(lane));
+    /// Grants each stack a guess, and makes those that need no pick. Returns the stacks that may not guess.
+    #[inline]
+    fn queue_for_guess(&mut self, spent: StackSet) -> StackSet {
+        let (mut given_up, mut stuck) = (0, 0);
+        for stack in members(spent) {
+            let slot = self.slot(stack);
+            let search = &mut self.searches[slot];
             if search.guesses == search.deadline {
-                given_up |= LaneSet::from(!self.restart(lane, slot)) << lane;
+                given_up |= StackSet::from(!self.restart(stack, slot)) << stack;
                 continue;
             }
-            let with_lowest_digit = |cell: usize| (cell, board.0[cell] & board.0[cell].wrapping_neg());
-            let (cell, digit) = match search.plan.branching {
-                _ if search.learning => self.learners[slot].choose(board),
-                Branching::Best | Branching::Plain => with_lowest_digit(picks[lane].into()),
-                Branching::ReadingOrder => with_lowest_digit(board.first_open_cell()),
-            };
             search.guesses += 1;
-            self.stacks.push(lane, cell, digit);
+            if search.learning {
+                let (cell, digit) = self.learners[slot].choose(self.stacks.top(stack));
+                self.stacks.push(stack, cell, digit);
+            } else if search.plan.branching == Branching::ReadingOrder {
+                self.guess_lowest_digit(stack, self.stacks.top(stack).first_open_cell());
+            } else {
+                stuck |= 1 << stack;
+            }
         }
+        self.at_root &= !spent;
+        self.ready &= !stuck;
+        self.stuck |= stuck;
         given_up
+    }
+
+    /// Makes the guesses of as many stuck stacks as there are lanes.
+    fn guess(&mut self, inference: Inference) {
+        let group = self.stacks.seat(self.stuck, self.lane_count);
+        let cells = self.kernel.pick(inference, &self.stacks.boards, &group.seating);
+        dispatch!(self.level, _ => for (stack, cell) in members(group.stacks).zip(cells) {
+            self.guess_lowest_digit(stack, cell.into());
+        });
+        self.stuck &= !group.stacks;
+        self.ready |= group.stacks;
+    }
+
+    #[inline(always)]
+    fn guess_lowest_digit(&mut self, stack: usize, cell: usize) {
+        let digits = self.stacks.top(stack).0[cell];
+        self.stacks.push(stack, cell, digits & digits.wrapping_neg());
     }
 
     /// Starts again, better informed, on the part of the tree that has given no solution. False if it may not.
     #[cold]
-    fn restart(&mut self, lane: usize, slot: usize) -> bool {
+    fn restart(&mut self, stack: usize, slot: usize) -> bool {
         let (search, learner) = (&mut self.searches[slot], &mut self.learners[slot]);
         if search.shared || search.guesses == search.plan.max_guesses {
             return false;
@@ -136,21 +162,21 @@ impl Engine {
         }
         learner.restart();
         search.deadline = search.plan.deadline_after(search.guesses, learner.budget);
-        self.stacks.merge_down_to(lane, search.barren_from);
+        self.stacks.merge_down_to(stack, search.barren_from);
         true
     }
 
-    /// Shows the driver each solution. Returns the lanes whose search it wants no more of.
+    /// Shows the driver each solution. Returns the stacks whose search it wants no more of.
     #[inline]
-    fn record(&mut self, solved: LaneSet, driver: &mut impl Driver) -> LaneSet {
+    fn record(&mut self, solved: StackSet, driver: &mut impl Driver) -> StackSet {
         let mut satisfied = 0;
-        for lane in set_bits(solved) {
-            let slot = self.slot_of[lane];
-            match driver.found(slot, Solution { level: self.level, board: self.stacks.top(lane) }) {
-                ControlFlow::Break(()) => satisfied |= 1 << lane,
+        for stack in members(solved) {
+            let slot = self.slot(stack);
+            match driver.found(slot, Solution { level: self.level, board: self.stacks.top(stack) }) {
+                ControlFlow::Break(()) => satisfied |= 1 << stack,
                 ControlFlow::Continue(()) => {
                     let search = &mut self.searches[slot];
-                    search.barren_from = self.stacks.tops[lane];
+                    search.barren_from = self.stacks.tops[stack];
                     // When the first solution comes depends on sharing, and a unique puzzle's tree must not.
                     if std::mem::replace(&mut search.has_solution, true) {
                         search.deadline = search.plan.deadline_after(search.guesses, PATIENCE);
@@ -162,15 +188,16 @@ impl Engine {
         satisfied
     }
 
-    /// Moves each lane on to its latest alternative. Returns those that have none.
+    /// Moves each stack on to its latest alternative. Returns those that have none.
     #[inline]
-    fn backtrack(&mut self, lanes: LaneSet) -> LaneSet {
-        let mut exhausted = 0;
-        for lane in set_bits(lanes) {
-            exhausted |= LaneSet::from(!self.stacks.pop(lane)) << lane;
-            let slot = self.slot_of[lane];
+    fn backtrack(&mut self, stacks: StackSet) -> StackSet {
+        let mut exhausted = stacks & self.at_root;
+        for stack in members(stacks & !self.at_root) {
+            exhausted |= StackSet::from(!self.stacks.pop(stack)) << stack;
+            let slot = self.slot(stack);
             let search = &mut self.searches[slot];
-            search.barren_from = search.barren_from.min(self.stacks.tops[lane]);
+            search.barren_from = search.barren_from.min(self.stacks.tops[stack]);
+            search.has_backtracked = true;
             if search.learning {
                 self.learners[slot].blame_last_guess();
             }
@@ -180,43 +207,48 @@ impl Engine {
 
     /// Reports the searches that are over, and starts the next in their place.
     #[inline]
-    fn finish(&mut self, exhausted: LaneSet, satisfied: LaneSet, given_up: LaneSet, driver: &mut impl Driver) {
+    fn finish(&mut self, exhausted: StackSet, satisfied: StackSet, given_up: StackSet, driver: &mut impl Driver) {
         let mut ended = exhausted | satisfied | given_up;
-        while let Some(lane) = set_bits(ended).next() {
-            let slot = self.slot_of[lane];
+        while let Some(stack) = members(ended).next() {
+            let slot = self.slot(stack);
             let search = &mut self.searches[slot];
-            let (ending, leaving) = match search.lanes {
-                lanes if lanes & satisfied != 0 => (Ending::Satisfied, lanes),
-                lanes if lanes & given_up != 0 => (Ending::OutOfGuesses, lanes),
-                lanes => (Ending::Exhausted, lanes & exhausted),
+            let (ending, leaving) = match search.stacks {
+                stacks if stacks & satisfied != 0 => (Ending::Satisfied, stacks),
+                stacks if stacks & given_up != 0 => (Ending::OutOfGuesses, stacks),
+                stacks => (Ending::Exhausted, stacks & exhausted),
             };
             ended &= !leaving;
-            self.busy &= !leaving;
-            search.lanes &= !leaving;
-            if search.lanes == 0 {
+            self.ready &= !leaving;
+            self.stuck &= !leaving;
+            search.stacks &= !leaving;
+            if search.stacks == 0 {
                 let report = Report { ending, guesses: search.guesses, shared: search.shared };
-                self.start(lane, slot, Some(report), driver);
+                self.start(stack, slot, Some(report), driver);
             }
         }
     }
 
-    /// At the end of a batch, or for a lone puzzle, idle lanes take over alternatives from busy ones.
+    /// At the end of a batch, or for a lone puzzle, idle stacks take over alternatives from busy ones. A search is
+    /// shared only once it has backtracked: until then it may be on its way to the first of many solutions.
     #[inline]
-    fn share_with_idle_lanes(&mut self) {
-        let mut idle = set_bits(!self.busy & LaneSet::MAX >> (MAX_LANES - self.lane_count)).peekable();
-        if idle.peek().is_none() {
+    fn share_with_idle_stacks(&mut self) {
+        let busy = self.ready | self.stuck;
+        let all = StackSet::MAX >> (MAX_STACKS - STACKS_PER_LANE * self.lane_count);
+        if busy == all {
             return;
         }
-        for lane in set_bits(self.busy) {
-            let slot = self.slot_of[lane];
+        let mut idle = members(all & !busy);
+        for stack in members(busy) {
+            let slot = self.slot(stack);
             let search = &mut self.searches[slot];
-            if search.plan.may_share && !search.learning && search.guesses >= GUESSES_BEFORE_SHARING {
-                while self.stacks.has_alternatives(lane) {
+            if search.plan.may_share && search.has_backtracked && !search.learning {
+                while self.stacks.has_alternatives(stack) {
                     let Some(helper) = idle.next() else { return };
-                    self.stacks.hand_over(lane, helper);
-                    self.slot_of[helper] = slot;
-                    self.busy |= 1 << helper;
-                    search.lanes |= 1 << helper;
+                    self.stacks.hand_over(stack, helper);
+                    self.slot_of[helper] = slot as u8;
+                    self.ready |= 1 << helper;
+                    self.at_root &= !(1 << helper);
+                    search.stacks |= 1 << helper;
                     search.shared = true;
                 }
             }

@@ -1,78 +1,145 @@
-//! Each lane's stack: the board in hand on top, and the untried alternatives beneath it.
+//! Stacks of boards: the board in hand on top, and the untried alternatives beneath it.
 
-use super::{board::Board, kernel::MAX_LANES};
+use std::iter;
+
+use super::{
+    board::Board,
+    kernel::{LaneSet, MAX_LANES, Seating},
+};
+use crate::grid::set_bits;
+
+/// With two stacks for each lane, there are always enough that want the same thing to fill a vector.
+pub(super) const STACKS_PER_LANE: usize = 2;
+pub(super) const MAX_STACKS: usize = STACKS_PER_LANE * MAX_LANES;
+
+/// A set of stacks, a bit for each.
+pub(super) type StackSet = u64;
 
 /// Every guess solves a cell, so no stack grows past this.
 const DEPTH: usize = 82;
 
+/// The position of the board that idle lanes work on.
+const SPARE: usize = 0;
+
 /// Boards of equal depth lie side by side, so that shallow searches touch little memory. A position on a stack is
-/// an index into `boards`; one step up adds `MAX_LANES`.
+/// an index into `boards`; one step up adds `MAX_STACKS`.
 pub(super) struct Stacks {
     pub boards: Vec<Board>,
-    pub tops: [usize; MAX_LANES],
-    bottoms: [usize; MAX_LANES],
+    pub tops: [usize; MAX_STACKS],
+    bottoms: [usize; MAX_STACKS],
+}
+
+/// The stacks whose top boards go through the kernel together.
+pub(super) struct Group {
+    pub stacks: StackSet,
+    pub seating: Seating,
+}
+
+impl Group {
+    /// The stack in a lane.
+    #[inline]
+    pub fn stack(&self, lane: usize) -> usize {
+        self.seating.positions[lane] % MAX_STACKS
+    }
+
+    /// The stacks in some of the lanes, less the idle ones.
+    #[inline]
+    pub fn stacks_in(&self, lanes: LaneSet) -> StackSet {
+        let in_use = LaneSet::MAX >> (MAX_LANES - self.seating.len);
+        set_bits(lanes & in_use).fold(0, |stacks, lane| stacks | 1 << self.stack(lane))
+    }
+}
+
+/// The members of a set, lowest first.
+#[inline]
+pub(super) fn members(mut stacks: StackSet) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let stack = (stacks != 0).then(|| stacks.trailing_zeros() as usize);
+        stacks &= stacks.wrapping_sub(1);
+        stack
+    })
 }
 
 impl Stacks {
     pub fn new() -> Stacks {
-        let mut boards = Vec::with_capacity(DEPTH * MAX_LANES);
-        boards.resize(MAX_LANES, Board::OPEN);
-        let ground = std::array::from_fn(|lane| lane);
+        let mut boards = Vec::with_capacity((1 + DEPTH) * MAX_STACKS);
+        boards.resize(2 * MAX_STACKS, Board::OPEN);
+        let ground = std::array::from_fn(Stacks::ground);
         Stacks { boards, tops: ground, bottoms: ground }
     }
 
+    /// The lowest position on a stack. The level below holds the spare board.
     #[inline]
-    pub fn top(&self, lane: usize) -> &Board {
-        &self.boards[self.tops[lane]]
+    pub fn ground(stack: usize) -> usize {
+        MAX_STACKS + stack
+    }
+
+    #[inline]
+    pub fn top(&self, stack: usize) -> &Board {
+        &self.boards[self.tops[stack]]
+    }
+
+    /// Gives a lane to as many of the `waiting` stacks as there is room for.
+    #[inline]
+    pub fn seat(&self, waiting: StackSet, lane_count: usize) -> Group {
+        let (mut seating, mut left) = (Seating { positions: [SPARE; MAX_LANES], len: 0 }, waiting);
+        while left != 0 && seating.len < lane_count.min(MAX_LANES) {
+            seating.positions[seating.len] = self.tops[left.trailing_zeros() as usize];
+            seating.len += 1;
+            left &= left - 1;
+        }
+        Group { stacks: waiting ^ left, seating }
     }
 
     /// Empties a stack but for one board, which the caller must fill.
     #[inline]
-    pub fn reset(&mut self, lane: usize) -> &mut Board {
-        (self.tops[lane], self.bottoms[lane]) = (lane, lane);
-        &mut self.boards[lane]
+    pub fn reset(&mut self, stack: usize) -> &mut Board {
+        let ground = Stacks::ground(stack);
+        (self.tops[stack], self.bottoms[stack]) = (ground, ground);
+        &mut self.boards[ground]
     }
 
     /// Goes on with `cell` set to `digit`, and keeps its other candidates for later.
     #[inline]
-    pub fn push(&mut self, lane: usize, cell: usize, digit: u16) {
-        let below = self.tops[lane];
-        let above = below + MAX_LANES;
+    pub fn push(&mut self, stack: usize, cell: usize, digit: u16) {
+        let below = self.tops[stack];
+        let above = below + MAX_STACKS;
         if above >= self.boards.len() {
             // Within the capacity: this touches the memory only when a search first needs it.
-            self.boards.resize(self.boards.len() + MAX_LANES, Board::OPEN);
+            self.boards.resize(self.boards.len() + MAX_STACKS, Board::OPEN);
         }
-        self.boards.copy_within(below..=below, above);
-        self.boards[above].0[cell] = digit;
-        self.boards[below].0[cell] ^= digit;
-        self.tops[lane] = above;
+        let [alternative, .., guess] = &mut self.boards[below..=above] else { unreachable!() };
+        *guess = *alternative;
+        guess.0[cell] = digit;
+        alternative.0[cell] ^= digit;
+        self.tops[stack] = above;
     }
 
     #[inline]
-    pub fn has_alternatives(&self, lane: usize) -> bool {
-        self.tops[lane] != self.bottoms[lane]
+    pub fn has_alternatives(&self, stack: usize) -> bool {
+        self.tops[stack] != self.bottoms[stack]
     }
 
     /// Drops the board in hand for the latest alternative. Returns false if there is none.
     #[inline]
-    pub fn pop(&mut self, lane: usize) -> bool {
-        let more = self.has_alternatives(lane);
-        self.tops[lane] -= usize::from(more) * MAX_LANES;
+    pub fn pop(&mut self, stack: usize) -> bool {
+        let more = self.has_alternatives(stack);
+        self.tops[stack] -= usize::from(more) * MAX_STACKS;
         more
     }
 
-    /// Hands the oldest alternative of `lane`, which is likely to be the most work, to the idle lane `helper`.
-    pub fn hand_over(&mut self, lane: usize, helper: usize) {
-        *self.reset(helper) = self.boards[self.bottoms[lane]];
-        self.bottoms[lane] += MAX_LANES;
+    /// Hands the oldest alternative of `stack`, which is likely to be the most work, to the idle stack `helper`.
+    pub fn hand_over(&mut self, stack: usize, helper: usize) {
+        *self.reset(helper) = self.boards[self.bottoms[stack]];
+        self.bottoms[stack] += MAX_STACKS;
     }
 
     /// Takes back the guesses made from `position` up, leaving one board that covers all their alternatives.
-    pub fn merge_down_to(&mut self, lane: usize, position: usize) {
-        while self.tops[lane] > position {
-            let above = *self.top(lane);
-            self.tops[lane] -= MAX_LANES;
-            self.boards[self.tops[lane]].0.iter_mut().zip(above.0).for_each(|(below, above)| *below |= above);
+    pub fn merge_down_to(&mut self, stack: usize, position: usize) {
+        while self.tops[stack] > position {
+            let above = *self.top(stack);
+            self.tops[stack] -= MAX_STACKS;
+            self.boards[self.tops[stack]].0.iter_mut().zip(above.0).for_each(|(below, above)| *below |= above);
         }
     }
 }

@@ -3,9 +3,9 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    LaneSet, NEARLY_SETTLED, Verdicts,
+    Cells, LaneSet, NEARLY_SETTLED, Verdicts,
     sweep::Triads,
-    vector::{Slot, Vector, three, union},
+    vector::{Vector, least, read_square, sum, three, union},
 };
 use crate::grid::ALL_DIGITS;
 
@@ -13,27 +13,24 @@ use crate::grid::ALL_DIGITS;
 /// places in a box, which is when the cells add up to no more than nine full sets. So a solution is checked against
 /// the rules themselves, and owes nothing to the inference that led to it.
 #[inline(always)]
-pub(super) fn verdicts<S: Simd>(simd: S, cells: &[Slot; 96], triads: &Triads, changed_boxes: Vector<S>) -> Verdicts {
-    let everything = Vector::<S>::splat(simd, ALL_DIGITS);
-    let (mut emptiest, mut total, mut in_every_unit) = (everything, Vector::<S>::splat(simd, 0), everything);
-    for cells in cells[..81].as_chunks::<3>().0 {
-        let [a, b, c] = three!(i => cells[i].get(simd));
-        emptiest = emptiest.min(a.min(b).min(c));
-        total += a + b + c;
-    }
-    for group in 0..3 {
-        for line in 0..3 {
-            let row = union::<S>(three!(i => triads.rows[group * 3 + i].may[line].get(simd)));
-            let column = union::<S>(three!(i => triads.columns[i * 3 + group].may[line].get(simd)));
-            let square = union::<S>(three!(i => triads.rows[group * 3 + line].may[i].get(simd)));
-            in_every_unit &= row & column & square;
+pub(super) fn verdicts<V: Vector>(simd: V::Simd, cells: &Cells<V>, triads: &Triads<V>, with_news: V) -> Verdicts {
+    let everything = V::splat(simd, ALL_DIGITS);
+    let (mut emptiest, mut total, mut in_every_unit) = (everything, V::splat(simd, 0), everything);
+    for i in 0..3 {
+        for j in 0..3 {
+            let square = read_square(cells, i, j);
+            emptiest = emptiest.min(least(three!(r => least(square[r]))));
+            total += sum(three!(r => sum(square[r])));
+            let row = union(three!(stack => triads.rows[i][stack].may[j]));
+            let column = union(three!(band => triads.columns[band][i].may[j]));
+            in_every_unit &= row & column & union(triads.rows[i][j].may);
         }
     }
     let dead = (emptiest.simd_eq(0) | in_every_unit.simd_ne(ALL_DIGITS)).to_bitmask() as LaneSet;
     Verdicts {
         dead,
         solved: total.simd_eq(9 * ALL_DIGITS).to_bitmask() as LaneSet & !dead,
-        settled: changed_boxes.simd_eq(0).to_bitmask() as LaneSet,
-        nearly_settled: changed_boxes.simd_le(NEARLY_SETTLED).to_bitmask() as LaneSet,
+        settled: with_news.simd_eq(0).to_bitmask() as LaneSet,
+        nearly_settled: with_news.simd_le(NEARLY_SETTLED).to_bitmask() as LaneSet,
     }
 }

@@ -1,146 +1,138 @@
 //! Where to guess.
+//!
+//! Among the open cells with the fewest candidates, the best is the one whose guess is felt furthest, whichever way
+//! it goes. The weights of its score were fitted to hard puzzles under random symmetries.
 
-use fearless_simd::prelude::*;
+use super::{
+    Cells,
+    vector::{Square, Vector, least, read_square, sum, three, transposed, union, unions, where_equal, write_square},
+};
 
-use super::vector::{Slot, Square, Vector, read_square, sum, three, transposed, union, where_equal, write_square};
-
-/// What a cell gains, in candidates among its peers, if each of its digits is also in another two-candidate cell
-/// that it sees. Either guess then solves a second cell at once.
+/// For each candidate in the cell's box. One in its row or column counts 1.
+const BOX_WEIGHT: u16 = 2;
+/// Against each candidate in the cell's two triads. The fewer they have, the sooner a guess locks them.
+const TRIAD_WEIGHT: u16 = 4;
+/// If each of its digits is also in a *pair*, a cell with two candidates, that it sees. Either guess then solves a
+/// second cell at once.
 const CHAIN_BONUS: u16 = 12;
+/// If none of its digits is confined to a triad yet, so that either guess strikes a row and a column.
+const SPREAD_BONUS: u16 = 24;
+
+/// The lowest key wins. From the top, its bits are four for the candidates less two (which wraps round in a solved
+/// cell), eight for this number less the score, and four for the column. There is no room for the row.
+const HIGHEST_SCORE: u16 = 204;
+const SCORE_UNIT: u16 = 1 << 4;
+const CANDIDATE_UNIT: u16 = 1 << 12;
 
 /// What a cell's score needs to know of a triad or of a whole unit.
 #[derive(Clone, Copy)]
-struct Census<T> {
-    candidates: T,
-    /// The digits that are in at least one cell with two candidates.
-    in_a_pair: T,
-    /// The digits that are in at least two such cells.
-    in_two_pairs: T,
+struct Census<V> {
+    candidates: V,
+    /// The digits that are in at least one pair.
+    in_a_pair: V,
+    /// The digits that are in at least two.
+    in_two_pairs: V,
 }
 
-pub(super) struct Scratch {
-    counts: [Slot; 81],
-    /// By box.
-    row_triads: [[Census<Slot>; 3]; 9],
-    column_triads: [[Census<Slot>; 3]; 9],
-    boxes: [Census<Slot>; 9],
-    columns: [Census<Slot>; 9],
-}
-
-impl Scratch {
-    pub const ZERO: Scratch = {
-        let census = Census { candidates: Slot::ZERO, in_a_pair: Slot::ZERO, in_two_pairs: Slot::ZERO };
-        Scratch {
-            counts: [Slot::ZERO; 81],
-            row_triads: [[census; 3]; 9],
-            column_triads: [[census; 3]; 9],
-            boxes: [census; 9],
-            columns: [census; 9],
-        }
-    };
-}
-
-impl Census<Slot> {
+impl<V: Vector> Census<V> {
     #[inline(always)]
-    fn get<S: Simd>(&self, simd: S) -> Census<Vector<S>> {
-        Census {
-            candidates: self.candidates.get(simd),
-            in_a_pair: self.in_a_pair.get(simd),
-            in_two_pairs: self.in_two_pairs.get(simd),
-        }
+    fn of_triads(counts: &Square<V>, pairs: &Square<V>) -> [Census<V>; 3] {
+        three!(i => Census { candidates: sum(counts[i]), in_a_pair: union(pairs[i]), in_two_pairs: in_two_of(pairs[i]) })
     }
 
     #[inline(always)]
-    fn set<S: Simd>(&mut self, census: Census<Vector<S>>) {
-        self.candidates.set::<S>(census.candidates);
-        self.in_a_pair.set::<S>(census.in_a_pair);
-        self.in_two_pairs.set::<S>(census.in_two_pairs);
+    fn of_unit(triads: [Census<V>; 3]) -> Census<V> {
+        let in_a_pair = three!(i => triads[i].in_a_pair);
+        Census {
+            candidates: sum(three!(i => triads[i].candidates)),
+            in_a_pair: union(in_a_pair),
+            in_two_pairs: in_two_of(in_a_pair) | union(three!(i => triads[i].in_two_pairs)),
+        }
     }
 }
 
 #[inline(always)]
-fn in_two_of<S: Simd>([a, b, c]: [Vector<S>; 3]) -> Vector<S> {
+fn in_two_of<V: Vector>([a, b, c]: [V; 3]) -> V {
     a & b | c & (a | b)
 }
 
+/// `bonus`, in the units of a key, where all of `digits` are in `set`.
 #[inline(always)]
-fn triad_censuses<S: Simd>(counts: &Square<S>, pairs: &Square<S>) -> [Census<Vector<S>>; 3] {
-    three!(i => Census {
-        candidates: sum::<S>(counts[i]),
-        in_a_pair: union::<S>(pairs[i]),
-        in_two_pairs: in_two_of::<S>(pairs[i]),
-    })
+fn bonus_if_within<V: Vector>(digits: V, set: V, bonus: u16) -> V {
+    where_equal(digits & !set, 0) & (bonus * SCORE_UNIT)
 }
 
-#[inline(always)]
-fn unit_census<S: Simd>(triads: [Census<Vector<S>>; 3]) -> Census<Vector<S>> {
-    let in_a_pair = three!(i => triads[i].in_a_pair);
-    Census {
-        candidates: sum::<S>(three!(i => triads[i].candidates)),
-        in_a_pair: union::<S>(in_a_pair),
-        in_two_pairs: in_two_of::<S>(in_a_pair) | union::<S>(three!(i => triads[i].in_two_pairs)),
-    }
+/// What each box can tell by itself. Boxes go by band and then by stack.
+pub(super) struct Picker<V> {
+    /// Each cell's key, but for its row, its column and its chains.
+    keys: [V; 81],
+    row_triads: [[[Census<V>; 3]; 3]; 3],
+    column_triads: [[[Census<V>; 3]; 3]; 3],
+    in_two_pairs: [[V; 3]; 3],
 }
 
-#[inline(always)]
-fn take_census<S: Simd>(simd: S, cells: &[Slot; 96], scratch: &mut Scratch) {
-    for square in 0..9 {
-        let cells = read_square(simd, cells, square);
-        let counts = three!(r => three!(c => cells[r][c].count_ones()));
-        let pairs = three!(r => three!(c => cells[r][c] & where_equal::<S>(counts[r][c], 2)));
-        write_square::<S>(&mut scratch.counts, square, &counts);
-        let rows = triad_censuses::<S>(&counts, &pairs);
-        let columns = triad_censuses::<S>(&transposed::<S>(&counts), &transposed::<S>(&pairs));
-        three!(i => scratch.row_triads[square][i].set::<S>(rows[i]));
-        three!(i => scratch.column_triads[square][i].set::<S>(columns[i]));
-        scratch.boxes[square].set::<S>(unit_census::<S>(rows));
+impl<V: Vector> Picker<V> {
+    pub fn new(zero: V) -> Picker<V> {
+        let triads = [[[Census { candidates: zero, in_a_pair: zero, in_two_pairs: zero }; 3]; 3]; 3];
+        Picker { keys: [zero; 81], row_triads: triads, column_triads: triads, in_two_pairs: [[zero; 3]; 3] }
     }
-    for column in 0..9 {
-        let triads = three!(band => scratch.column_triads[band * 3 + column / 3][column % 3].get(simd));
-        scratch.columns[column].set::<S>(unit_census::<S>(triads));
-    }
-}
 
-/// Among the open cells with the fewest candidates, the one whose guess is likely to do the most.
-///
-/// The lowest key wins. From the top, its bits are: candidates less two (which wraps round in a solved cell), 255
-/// less the score, and the column. There is no room for the row.
-#[inline(always)]
-pub(super) fn promising_cell<S: Simd>(simd: S, cells: &[Slot; 96], scratch: &mut Scratch) -> Slot {
-    take_census(simd, cells, scratch);
-    let worst = Vector::<S>::splat(simd, u16::MAX);
-    let (mut best, mut best_row) = (worst, worst);
-    for r in 0..9 {
-        let row = unit_census::<S>(three!(stack => scratch.row_triads[r / 3 * 3 + stack][r % 3].get(simd)));
-        let keys = three!(stack => {
-            let square = scratch.boxes[r / 3 * 3 + stack].get(simd);
-            let base = (row.candidates + square.candidates) ^ u16::MAX;
-            three!(i => {
-                let (c, column) = (stack * 3 + i, scratch.columns[stack * 3 + i].get(simd));
-                let unchained = cells[r * 9 + c].get(simd) & !(row.in_two_pairs | square.in_two_pairs | column.in_two_pairs);
-                let bonus = where_equal::<S>(unchained, 0) & CHAIN_BONUS;
-                let rank = (scratch.counts[r * 9 + c].get(simd) << 8) + (base - 256) - column.candidates - bonus;
-                rank << 4 | c as u16
-            })
-        });
-        let [a, b, c] = three!(stack => keys[stack][0].min(keys[stack][1]).min(keys[stack][2]));
-        let key = a.min(b).min(c);
-        best_row = key.simd_lt(best).select(Vector::<S>::splat(simd, r as u16 * 9), best_row);
-        best = best.min(key);
+    #[inline(always)]
+    pub fn most_promising(&mut self, simd: V::Simd, cells: &Cells<V>) -> V {
+        for band in 0..3 {
+            for stack in 0..3 {
+                self.survey(cells, band, stack);
+            }
+        }
+        let columns = three!(stack => three!(c => {
+            let column = Census::of_unit(three!(band => self.column_triads[band][stack][c]));
+            (column.candidates * SCORE_UNIT - (stack * 3 + c) as u16, column.in_two_pairs)
+        }));
+        let worst = V::splat(simd, u16::MAX);
+        let (mut best, mut best_row) = (worst, worst);
+        for r in 0..9 {
+            let row = Census::of_unit(three!(stack => self.row_triads[r / 3][stack][r % 3]));
+            let keys = three!(stack => three!(c => {
+                let (cell, (column_score, in_column)) = (r * 9 + stack * 3 + c, columns[stack][c]);
+                let chained = row.in_two_pairs | self.in_two_pairs[r / 3][stack] | in_column;
+                self.keys[cell] - column_score - bonus_if_within(cells[cell], chained, CHAIN_BONUS)
+            }));
+            let key = least(three!(stack => least(keys[stack]))) - row.candidates * SCORE_UNIT;
+            best_row = fearless_simd::Select::select(key.simd_lt(best), V::splat(simd, r as u16 * 9), best_row);
+            best = best.min(key);
+        }
+        best_row + (best & (SCORE_UNIT - 1))
     }
-    let mut picked = Slot::ZERO;
-    picked.set::<S>(best_row + (best & 15));
-    picked
+
+    #[inline(always)]
+    fn survey(&mut self, cells: &Cells<V>, band: usize, stack: usize) {
+        let square = read_square(cells, band, stack);
+        let counts = three!(r => three!(c => square[r][c].count_ones()));
+        let pairs = three!(r => three!(c => square[r][c] & where_equal(counts[r][c], 2)));
+        let rows = Census::of_triads(&counts, &pairs);
+        let columns = Census::of_triads(&transposed(&counts), &transposed(&pairs));
+        let whole = Census::of_unit(rows);
+        (self.row_triads[band][stack], self.column_triads[band][stack]) = (rows, columns);
+        self.in_two_pairs[band][stack] = whole.in_two_pairs;
+
+        let spread = in_two_of(unions(&square)) & in_two_of(unions(&transposed(&square)));
+        let base = whole.candidates * (BOX_WEIGHT * SCORE_UNIT) + (2 * CANDIDATE_UNIT - HIGHEST_SCORE * SCORE_UNIT);
+        let row_keys = three!(r => rows[r].candidates * (TRIAD_WEIGHT * SCORE_UNIT) - base);
+        let column_keys = three!(c => columns[c].candidates * (TRIAD_WEIGHT * SCORE_UNIT));
+        let keys = three!(r => three!(c => {
+            let bonus = bonus_if_within(square[r][c], spread, SPREAD_BONUS);
+            counts[r][c] * CANDIDATE_UNIT + row_keys[r] + column_keys[c] - bonus
+        }));
+        write_square(&mut self.keys, band, stack, &keys);
+    }
 }
 
 /// The first open cell, in reading order, among those with the fewest candidates.
 #[inline(always)]
-pub(super) fn first_with_fewest<S: Simd>(simd: S, cells: &[Slot; 96]) -> Slot {
-    let mut best = Vector::<S>::splat(simd, u16::MAX);
+pub(super) fn first_with_fewest<V: Vector>(simd: V::Simd, cells: &Cells<V>) -> V {
+    let mut best = V::splat(simd, u16::MAX);
     for (index, cell) in cells[..81].iter().enumerate() {
-        best = best.min((cell.get(simd).count_ones() - 2) << 7 | index as u16);
+        best = best.min((cell.count_ones() - 2) << 7 | index as u16);
     }
-    let mut picked = Slot::ZERO;
-    picked.set::<S>(best & 127);
-    picked
+    best & 127
 }

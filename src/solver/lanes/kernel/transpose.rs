@@ -1,45 +1,53 @@
 //! Between one board for each lane and one vector for each cell.
 //!
-//! Shuffles are cheap only within a 128-bit *block* of eight values. So eight vectors are gathered from blocks, and
+//! Shuffles are cheap only within a 128-bit block of eight values. So eight vectors are gathered from blocks, and
 //! each column of blocks is transposed as an 8x8 tile of its own.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u16x8};
 
-use super::{
-    Board, MAX_LANES, PADDED_CELLS,
-    vector::{Slot, Vector},
-};
+use super::{Board, Cells, Seating, vector::Vector};
 
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, boards: &[Board], tops: &[usize; MAX_LANES], cells: &mut [Slot; PADDED_CELLS]) {
-    let mut rows = [&boards[0].0; MAX_LANES];
-    for lane in 0..Vector::<S>::LEN {
-        rows[lane] = &boards[tops[lane]].0;
+pub(super) fn load<V: Vector>(simd: V::Simd, boards: &[Board], seating: &Seating, cells: &mut Cells<V>) {
+    if seating.len == 1 {
+        for (cell, &set) in cells.iter_mut().zip(&boards[seating.positions[0]].0[..81]) {
+            *cell = V::splat(simd, set);
+        }
+        return;
     }
-    for first_cell in (0..81).step_by(8) {
-        let tiles = transpose_tiles(
+    let mut rows = [&boards[0].0; super::MAX_LANES];
+    for lane in 0..V::LEN {
+        rows[lane] = &boards[seating.positions[lane]].0;
+    }
+    for (tile, cells) in cells.as_chunks_mut().0[..81usize.div_ceil(8)].iter_mut().enumerate() {
+        *cells = transpose_tiles(
             simd,
             #[inline(always)]
-            |lane| &rows[lane][first_cell..first_cell + 8],
+            |lane| u16x8::from_slice(simd, &rows[lane][tile * 8..][..8]),
         );
-        for (cell, vector) in cells[first_cell..first_cell + 8].iter_mut().zip(tiles) {
-            cell.set::<S>(vector);
-        }
     }
 }
 
 #[inline(always)]
-pub(super) fn store<S: Simd>(simd: S, cells: &[Slot; PADDED_CELLS], boards: &mut [Board], tops: &[usize; MAX_LANES]) {
-    let width = Vector::<S>::LEN;
-    for first_lane in (0..width).step_by(8) {
-        for first_cell in (0..81).step_by(width) {
-            let tiles = transpose_tiles(
+pub(super) fn store<V: Vector>(simd: V::Simd, cells: &Cells<V>, boards: &mut [Board], seating: &Seating) {
+    if seating.len == 1 {
+        for (set, cell) in boards[seating.positions[0]].0[..81].iter_mut().zip(cells) {
+            *set = cell[0];
+        }
+        return;
+    }
+    for (block, positions) in seating.positions.as_chunks::<8>().0[..V::LEN / 8].iter().enumerate() {
+        if block * 8 >= seating.len {
+            break;
+        }
+        for first in (0..81).step_by(V::LEN) {
+            let tiles: [V; 8] = transpose_tiles(
                 simd,
                 #[inline(always)]
-                |cell| &cells[first_cell + cell].0[first_lane..first_lane + 8],
+                |cell| u16x8::from_slice(simd, &cells[first + cell].as_slice()[block * 8..][..8]),
             );
-            for (&top, vector) in tops[first_lane..first_lane + 8].iter().zip(tiles) {
-                vector.store_slice(&mut boards[top].0[first_cell..first_cell + width]);
+            for (&position, vector) in positions.iter().zip(tiles) {
+                vector.store_slice(&mut boards[position].0[first..first + V::LEN]);
             }
         }
     }
@@ -47,28 +55,12 @@ pub(super) fn store<S: Simd>(simd: S, cells: &[Slot; PADDED_CELLS], boards: &mut
 
 /// Turns one row of eight values for each lane into eight vectors.
 #[inline(always)]
-fn transpose_tiles<'a, S: Simd>(simd: S, row: impl Fn(usize) -> &'a [u16]) -> [Vector<S>; 8] {
-    let mut v = [Vector::<S>::splat(simd, 0); 8];
-    for (i, vector) in v.iter_mut().enumerate() {
-        for (block, values) in vector.as_mut_slice().chunks_exact_mut(8).enumerate() {
-            values.copy_from_slice(row(block * 8 + i));
-        }
+fn transpose_tiles<V: Vector>(simd: V::Simd, row: impl Fn(usize) -> u16x8<V::Simd> + Copy) -> [V; 8] {
+    macro_rules! zip_rows {
+        ($($first:literal),*) => { [$(V::gather(simd, $first, row).zip_runs::<1>(V::gather(simd, $first + 1, row))),*] };
     }
-    let [a, b, c, d] =
-        [zip::<S, 1>(v[0], v[1]), zip::<S, 1>(v[2], v[3]), zip::<S, 1>(v[4], v[5]), zip::<S, 1>(v[6], v[7])];
-    let [a, b, c, d] = [zip::<S, 2>(a.0, b.0), zip::<S, 2>(a.1, b.1), zip::<S, 2>(c.0, d.0), zip::<S, 2>(c.1, d.1)];
-    let [a, b, c, d] = [zip::<S, 4>(a.0, c.0), zip::<S, 4>(a.1, c.1), zip::<S, 4>(b.0, d.0), zip::<S, 4>(b.1, d.1)];
+    let [a, b, c, d] = zip_rows!(0, 2, 4, 6);
+    let [a, b, c, d] = [a.0.zip_runs::<2>(b.0), a.1.zip_runs::<2>(b.1), c.0.zip_runs::<2>(d.0), c.1.zip_runs::<2>(d.1)];
+    let [a, b, c, d] = [a.0.zip_runs::<4>(c.0), a.1.zip_runs::<4>(c.1), b.0.zip_runs::<4>(d.0), b.1.zip_runs::<4>(d.1)];
     [a.0, a.1, b.0, b.1, c.0, c.1, d.0, d.1]
-}
-
-/// Within each block, interleaves runs of `RUN` values from the low halves of `a` and `b`, and from the high halves.
-#[inline(always)]
-fn zip<S: Simd, const RUN: usize>(a: Vector<S>, b: Vector<S>) -> (Vector<S>, Vector<S>) {
-    let (mut low, mut high) = (a, a);
-    for i in 0..Vector::<S>::LEN {
-        let run = i % 8 / RUN;
-        let (source, from) = (if run % 2 == 0 { &a } else { &b }, i / 8 * 8 + run / 2 * RUN + i % RUN);
-        (low[i], high[i]) = (source[from], source[from + 4]);
-    }
-    (low, high)
 }

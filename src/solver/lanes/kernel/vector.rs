@@ -1,33 +1,20 @@
 //! Vectors of digit sets, and the bit tricks on them.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u16x8};
 
-use super::MAX_LANES;
+/// A 16-bit value, usually a set of digits, for each lane. It is made of 128-bit *blocks* of eight lanes.
+pub(super) trait Vector: SimdInt<<Self as Vector>::Simd, Element = u16> {
+    type Simd: Simd;
 
-/// A 16-bit value, usually a set of digits, for each lane.
-pub(super) type Vector<S> = <S as Simd>::u16s;
+    /// Joins the blocks `block(first)`, `block(first + 8)` and so on.
+    fn gather(simd: Self::Simd, first: usize, block: impl Fn(usize) -> u16x8<Self::Simd> + Copy) -> Self;
+
+    /// Within each block, interleaves runs of `RUN` values from the low halves of the two, and from the high halves.
+    fn zip_runs<const RUN: usize>(self, other: Self) -> (Self, Self);
+}
 
 /// The cells of a box, by row and then by column.
-pub(super) type Square<S> = [[Vector<S>; 3]; 3];
-
-/// Memory for a vector of any width.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Slot(pub [u16; MAX_LANES]);
-
-impl Slot {
-    pub const ZERO: Slot = Slot([0; MAX_LANES]);
-
-    #[inline(always)]
-    pub fn get<S: Simd>(&self, simd: S) -> Vector<S> {
-        Vector::<S>::from_slice(simd, &self.0[..Vector::<S>::LEN])
-    }
-
-    #[inline(always)]
-    pub fn set<S: Simd>(&mut self, vector: Vector<S>) {
-        vector.store_slice(&mut self.0[..Vector::<S>::LEN]);
-    }
-}
+pub(super) type Square<V> = [[V; 3]; 3];
 
 /// `[f(0), f(1), f(2)]`. The closure of `array::from_fn` is not reliably inlined into vector code.
 macro_rules! three {
@@ -41,64 +28,71 @@ macro_rules! three {
 }
 pub(super) use three;
 
-/// The cell at row `r` and column `c` of a box.
 #[inline(always)]
-pub(super) const fn cell_index(square: usize, r: usize, c: usize) -> usize {
-    square / 3 * 27 + square % 3 * 3 + r * 9 + c
+pub(super) fn read_square<V: Vector>(cells: &[V], band: usize, stack: usize) -> Square<V> {
+    let cells = &cells[band * 27 + stack * 3..][..21];
+    three!(r => three!(c => cells[r * 9 + c]))
 }
 
 #[inline(always)]
-pub(super) fn read_square<S: Simd>(simd: S, cells: &[Slot], square: usize) -> Square<S> {
-    three!(r => three!(c => cells[cell_index(square, r, c)].get(simd)))
+pub(super) fn write_square<V: Vector>(cells: &mut [V], band: usize, stack: usize, values: &Square<V>) {
+    let cells = &mut cells[band * 27 + stack * 3..][..21];
+    three!(r => three!(c => cells[r * 9 + c] = values[r][c]));
 }
 
 #[inline(always)]
-pub(super) fn write_square<S: Simd>(cells: &mut [Slot], square: usize, values: &Square<S>) {
-    three!(r => three!(c => cells[cell_index(square, r, c)].set::<S>(values[r][c])));
+pub(super) fn transposed<V: Vector>(square: &Square<V>) -> Square<V> {
+    three!(c => three!(r => square[r][c]))
 }
 
 #[inline(always)]
-pub(super) fn union<S: Simd>([a, b, c]: [Vector<S>; 3]) -> Vector<S> {
+pub(super) fn union<V: Vector>([a, b, c]: [V; 3]) -> V {
     a | b | c
 }
 
+/// The union of each row.
 #[inline(always)]
-pub(super) fn sum<S: Simd>([a, b, c]: [Vector<S>; 3]) -> Vector<S> {
+pub(super) fn unions<V: Vector>(square: &Square<V>) -> [V; 3] {
+    three!(r => union(square[r]))
+}
+
+#[inline(always)]
+pub(super) fn sum<V: Vector>([a, b, c]: [V; 3]) -> V {
     a + b + c
 }
 
 #[inline(always)]
-pub(super) fn transposed<S: Simd>(square: &Square<S>) -> Square<S> {
-    three!(c => three!(r => square[r][c]))
+pub(super) fn least<V: Vector>([a, b, c]: [V; 3]) -> V {
+    a.min(b).min(c)
+}
+
+#[inline(always)]
+fn ones_where<V: Vector>(simd: V::Simd, mask: V::Mask) -> V {
+    mask.select(V::splat(simd, u16::MAX), V::splat(simd, 0))
 }
 
 /// All ones where `a` equals `b`, else 0.
 #[inline(always)]
-pub(super) fn where_equal<S: Simd>(a: Vector<S>, b: impl SimdInto<Vector<S>, S>) -> Vector<S> {
-    a.simd_eq(b).to_vector().bitcast()
+pub(super) fn where_equal<V: Vector>(a: V, b: impl SimdInto<V, V::Simd>) -> V {
+    ones_where(a.token(), a.simd_eq(b))
 }
 
 /// `x` if it has one bit set, else 0. `x ^ (x - 1)` covers the lowest bit and all below it, so it exceeds `x - 1`
 /// only when there is no higher bit.
 #[inline(always)]
-pub(super) fn if_single<S: Simd>(x: Vector<S>) -> Vector<S> {
+pub(super) fn if_single<V: Vector>(x: V) -> V {
     (x ^ (x - 1)).saturating_sub(x - 1)
 }
 
-/// All ones where `x` has at most `N` bits set, else 0.
+/// All ones where `x` has at most `most` bits set, else 0.
 #[inline(always)]
-pub(super) fn where_at_most<S: Simd, const N: u16>(mut x: Vector<S>) -> Vector<S> {
-    if counts_bits_natively(x.token()) {
-        return x.count_ones().simd_le(N).to_vector().bitcast();
+pub(super) fn where_at_most<V: Vector>(most: u16, mut x: V) -> V {
+    // AVX-512, the one set with 32 lanes, counts the bits of a lane in one instruction.
+    if V::LEN == 32 {
+        return ones_where(x.token(), x.count_ones().simd_le(most));
     }
-    for _ in 0..N {
+    for _ in 0..most {
         x &= x - 1;
     }
-    where_equal::<S>(x, 0)
-}
-
-/// Only AVX-512, the one set with 32 lanes, counts the bits of a lane in one instruction.
-#[inline(always)]
-fn counts_bits_natively<S: Simd>(_: S) -> bool {
-    Vector::<S>::LEN == 32
+    where_equal(x, 0)
 }

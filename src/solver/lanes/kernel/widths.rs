@@ -1,0 +1,51 @@
+//! Vectors of 8, 16 and 32 lanes. A wide one is described as two halves, which the compiler joins again.
+
+use fearless_simd::{prelude::*, u16x8, u16x16, u16x32, u32x4, u64x2};
+
+use super::vector::Vector;
+
+impl<S: Simd> Vector for u16x8<S> {
+    type Simd = S;
+
+    #[inline(always)]
+    fn gather(_: S, first: usize, block: impl Fn(usize) -> u16x8<S> + Copy) -> Self {
+        block(first)
+    }
+
+    #[inline(always)]
+    fn zip_runs<const RUN: usize>(self, other: Self) -> (Self, Self) {
+        macro_rules! interleave_as {
+            ($runs:ident) => {{
+                let (low, high) = self.bitcast::<$runs<S>>().interleave(other.bitcast::<$runs<S>>());
+                (low.bitcast(), high.bitcast())
+            }};
+        }
+        match RUN {
+            1 => self.interleave(other),
+            2 => interleave_as!(u32x4),
+            _ => interleave_as!(u64x2),
+        }
+    }
+}
+
+macro_rules! two_halves {
+    ($whole:ident, $half:ident) => {
+        impl<S: Simd> Vector for $whole<S> {
+            type Simd = S;
+
+            #[inline(always)]
+            fn gather(simd: S, first: usize, block: impl Fn(usize) -> u16x8<S> + Copy) -> Self {
+                $half::gather(simd, first, block).combine($half::gather(simd, first + Self::LEN / 2, block))
+            }
+
+            #[inline(always)]
+            fn zip_runs<const RUN: usize>(self, other: Self) -> (Self, Self) {
+                let (a, b) = (self.split(), other.split());
+                let (front, back) = (a.0.zip_runs::<RUN>(b.0), a.1.zip_runs::<RUN>(b.1));
+                (front.0.combine(back.0), front.1.combine(back.1))
+            }
+        }
+    };
+}
+two_halves!(u16x16, u16x8);
+two_halves!(u16x32, u16x16);
