@@ -14,6 +14,10 @@ pub(crate) const SLOTS: usize = super::stacks::MAX_STACKS;
 pub(crate) trait Driver {
     const INFERENCE: Inference = Inference::Tuned;
 
+    /// The guesses that a search may make without finding a solution before it starts to learn. The hardest known
+    /// puzzles need a few hundred.
+    const PATIENCE: u64 = 1000;
+
     /// Takes the report of the slot's last search, if it had one, and sets up its next. `None` retires the slot.
     fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan>;
 

@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch};
 use super::{
     driver::{Branching, Driver, Ending, Plan, Report, Root, Solution},
     kernel::{Inference, Kernel, Verdicts},
-    learner::{Learner, PATIENCE},
+    learner::Learner,
     stacks::{Group, MAX_STACKS, STACKS_PER_LANE, StackSet, Stacks, members},
 };
 
@@ -88,10 +88,10 @@ impl Engine {
     }
 
     #[inline]
-    fn start(&mut self, stack: usize, slot: usize, report: Option<Report>, driver: &mut impl Driver) {
+    fn start<D: Driver>(&mut self, stack: usize, slot: usize, report: Option<Report>, driver: &mut D) {
         let root = Root { level: self.level, board: self.stacks.reset(stack) };
         let Some(plan) = driver.next(slot, report, root) else { return };
-        let (deadline, barren_from) = (plan.deadline_after(0, PATIENCE), Stacks::ground(stack));
+        let (deadline, barren_from) = (plan.deadline_after(0, D::PATIENCE), Stacks::ground(stack));
         self.searches[slot] = Search { plan, deadline, barren_from, stacks: 1 << stack, ..Search::default() };
         self.slot_of[stack] = slot as u8;
         self.ready |= 1 << stack;
@@ -168,7 +168,7 @@ impl Engine {
 
     /// Shows the driver each solution. Returns the stacks whose search it wants no more of.
     #[inline]
-    fn record(&mut self, solved: StackSet, driver: &mut impl Driver) -> StackSet {
+    fn record<D: Driver>(&mut self, solved: StackSet, driver: &mut D) -> StackSet {
         let mut satisfied = 0;
         for stack in members(solved) {
             let slot = self.slot(stack);
@@ -179,7 +179,7 @@ impl Engine {
                     search.barren_from = self.stacks.tops[stack];
                     // When the first solution comes depends on sharing, and a unique puzzle's tree must not.
                     if std::mem::replace(&mut search.has_solution, true) {
-                        search.deadline = search.plan.deadline_after(search.guesses, PATIENCE);
+                        search.deadline = search.plan.deadline_after(search.guesses, D::PATIENCE);
                         search.learning = false;
                     }
                 }

@@ -2,10 +2,6 @@
 
 use super::board::Board;
 
-/// The guesses that a search may make without finding a solution before it starts to learn. The hardest known
-/// puzzles need a few hundred.
-pub(super) const PATIENCE: u64 = 1000;
-
 const FIRST_RESTART: u64 = 60;
 
 /// Weighs each cell by the dead ends that followed a guess in it, guesses in heavy cells first, and restarts now

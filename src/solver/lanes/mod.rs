@@ -11,6 +11,8 @@ mod kernel;
 mod learner;
 mod solve;
 mod stacks;
+#[cfg(test)]
+mod tests;
 
 use std::{fmt, ops::ControlFlow};
 

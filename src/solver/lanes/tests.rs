@@ -1,0 +1,149 @@
+//! What cannot be tested from outside: a width that the CPU lacks, effort, and restarts.
+
+use std::array;
+
+use super::*;
+use crate::{
+    Symmetry,
+    grid::{ALL_DIGITS, UNITS},
+};
+
+/// tarek's tarx0134.
+const HARD: &str = "........8..3...4...9..2..6.....79.......612...6.5.2.7...8...5...1.....2.4.5.....3";
+
+fn with_32_lanes() -> Lanes {
+    let simd = InstructionSet::default();
+    Lanes { simd, engine: Engine::new(simd.level, kernel::widest()) }
+}
+
+fn every_width() -> impl Iterator<Item = Lanes> {
+    InstructionSet::available().into_iter().map(Lanes::new).chain([with_32_lanes()])
+}
+
+/// A hard puzzle in many disguises, each with another cell set to what `digit` makes of its solution.
+fn variations(len: usize, digit: impl Fn(usize, u8) -> u8) -> Vec<Grid> {
+    let hard: Grid = HARD.parse().unwrap();
+    let solution = crate::Bitmask.solve(&hard, Limits::default()).grid;
+    let vary = |i: usize| {
+        let mut puzzle = hard;
+        puzzle.0[i * 7 % 81] = digit(i, solution.0[i * 7 % 81]);
+        Symmetry::random(1, i as u64).apply(&puzzle)
+    };
+    (0..len).map(vary).collect()
+}
+
+#[test]
+fn thirty_two_lanes_give_the_same_outcomes() {
+    let mut puzzles = variations(130, |i, right| [right, 0, right % 9 + 1][i % 3]);
+    let cliff = "7.......4......5..............58.2.9............9.2.58...2....7..................";
+    puzzles[20..22].copy_from_slice(&[Grid::EMPTY, cliff.parse().unwrap()]);
+    let mut expected = vec![Outcome::default(); puzzles.len()];
+    Lanes::default().solve_batch(&puzzles, Limits::default(), &mut expected);
+    let mut lanes = with_32_lanes();
+    for len in [1, 2, 31, 32, 33, 63, 64, 65, 130] {
+        let mut outcomes = vec![Outcome::default(); len];
+        lanes.solve_batch(&puzzles[..len], Limits::default(), &mut outcomes);
+        assert_eq!(outcomes, expected[..len]);
+    }
+}
+
+type Candidates = [u16; 81];
+
+/// One pass of the rules behind effort, written out a triad at a time. `None` is a dead end.
+fn infer(mut cells: Candidates) -> Option<Candidates> {
+    let digits_in = |cells: &Candidates, unit: &[u8], keep: &dyn Fn(&u8) -> bool| {
+        unit.iter().copied().filter(keep).fold(0, |digits, cell| digits | cells[usize::from(cell)])
+    };
+    // The digits that must lie in each cell's row triad and column triad.
+    let mut held = [ALL_DIGITS; 81];
+    for (line, triad) in UNITS[..18].iter().flat_map(|line| line.chunks(3).map(move |triad| (line, triad))) {
+        let square = UNITS[18..].iter().find(|square| square.contains(&triad[0])).unwrap();
+        let may = digits_in(&cells, triad, &|_| true);
+        let [in_line, in_box] = [line, square].map(|unit| digits_in(&cells, unit, &|cell| !triad.contains(cell)));
+        let solved = digits_in(&cells, triad, &|&cell| cells[usize::from(cell)].is_power_of_two());
+        let must = solved | ALL_DIGITS & !(in_line & in_box) | if may.count_ones() == 3 { may } else { 0 };
+        if must & !may != 0 || must.count_ones() > 3 || may.count_ones() < 3 {
+            return None;
+        }
+        for cell in line.iter().chain(square) {
+            let inside = if must.count_ones() == 3 { must } else { ALL_DIGITS };
+            cells[usize::from(*cell)] &= if triad.contains(cell) { inside } else { !must };
+        }
+        triad.iter().for_each(|&cell| held[usize::from(cell)] &= must);
+    }
+    let cells: Candidates = array::from_fn(|i| match held[i].count_ones() {
+        0 => cells[i],
+        1 => cells[i] & held[i],
+        _ => 0,
+    });
+    (!cells.contains(&0)).then_some(cells)
+}
+
+fn guesses_by_definition(cells: Candidates) -> u64 {
+    let Some(narrower) = infer(cells) else { return 0 };
+    if narrower != cells {
+        return guesses_by_definition(narrower);
+    }
+    let open = (0..81).filter(|&cell| !cells[cell].is_power_of_two());
+    let Some(cell) = open.min_by_key(|&cell| cells[cell].count_ones()) else { return 0 };
+    let (mut guess, mut rest) = (cells, cells);
+    guess[cell] = 1 << cells[cell].trailing_zeros();
+    rest[cell] ^= guess[cell];
+    1 + guesses_by_definition(guess) + guesses_by_definition(rest)
+}
+
+#[test]
+fn effort_follows_its_definition() {
+    let puzzles = variations(6, |i, right| if i % 3 == 2 { right % 9 + 1 } else { right });
+    let effort = |puzzle: &Grid| {
+        let views = (0..8).map(|view| Symmetry::random(0, view).apply(puzzle).0.map(board::Board::candidates_of));
+        (views.map(guesses_by_definition).sum::<u64>() as f64 / 8.0).round() as u64
+    };
+    let expected: Vec<_> = puzzles.iter().map(effort).collect();
+    assert!(expected.iter().any(|&effort| effort > 20));
+    for mut lanes in every_width() {
+        let mut efforts = vec![0; puzzles.len()];
+        lanes.efforts(&puzzles, &mut efforts);
+        assert_eq!(efforts, expected, "{lanes:?}");
+    }
+}
+
+/// Lists the solutions of one puzzle with so little patience that the search restarts again and again.
+struct Impatient<const PATIENCE: u64> {
+    puzzle: Option<Grid>,
+    solutions: Vec<Grid>,
+}
+
+impl<const PATIENCE: u64> Driver for Impatient<PATIENCE> {
+    const PATIENCE: u64 = PATIENCE;
+
+    fn next(&mut self, _: usize, _: Option<Report>, root: Root<'_>) -> Option<Plan> {
+        root.set(&self.puzzle.take()?);
+        Some(Plan::default())
+    }
+
+    fn found(&mut self, _: usize, solution: Solution<'_>) -> ControlFlow<()> {
+        self.solutions.push(solution.to_grid());
+        ControlFlow::Continue(())
+    }
+}
+
+fn list<const PATIENCE: u64>(puzzle: Grid) -> Vec<Grid> {
+    let mut driver = Impatient::<PATIENCE> { puzzle: Some(puzzle), solutions: Vec::new() };
+    Lanes::default().run(&mut driver);
+    driver.solutions
+}
+
+#[test]
+fn restarts_neither_lose_nor_repeat_a_solution() {
+    let mut puzzle: Grid = HARD.parse().unwrap();
+    puzzle.0[80] = 0;
+    let patient = list::<{ u64::MAX }>(puzzle);
+    assert!(patient.len() > 100);
+    for mut solutions in [list::<0>(puzzle), list::<3>(puzzle)] {
+        assert_ne!(solutions, patient, "the order shows that it restarted");
+        solutions.sort();
+        assert!(solutions.windows(2).all(|pair| pair[0] != pair[1]));
+        assert!(solutions.len() == patient.len() && solutions.iter().all(|solution| solution.solves(&puzzle)));
+    }
+}
