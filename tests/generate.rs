@@ -93,7 +93,9 @@ fn difficulties(puzzles: &[Grid]) -> Vec<Difficulty> {
 }
 
 fn digest(puzzles: &[Puzzle]) -> u64 {
-    xxh3_64(puzzles.iter().map(|each| format!("{},{}\n", each.puzzle(), each.solution())).collect::<String>().as_bytes())
+    xxh3_64(
+        puzzles.iter().map(|each| format!("{},{}\n", each.puzzle(), each.solution())).collect::<String>().as_bytes(),
+    )
 }
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
@@ -246,7 +248,8 @@ fn solution_grids_have_the_statistics_of_uniform_ones() {
     for each in made(&Options::new(21).clues(80..), 0..GRIDS as u64) {
         let digits = each.solution().digits();
         let triple = |start: usize| digits[start..start + 3].iter().fold(0, |set, digit| set | 1 << digit);
-        pure_bands += [0, 27, 54].iter().filter(|&&top| [12, 21].map(|at| triple(top + at)).contains(&triple(top))).count();
+        pure_bands +=
+            [0, 27, 54].iter().filter(|&&top| [12, 21].map(|at| triple(top + at)).contains(&triple(top))).count();
         digits.iter().zip(&mut tally).for_each(|(&digit, tally)| tally[usize::from(digit - 1)] += 1.0);
     }
     let share = pure_bands as f64 / (3 * GRIDS) as f64;
@@ -284,7 +287,8 @@ fn giving_up_is_repeatable_keeps_what_was_found_and_shows_the_nearest() {
     let options = Options::new(22).clues(20..=20);
     let attempt = |threads| {
         let mut puzzles = Vec::new();
-        let result = on_threads(threads, || generate(&options.clone().patience(0.001), 0..u64::MAX, &mut puzzles, || false));
+        let result =
+            on_threads(threads, || generate(&options.clone().patience(0.001), 0..u64::MAX, &mut puzzles, || false));
         let error = result.unwrap_err();
         assert_eq!(error.kind(), ErrorKind::GaveUp);
         (puzzles, error.to_string())

@@ -34,6 +34,8 @@ use std::time::Duration;
 
 pub use contestant::Contestant;
 pub use corpus::Corpus;
+#[cfg(feature = "cli")]
+pub(crate) use external::quote;
 pub use latency::{Latency, SlowRow};
 pub use machine::Machine;
 pub use report::{CorpusReport, Measurement, Report, Timing};

@@ -1,7 +1,9 @@
 //! The command line, for programs that ship it under their own entry point.
 
+mod bench;
 mod count;
 mod flags;
+mod interrupt;
 mod manual;
 mod report;
 mod solve;
@@ -9,6 +11,7 @@ mod solve;
 use std::{
     ffi::OsString,
     io::{self, Write},
+    path::Path,
 };
 
 use clap::{Parser, Subcommand};
@@ -44,16 +47,18 @@ enum Command {
     Solve(solve::Args),
     Count(count::Args),
 
+    Bench(bench::Args),
     Completions(manual::Completions),
     Man(manual::Man),
 }
 
 impl Command {
-    fn run(self) -> Result<Verdict> {
+    fn run(self, program: &Path) -> Result<Verdict> {
         match self {
             Command::Solve(args) => args.run(),
             Command::Count(args) => args.run(),
 
+            Command::Bench(args) => args.run(program),
             Command::Completions(args) => args.run(),
             Command::Man(args) => args.run(),
         }
@@ -71,22 +76,23 @@ enum Verdict {
 ///
 /// It takes over Ctrl-C, which then ends the process.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
-    let cli = match Cli::try_parse_from(args.into_iter().map(Into::<OsString>::into)) {
+    let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    let cli = match Cli::try_parse_from(&args) {
         Ok(cli) => cli,
         Err(error) => {
             _ = error.print();
             return if error.use_stderr() { EXIT_FAILURE } else { 0 };
         }
     };
-    // This fails only if an earlier call has set it.
-    _ = ctrlc::set_handler(|| crate::output::abandon_all_and_exit(EXIT_INTERRUPTED));
-    match cli.command.run() {
+    interrupt::install();
+    match cli.command.run(Path::new(&args[0])) {
         Ok(Verdict::Clean) => 0,
         Ok(Verdict::Faults) => EXIT_FAULTS,
         Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => 0,
+        Err(error) if error.kind() == ErrorKind::Interrupted => EXIT_INTERRUPTED,
         Err(error) => {
             tell(format_args!("sudolane: {error}"));
-            EXIT_FAILURE
+            if error.kind() == ErrorKind::WrongAnswer { EXIT_FAULTS } else { EXIT_FAILURE }
         }
     }
 }

@@ -90,19 +90,21 @@ impl Summary {
         self.bytes as f64 / 1e6 / self.seconds
     }
 
-    fn write_notices(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let notices = &self.tally.notices;
+    /// A line for each row that is named.
+    pub(crate) fn notices(&self) -> String {
+        let (notices, mut text) = (&self.tally.notices, String::new());
         for notice in notices {
             let line = format!("{}:{}: {}: {}", notice.file, notice.line, notice.status, notice.detail);
-            writeln!(f, "{}", printable(&line))?;
+            text += &format!("{}\n", printable(&line));
         }
         for status in self.tally.counts.keys() {
             let named = notices.iter().filter(|notice| notice.status == *status).count() as u64;
             if (1..self.tally.count(status)).contains(&named) {
-                writeln!(f, "and {} more {}", thousands(self.tally.count(status) - named), status.replace('_', " "))?;
+                text +=
+                    &format!("and {} more {}\n", thousands(self.tally.count(status) - named), status.replace('_', " "));
             }
         }
-        Ok(())
+        text
     }
 
     fn write_counts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -130,7 +132,7 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_notices(f)?;
+        f.write_str(&self.notices())?;
         self.write_counts(f)?;
         let rate = match self.puzzles_per_second() {
             slow @ ..10.0 => format!("{slow:.2}"),

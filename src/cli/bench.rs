@@ -1,0 +1,271 @@
+use std::{
+    fs,
+    io::{self, IsTerminal},
+    num::NonZero,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use clap::ValueEnum;
+use indicatif::{ProgressBar, ProgressFinish};
+
+use super::{Verdict, flags, interrupt, tell};
+use crate::{
+    ErrorKind, Input, InputFormat, InstructionSet, Output, SolverKind,
+    bench::{self, Contestant, Corpus, Options, Report, Watcher},
+    error::{Error, Result},
+    output::Sink,
+    text::printable,
+};
+
+const AFTER_HELP: &str = "\
+Examples:
+  sudolane bench puzzles.txt
+  sudolane bench puzzles.txt --solver lanes --threads 1,2 --shuffle 1
+  sudolane bench puzzles.txt --external 'qqwing=qqwing --solve --one-line' -o chart.svg
+  sudolane bench puzzles.txt --compare before.json";
+
+/// Time solvers against each other, and verify every answer
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub(super) struct Args {
+    /// Files of puzzles, each timed by itself; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// The column of puzzles, by name or by number from 1 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+
+    /// The layout of the input [default: detected]
+    #[arg(long, value_name = "NAME")]
+    input_format: Option<InputFormat>,
+
+    #[command(flatten)]
+    contestants: Contestants,
+    #[command(flatten)]
+    method: Method,
+    #[command(flatten)]
+    reports: Reports,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Contestants")]
+struct Contestants {
+    /// Solvers to time in memory [default: all, or lanes alone with --simd, --threads or --external]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    solver: Vec<SolverKind>,
+
+    /// Instruction sets for lanes: avx512, avx2, sse4.2, neon, baseline [default: the widest]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    simd: Vec<InstructionSet>,
+
+    /// Thread counts [default: 1]
+    #[arg(short = 'j', long, value_name = "N,M", value_delimiter = ',')]
+    threads: Vec<NonZero<u16>>,
+
+    /// Another program, which prints solutions; {} in the command is the file, which is otherwise its standard input
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = named_command)]
+    external: Vec<(String, String)>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Method")]
+struct Method {
+    /// Rearrange each puzzle by a random symmetry
+    #[arg(long, value_name = "SEED")]
+    shuffle: Option<u64>,
+
+    /// Stop at the first solution, without proving that it is the only one
+    #[arg(long)]
+    first: bool,
+
+    /// Timed rounds after the warm-up
+    #[arg(long, value_name = "N", default_value_t = Options::default().rounds)]
+    rounds: u32,
+
+    /// The time that each contestant gets on each file
+    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds)]
+    budget: Duration,
+
+    /// Also solve one at a time, for percentiles and the slowest rows
+    #[arg(long)]
+    latency: bool,
+
+    /// The contestant that ratios refer to [default: the first external program, else the first]
+    #[arg(long, value_name = "NAME")]
+    baseline: Option<String>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+struct Reports {
+    /// Write the report as .json, .csv, .md or .svg; may be repeated
+    #[arg(short, long, value_name = "PATH")]
+    output: Vec<PathBuf>,
+
+    /// The form of the report [default: from the extension of -o, else table]
+    #[arg(long, value_name = "NAME")]
+    format: Option<Form>,
+
+    /// Show the change in speed since an earlier report
+    #[arg(long, value_name = "OLD.json")]
+    compare: Option<PathBuf>,
+
+    /// Write the report as JSON
+    #[arg(long, value_name = "PATH")]
+    stats: Option<PathBuf>,
+
+    /// No progress and no warnings; errors still print
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Form {
+    Table,
+    Json,
+    Csv,
+    #[value(alias = "md")]
+    Markdown,
+    Svg,
+}
+
+impl Args {
+    /// `program` is how this command was called, so that it can be timed like any other.
+    pub fn run(mut self, program: &Path) -> Result<Verdict> {
+        if self.files.is_empty() {
+            self.files.push("-".into());
+        }
+        let earlier = self.reports.compare.as_deref().map(read_report).transpose()?;
+        let sinks = self.reports.open(&self.files.iter().map(|path| flags::input(path)).collect::<Vec<_>>())?;
+        let (corpora, verdict) = self.load()?;
+        let contestants = self.contestants.build(program, self.method.first);
+
+        interrupt::wind_down_first();
+        let is_shown = !self.reports.quiet && io::stderr().is_terminal();
+        let bar = if is_shown { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
+        let status = StatusLine(bar.with_finish(ProgressFinish::AndClear));
+        let mut report = bench::run_watched(&corpora, &contestants, &self.method.options(), &status)?;
+        drop(status);
+        earlier.inspect(|earlier| report.compare_with(earlier));
+        self.reports.write(&report, sinks).map(|()| verdict)
+    }
+
+    fn load(&self) -> Result<(Vec<Corpus>, Verdict)> {
+        let (mut corpora, mut verdict) = (Vec::new(), Verdict::Clean);
+        for path in &self.files {
+            let (column, input_format) = (self.column.clone(), self.input_format);
+            let run = flags::Reading { files: vec![path.clone()], column, input_format }.start(Output::discard());
+            let (puzzles, summary) = run.load()?;
+            if summary.has_faults() {
+                tell(format_args!("{}Malformed rows are left out.", summary.notices()));
+                verdict = Verdict::Faults;
+            }
+            corpora.push(Corpus::with_lines(flags::input(path).name(), puzzles));
+        }
+        Ok((corpora, verdict))
+    }
+}
+
+impl Contestants {
+    fn build(&self, program: &Path, first: bool) -> Vec<Contestant> {
+        let is_about_lanes = !(self.simd.is_empty() && self.threads.is_empty() && self.external.is_empty());
+        let by_default = if is_about_lanes { &[SolverKind::Lanes] } else { SolverKind::value_variants() };
+        let solvers = if self.solver.is_empty() { by_default } else { &self.solver };
+        let counts = or_once(self.threads.iter().map(|count| (usize::from(count.get()), format!("-j{count}"))), 1);
+        let sets = or_once(self.simd.iter().map(|&set| (set, format!("-{set}"))), InstructionSet::default());
+
+        let mut contestants = Vec::new();
+        for &solver in solvers {
+            let sets = if solver == SolverKind::Lanes { &sets[..] } else { &[(sets[0].0, String::new())] };
+            for &(set, ref set_suffix) in sets {
+                for (threads, suffix) in &counts {
+                    let name = format!("{solver}{set_suffix}{suffix}");
+                    contestants.push(Contestant::boxed(name, move || solver.build(set)).threads(*threads));
+                }
+            }
+        }
+        for (threads, suffix) in counts.iter().filter(|_| !self.external.is_empty()) {
+            let first = if first { " --first" } else { "" };
+            let command = format!("{} solve -q -j {threads}{first} {{}}", bench::quote(program));
+            contestants.push(Contestant::external(format!("sudolane{suffix}"), command).threads(*threads));
+        }
+        contestants.extend(self.external.iter().map(|(name, command)| Contestant::external(name, command)));
+        contestants
+    }
+}
+
+/// The values with the suffixes of their names, or else the default with none.
+fn or_once<T>(values: impl ExactSizeIterator<Item = (T, String)>, default: T) -> Vec<(T, String)> {
+    if values.len() == 0 { vec![(default, String::new())] } else { values.collect() }
+}
+
+impl Method {
+    fn options(self) -> Options {
+        let Method { shuffle, first, rounds, budget, latency, baseline } = self;
+        Options { rounds, budget, first, shuffle, latency, baseline }
+    }
+}
+
+impl Reports {
+    /// Opens the files now, so that a bad name does not waste a run.
+    fn open(&self, inputs: &[Input]) -> Result<Vec<(Form, Sink<'static>)>> {
+        let by_name = |path: &Path| Form::from_str(&path.extension().unwrap_or_default().to_string_lossy(), true);
+        let paths = if self.output.is_empty() { &[PathBuf::from("-")] } else { &self.output[..] };
+        let reports = paths.iter().map(|path| (self.format.or(by_name(path).ok()).unwrap_or(Form::Table), path));
+        let open = |(form, path): (Form, &PathBuf)| {
+            let output = flags::output(path);
+            output.spare(inputs)?;
+            Ok((form, output.open()?))
+        };
+        reports.chain(self.stats.iter().map(|path| (Form::Json, path))).map(open).collect()
+    }
+
+    fn write(&self, report: &Report, sinks: Vec<(Form, Sink<'_>)>) -> Result<()> {
+        for (form, mut sink) in sinks {
+            let text = match form {
+                Form::Table => format!("{report}\n"),
+                Form::Json => report.to_json(),
+                Form::Csv => report.to_csv(),
+                Form::Markdown => report.to_markdown(),
+                Form::Svg => report.to_svg(),
+            };
+            sink.write(text.as_bytes())?;
+            sink.commit()?;
+        }
+        if !self.quiet {
+            self.output.first().inspect(|_| tell(report));
+            report.warnings.iter().for_each(|warning| tell(format_args!("warning: {}", printable(warning))));
+        }
+        Ok(())
+    }
+}
+
+/// It is drawn only between timings.
+struct StatusLine(ProgressBar);
+
+impl Watcher for StatusLine {
+    fn announce(&self, corpus: &str, stage: &str) {
+        self.0.set_message(format!("{}: {stage}", printable(corpus)));
+    }
+
+    fn may_go_on(&self) -> Result<()> {
+        interrupt::check()
+    }
+}
+
+fn read_report(path: &Path) -> Result<Report> {
+    let text = fs::read_to_string(path).map_err(|error| Error::io(path.display(), error))?;
+    Report::from_json(&text).map_err(|error| Error::new(ErrorKind::Input, format_args!("{}: {error}", path.display())))
+}
+
+fn named_command(text: &str) -> Result<(String, String), &'static str> {
+    let parts = text.split_once('=').filter(|(name, command)| !name.is_empty() && !command.trim().is_empty());
+    parts.map(|(name, command)| (name.to_owned(), command.to_owned())).ok_or("write it as NAME=COMMAND")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds")
+}
