@@ -186,12 +186,12 @@ impl Contestants {
                 }
             }
         }
+        contestants.extend(self.external.iter().map(|(name, command)| Contestant::external(name, command)));
         for (threads, suffix) in counts.iter().filter(|_| !self.external.is_empty()) {
             let first = if first { " --first" } else { "" };
             let command = format!("{} solve -q -j {threads}{first} {{}}", bench::quote(program));
             contestants.push(Contestant::external(format!("sudolane{suffix}"), command).threads(*threads));
         }
-        contestants.extend(self.external.iter().map(|(name, command)| Contestant::external(name, command)));
         contestants
     }
 }

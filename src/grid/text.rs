@@ -112,7 +112,8 @@ impl Grid {
 }
 
 fn parse_decorated(text: &str) -> Result<Grid, ParseError> {
-    let read = read_cells(text);
+    // `="004..."` keeps a spreadsheet from reading a number.
+    let read = read_cells(text.strip_prefix("=\"").unwrap_or(text));
     if read.is_err() && text.contains('\n') {
         return read_cells(&text.lines().filter(|line| !is_rule(line)).collect::<Vec<_>>().join("\n"));
     }

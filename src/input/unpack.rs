@@ -103,8 +103,8 @@ fn text_of(mut bytes: Bytes<'_>) -> io::Result<Bytes<'_>> {
             [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
                 return Err(io::Error::new(io::ErrorKind::InvalidData, "this is UTF-32 text; save it as UTF-8"));
             }
-            [0xff, 0xfe, ..] | [9..=126, 0, 9..=126, 0] => return Ok(transcoded(whole, UTF_16LE)),
-            [0xfe, 0xff, ..] | [0, 9..=126, 0, 9..=126] => return Ok(transcoded(whole, UTF_16BE)),
+            [0xff, 0xfe, ..] | [9..=255, 0, 9..=255, 0] => return Ok(transcoded(whole, UTF_16LE)),
+            [0xfe, 0xff, ..] | [0, 9..=255, 0, 9..=255] => return Ok(transcoded(whole, UTF_16BE)),
             [0xef, 0xbb, 0xbf, ..] => return without_first(3, whole),
             _ => return Ok(whole),
         };

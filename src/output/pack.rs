@@ -64,3 +64,10 @@ fn zstd_compressor() -> io::Result<zstd::bulk::Compressor<'static>> {
     compressor.include_checksum(true)?;
     Ok(compressor)
 }
+
+#[test]
+fn control_characters_never_reach_a_terminal() {
+    let mut bytes = "a\tb\x1b[2J\r\u{9b}\n".into();
+    Packer::new(Packing::Terminal).pack(&mut bytes).unwrap();
+    assert_eq!(bytes, b"a\tb\\u{1b}[2J\\r\\u{9b}\n");
+}

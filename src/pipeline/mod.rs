@@ -12,6 +12,8 @@ mod resume;
 mod run;
 mod summary;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use crossbeam_channel::{Receiver, Sender};

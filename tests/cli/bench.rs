@@ -1,0 +1,36 @@
+use super::*;
+
+const QUICK: &str = "bench in --rounds 1 --budget 60";
+
+#[test]
+fn each_choice_is_a_contestant_and_each_name_a_form() {
+    let folder = Folder::with("in", fill("id,puzzle\n1,<a>\n2,<b>\n"));
+    let ran = folder.run(&format!("{QUICK} --solver lanes,bitmask -j 1,2 -o r.json -o r.csv -o r.md -o r.svg"));
+    assert_says(&ran, 0, "bitmask-j2");
+    let report = folder.json("r.json");
+    let names: Vec<_> =
+        report["corpora"][0]["results"].as_array().unwrap().iter().map(|each| &each["contestant"]).collect();
+    assert_eq!(names, ["lanes-j1", "lanes-j2", "bitmask-j1", "bitmask-j2"]);
+    assert!(
+        folder.read("r.csv").lines().count() == 5
+            && folder.read("r.md").contains('|')
+            && folder.read("r.svg").contains("<svg")
+    );
+    assert!(folder.run(&format!("{QUICK} -j 1 --compare r.json")).out.contains("change"));
+    assert_says(&folder.run(&format!("{QUICK} -o in")), 2, "same file");
+}
+
+#[test]
+fn malformed_rows_are_named_and_left_out() {
+    assert_says(&Folder::with("in", fill("<a>\n123\n")).run(&format!("{QUICK} --solver lanes")), 1, "in:2: malformed");
+}
+
+#[test]
+#[cfg(unix)]
+fn other_programs_are_verified() {
+    let folder = Folder::with("in", A);
+    let with_answer =
+        |answer| folder.command(QUICK).args(["--external", &format!("other=echo {answer}")]).output().unwrap();
+    assert!(String::from_utf8(with_answer(SOLVED_A).stdout).unwrap().contains("vs other"));
+    assert_eq!(with_answer(SOLVED_B).status.code(), Some(1));
+}

@@ -1,0 +1,74 @@
+//! Puzzles on nine lines.
+
+use super::*;
+
+/// The rows of a puzzle, with `gap` between its cells.
+fn rows(puzzle: &str, gap: &str) -> Vec<String> {
+    let cells: Vec<_> = puzzle.chars().map(String::from).collect();
+    cells.chunks(9).map(|row| row.join(gap) + "\n").collect()
+}
+
+fn banded(puzzle: &str, rule: &str) -> String {
+    let barred: Vec<_> =
+        rows(puzzle, "").iter().map(|row| format!("{} | {} | {}", &row[..3], &row[3..6], &row[6..])).collect();
+    barred.chunks(3).map(<[String]>::concat).collect::<Vec<_>>().join(rule)
+}
+
+#[test]
+fn any_spacing_and_any_gap() {
+    for (gap, blank) in [("", "."), ("", "0"), (" ", "0"), (",", "0"), (", ", "."), ("\t", "_"), ("", "-"), (",", "")] {
+        for between in ["", "\n", "Grid 02\n", "=========\n", "\n# next\n\n", "2\n"] {
+            let grid = |puzzle| rows(puzzle, gap).concat().replace('.', blank);
+            assert_prints("solve", &format!("{}{between}{}", grid(A), grid(B)), "<A>\n<B>\n");
+        }
+    }
+}
+
+#[test]
+fn bars_and_rules() {
+    for rule in ["----+-----+----\n", "\n", "────┼─────┼────\n"] {
+        assert_prints("solve", &format!("{}\n{}", banded(A, rule), banded(B, rule)), "<A>\n<B>\n");
+    }
+}
+
+#[test]
+fn online_judge_form_is_answered_in_kind() {
+    assert_prints("solve --format grid", &rows(&A.replace('.', "0"), " ").concat(), &rows(SOLVED_A, " ").concat());
+}
+
+#[test]
+fn own_pictures_are_read_back() {
+    for format in ["grid", "pretty"] {
+        let picture = run(&format!("solve --format {format}"), fill("<a>\n<b>\n")).out;
+        assert_prints("solve", &picture, "<A>\n<B>\n");
+    }
+}
+
+#[test]
+fn damaged_grid_costs_only_itself() {
+    let damages: [fn(&mut Vec<String>, usize); 4] = [
+        |rows, at| _ = rows.remove(at),
+        |rows, at| _ = rows[at].remove(0),
+        |rows, at| rows[at].insert(0, '1'),
+        |rows, at| rows[at].replace_range(..1, "?"),
+    ];
+    for between in ["\n", "Grid 1\n"] {
+        for (damage, at) in damages.iter().flat_map(|damage| [0, 4, 8].map(|at| (damage, at))) {
+            let mut broken = rows(A, "");
+            damage(&mut broken, at);
+            let (broken, a, b) = (broken.concat(), rows(A, "").concat(), rows(B, "").concat());
+            assert_prints("solve", &[&*broken, &b, &a].join(between), "malformed\n<B>\n<A>\n");
+            assert_prints("solve", &[&*a, &broken, &b].join(between), "<A>\nmalformed\n<B>\n");
+            assert_prints("solve", &[&*a, &b, &broken].join(between), "<A>\n<B>\nmalformed\n");
+        }
+    }
+}
+
+#[test]
+fn short_line_is_named() {
+    let mut broken = rows(A, "");
+    broken[2].remove(0);
+    let ran = run("solve", rows(B, "").concat() + &broken.concat() + &rows(B, "").concat());
+    assert_eq!(ran.out, fill("<B>\nmalformed\n<B>\n"));
+    assert_says(&ran, 1, "in:10: malformed: line 12 has 8 cells, not 9");
+}

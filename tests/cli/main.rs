@@ -1,0 +1,122 @@
+//! Reading, solving and writing, as users of the command line see them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod archives;
+mod bad_rows;
+mod bench;
+mod corpora;
+mod count;
+mod docs;
+#[cfg(unix)]
+mod files;
+mod grids;
+mod layouts;
+mod outputs;
+#[cfg(unix)]
+mod resume;
+mod solve;
+
+use std::{fs, path::PathBuf, process};
+
+use assert_cmd::Command;
+use tempfile::TempDir;
+
+const A: &str = "7.......5...83..6.....5.1.33.......296...3.5...2..17..64.9.....2.3..6.9.....4...8";
+const SOLVED_A: &str = "734169285125837469896254173351678942967423851482591736648915327213786594579342618";
+const B: &str = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
+const SOLVED_B: &str = "987654321246173985351928746128537694634892157795461832519286473472319568863745219";
+const AMBIGUOUS: &str = "349618572782359...651742389273895...195476238864231957527164893918523764436987125";
+const SMALLEST: &str = "349618572782359416651742389273895641195476238864231957527164893918523764436987125";
+const CLASHING: &str = "77...............................................................................";
+
+/// Replaces `<a>` and `<b>` with puzzles, `<A>` and `<B>` with their solutions, and `<a0>` and `<b0>` with the
+/// puzzles with zeros for blanks.
+fn fill(template: &str) -> String {
+    let (a0, b0) = (A.replace('.', "0"), B.replace('.', "0"));
+    let texts = [("<a>", A), ("<b>", B), ("<A>", SOLVED_A), ("<B>", SOLVED_B), ("<a0>", &a0), ("<b0>", &b0)];
+    texts.iter().fold(template.to_owned(), |text, (mark, grid)| text.replace(mark, grid))
+}
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+/// A folder to run the command in.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Folder {
+        Folder(TempDir::new().unwrap())
+    }
+
+    fn with(name: &str, content: impl AsRef<[u8]>) -> Folder {
+        let folder = Folder::new();
+        folder.write(name, content);
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn json(&self, name: &str) -> serde_json::Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// `args` are split at spaces.
+    fn command(&self, args: &str) -> process::Command {
+        let mut command = process::Command::new(env!("CARGO_BIN_EXE_sudolane"));
+        command.current_dir(self.0.path()).args(args.split_whitespace());
+        command
+    }
+
+    fn run(&self, args: &str) -> Ran {
+        self.pipe(args, "")
+    }
+
+    fn pipe(&self, args: &str, stdin: impl AsRef<[u8]>) -> Ran {
+        let output = Command::from_std(self.command(args)).write_stdin(stdin.as_ref()).output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Ran { code: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+}
+
+/// Runs a command on a file named `in`.
+fn run(args: &str, content: impl AsRef<[u8]>) -> Ran {
+    Folder::with("in", content).run(&format!("{args} in"))
+}
+
+/// Checks a command's output. Both texts are templates for [`fill`].
+#[track_caller]
+fn assert_prints(args: &str, input: &str, expected: &str) {
+    let ran = run(args, fill(input));
+    assert_eq!(ran.out, fill(expected), "for {input:?}, with the messages {}", ran.err);
+}
+
+#[track_caller]
+fn assert_says(ran: &Ran, code: i32, message: &str) {
+    assert!(ran.code == code && ran.err.contains(message), "exit code {}, no {message:?} in {}", ran.code, ran.err);
+}
+
+fn sample(name: &str) -> String {
+    fs::read_to_string(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("data").join(name)).unwrap()
+}
