@@ -11,7 +11,8 @@ const PUZZLE_WORDS: [&str; 11] =
 const LABEL_WORDS: [&str; 7] = ["solution", "solved", "answer", "label", "target", "output", "predict"];
 const FOOTER_WORDS: [&str; 9] = ["total", "totals", "subtotal", "grand", "sum", "count", "average", "end", "eof"];
 /// What programs write where a value is missing or has failed.
-const PLACEHOLDERS: [&str; 9] = ["na", "n/a", "nan", "<na>", "null", "none", "nil", "error", "\\n"];
+const PLACEHOLDERS: &str = "na,n/a,nan,<na>,null,none,nil,\\n,error,invalid,failed,timeout,no solution,\
+                            multiple,unsolvable,malformed,undecided";
 
 /// The text without white space, a byte-order mark left by `cat`, or DOS's end-of-file mark.
 pub(super) fn trimmed(text: &[u8]) -> &[u8] {
@@ -69,7 +70,8 @@ pub(super) fn resembles_puzzle(text: &[u8]) -> bool {
 pub(super) fn is_prose(line: &[u8]) -> bool {
     let text = decode(trimmed(line)).to_lowercase();
     let letters = text.chars().filter(|&c| c.is_alphabetic() && c != 'x').count();
-    letters >= 2 && !PLACEHOLDERS.contains(&text.trim_matches('"')) && !text.starts_with('#') && !resembles_puzzle(line)
+    let is_placeholder = PLACEHOLDERS.split(',').any(|word| word == text.trim_matches('"'));
+    letters >= 2 && !is_placeholder && !text.starts_with('#') && !resembles_puzzle(line)
 }
 
 /// Whether a last line with these fields is a footer. One odd word is more likely a value gone wrong.
@@ -77,7 +79,9 @@ pub(super) fn is_footer(line: &[u8], fields: &[Vec<u8>]) -> bool {
     let filled: Vec<_> = fields.iter().map(|field| decode(trimmed(field))).filter(|field| !field.is_empty()).collect();
     let Some(first) = filled.first().map(|field| field.to_lowercase()) else { return false };
     let first_word = first.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or_default();
-    is_prose(line) && (FOOTER_WORDS.contains(&first_word) || filled.len() == 1 && first.contains(' '))
+    // The sum of a column of digits looks like a damaged puzzle.
+    let is_sum = fields.len() > 1 && first.trim_end_matches(':') == "total";
+    is_sum || is_prose(line) && (FOOTER_WORDS.contains(&first_word) || filled.len() == 1 && first.contains(' '))
 }
 
 /// A whole number that is too short to be a row of a grid.

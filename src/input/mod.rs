@@ -4,14 +4,12 @@
 //! Workers turn a chunk into [`Rows`], and a row into [`Fields`] only if its other columns are wanted.
 
 mod binary;
-mod columns;
 mod cut;
 mod detect;
 mod feed;
 mod fields;
 mod grid_lines;
 mod grids;
-mod header;
 mod json;
 mod looks;
 mod plain;

@@ -43,6 +43,7 @@ fn missing_values_are_rows() {
         assert_prints("solve", &format!("1,{missing}\n2,<a>\n"), "malformed\n<A>\n");
     }
     assert_prints("solve", "id,level,puzzle\n1,easy\n2,hard,<a>\n", "malformed\n<A>\n");
+    assert_prints("solve", "unsolvable\n<a>\nmalformed\n", "malformed\n<A>\nmalformed\n");
     assert_prints("solve", "<a>\nsome words\n<b>\n", "<A>\nmalformed\n<B>\n");
 }
 

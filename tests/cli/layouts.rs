@@ -70,6 +70,7 @@ fn untidy_tables() {
         "0\n<a0>\n<b0>\n",
         ",puzzle\n0,<a>\n1,<b>\n",
         "Sudoku export,,\nMade on Monday,,\n,,\nid,puzzle,level\n1,<a>,x\n,,\n2,<b>,y\nTotal,2,\n",
+        "puzzle,solution\n<a0>,<A>\n<b0>,<B>\nTotal,1<A>\n",
         "sep=;\nid;puzzle\n1;<a>\n2;<b>\n",
         "id , puzzle , level\n1 , <a> , x\n2 , <b> , y\n",
         "id,puzzle,level\n1,<a>\n2,<b>,y,and,more\n",

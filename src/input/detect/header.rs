@@ -1,7 +1,9 @@
 //! Telling the header and the titles from the first rows, which may be bad.
 
-use super::{Layout, looks, split::Splitter};
-use crate::text::decode;
+use crate::{
+    input::{Layout, looks, plain, split::Splitter},
+    text::decode,
+};
 
 /// What the records before the first one that resembles a puzzle turn out to be.
 #[derive(Default)]
@@ -13,7 +15,7 @@ pub(super) struct Preamble {
 }
 
 pub(super) fn fields_of(record: &[u8], layout: Layout) -> Vec<Vec<u8>> {
-    let Layout::Table { delimiter } = layout else { return vec![super::plain::split(record).0.to_vec()] };
+    let Layout::Table { delimiter } = layout else { return vec![plain::split(record).0.to_vec()] };
     let mut fields = Vec::new();
     Splitter::default().split(record, delimiter, |field| fields.push(field.to_vec()));
     fields

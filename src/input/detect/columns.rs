@@ -1,7 +1,9 @@
 //! Which column holds the puzzles, and which their solutions.
 
-use super::{Fields, Hints, find_column, looks};
-use crate::text::excerpt;
+use crate::{
+    input::{Fields, Hints, find_column, looks},
+    text::excerpt,
+};
 
 /// What a column holds, in the rows that were sampled.
 #[derive(Clone, Copy, Default)]
