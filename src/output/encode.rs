@@ -15,6 +15,8 @@ pub(crate) enum Value<'a> {
     Number(u64),
     /// One of our own words, which needs no quotes and no escapes.
     Word(&'a str),
+    /// JSON of our own, on one line. It nests in JSON Lines, and is a field of text in a table.
+    Json(&'a str),
     /// Anything else. It is kept from becoming a formula.
     Text(Cow<'a, str>),
 }
@@ -78,7 +80,7 @@ impl Value<'_> {
             Value::Empty => {}
             Value::Grid(grid) => bytes.extend_from_slice(&grid.to_ascii()),
             Value::Number(number) => bytes.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes()),
-            Value::Word(word) => bytes.extend_from_slice(word.as_bytes()),
+            Value::Word(word) | Value::Json(word) => bytes.extend_from_slice(word.as_bytes()),
             Value::Text(text) => bytes.extend_from_slice(text.as_bytes()),
         }
     }

@@ -52,7 +52,7 @@ fn write_field(fields: &Fields, index: usize, bytes: &mut Vec<u8>) {
 fn write_value(value: &Value<'_>, bytes: &mut Vec<u8>) {
     match value {
         Value::Empty => bytes.extend_from_slice(b"null"),
-        Value::Number(_) => value.write_bare(bytes),
+        Value::Number(_) | Value::Json(_) => value.write_bare(bytes),
         Value::Text(text) => write_string(text, bytes),
         Value::Grid(_) | Value::Word(_) => {
             bytes.push(b'"');

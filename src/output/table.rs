@@ -78,11 +78,14 @@ fn write_field(fields: &Fields, index: usize, delimiter: u8, bytes: &mut Vec<u8>
 
 #[inline]
 fn write_value(value: &Value<'_>, delimiter: u8, bytes: &mut Vec<u8>) {
-    if let Value::Text(text) = value {
-        return write_loose(text.as_bytes(), delimiter, bytes);
+    match value {
+        Value::Text(text) => write_loose(text.as_bytes(), delimiter, bytes),
+        Value::Json(json) => write_cell(json.as_bytes(), delimiter, bytes),
+        _ => {
+            value.write_bare(bytes);
+            bytes.push(delimiter);
+        }
     }
-    value.write_bare(bytes);
-    bytes.push(delimiter);
 }
 
 fn write_loose(text: &[u8], delimiter: u8, bytes: &mut Vec<u8>) {
