@@ -2,9 +2,11 @@
 
 mod bench;
 mod count;
+mod explain;
 mod flags;
 mod interrupt;
 mod manual;
+mod rate;
 mod report;
 mod solve;
 
@@ -46,6 +48,8 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Count(count::Args),
+    Rate(rate::Args),
+    Explain(explain::Args),
 
     Bench(bench::Args),
     Completions(manual::Completions),
@@ -57,6 +61,8 @@ impl Command {
         match self {
             Command::Solve(args) => args.run(),
             Command::Count(args) => args.run(),
+            Command::Rate(args) => args.run(),
+            Command::Explain(args) => args.run(),
 
             Command::Bench(args) => args.run(program),
             Command::Completions(args) => args.run(),

@@ -16,7 +16,7 @@ use crate::{Cell, Grid};
 /// Every step that solves a puzzle, or as many as there are before logic runs out.
 ///
 /// It prints as a numbered line for each step and a last line with the verdict. It is serialised with the keys
-/// `rating`, `technique`, `solved`, `grid` and `steps`.
+/// `rating`, `technique`, `solved`, `reached` and `steps`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     pub(super) steps: Vec<Step>,
@@ -41,7 +41,7 @@ impl Explanation {
     }
 
     /// The grid after the last step: the solution, unless logic ran out.
-    pub fn grid(&self) -> &Grid {
+    pub fn reached(&self) -> &Grid {
         &self.grid
     }
 
@@ -71,7 +71,7 @@ impl Serialize for Explanation {
         fields.serialize_field("rating", &self.hardest.rating)?;
         fields.serialize_field("technique", &self.hardest.technique)?;
         fields.serialize_field("solved", &self.is_solved())?;
-        fields.serialize_field("grid", &format_args!("{}", self.grid))?;
+        fields.serialize_field("reached", &format_args!("{}", self.grid))?;
         fields.serialize_field("steps", &self.steps)?;
         fields.end()
     }

@@ -31,30 +31,26 @@ use std::slice;
 pub use board::Candidate;
 pub use explanation::{Explanation, Step};
 pub(crate) use order::solving_order;
+use rayon::prelude::*;
+use scale::Hardest;
 pub use scale::{Difficulty, ParseRatingError, Rating, Technique};
 
-use crate::{Grid, Lanes, Limits, Outcome, Solver, Status};
-use scale::Hardest;
+use crate::{Grid, Lanes, Limits, Outcome, Solver, Status, in_memory::with_lanes};
+
+/// Enough to fill the lanes, and few enough that the threads finish together.
+const BATCH: usize = 128;
 
 /// How hard `puzzle` is. For many puzzles, [`rate_batch`] is faster.
 ///
 /// # Errors
 /// The puzzle's status, if it has no solution or several.
 pub fn rate(puzzle: &Grid) -> Result<Difficulty, Status> {
-    rate_batch(slice::from_ref(puzzle))[0]
+    rate_on_this_thread(slice::from_ref(puzzle))[0]
 }
 
-/// What [`rate`] gives for each of `puzzles`, worked out on the calling thread.
+/// [`rate`] for each puzzle, on the current rayon pool: every core, unless you have installed another.
 pub fn rate_batch(puzzles: &[Grid]) -> Vec<Result<Difficulty, Status>> {
-    let (mut lanes, mut outcomes) = (Lanes::default(), vec![Outcome::default(); puzzles.len()]);
-    lanes.solve_batch(puzzles, Limits::default(), &mut outcomes);
-    let checked = || puzzles.iter().zip(&outcomes).map(|(puzzle, outcome)| require_unique(outcome).map(|()| puzzle));
-    let sound: Vec<Grid> = checked().flatten().copied().collect();
-    let mut efforts = vec![0; sound.len()];
-    lanes.efforts(&sound, &mut efforts);
-    let mut efforts = efforts.into_iter();
-    let mut next_effort = || efforts.next().expect("one for each sound puzzle");
-    checked().map(|puzzle| Ok(Difficulty { hardest: rate_unique(puzzle?), effort: next_effort() })).collect()
+    puzzles.par_chunks(BATCH).flat_map_iter(rate_on_this_thread).collect()
 }
 
 /// The steps by which a person can solve `puzzle`.
@@ -62,7 +58,28 @@ pub fn rate_batch(puzzles: &[Grid]) -> Vec<Result<Difficulty, Status>> {
 /// # Errors
 /// The puzzle's status, if it has no solution or several.
 pub fn explain(puzzle: &Grid) -> Result<Explanation, Status> {
-    require_unique(&Lanes::default().solve(puzzle, Limits::default())).map(|()| explain_unique(puzzle))
+    require_unique(&crate::solve(puzzle)).map(|()| explain_unique(puzzle))
+}
+
+fn rate_on_this_thread(puzzles: &[Grid]) -> Vec<Result<Difficulty, Status>> {
+    let mut outcomes = vec![Outcome::default(); puzzles.len()];
+    let efforts = with_lanes(|lanes| {
+        lanes.solve_batch(puzzles, Limits::default(), &mut outcomes);
+        efforts(lanes, puzzles, &outcomes)
+    });
+    let rate = |((puzzle, outcome), effort)| {
+        require_unique(outcome).map(|()| Difficulty { hardest: rate_unique(puzzle), effort })
+    };
+    puzzles.iter().zip(&outcomes).zip(efforts).map(rate).collect()
+}
+
+/// The effort of each puzzle whose outcome is unique, and 0 for the others, whose trees may be all but endless.
+pub(crate) fn efforts(lanes: &mut Lanes, puzzles: &[Grid], outcomes: &[Outcome]) -> Vec<u64> {
+    const CLASHING: Grid = Grid([1; 81]);
+    let stand_in = |(puzzle, outcome): (&Grid, _)| require_unique(outcome).map_or(CLASHING, |()| *puzzle);
+    let mut efforts = vec![0; puzzles.len()];
+    lanes.efforts(&puzzles.iter().zip(outcomes).map(stand_in).collect::<Vec<_>>(), &mut efforts);
+    efforts
 }
 
 /// Unique loops and graves take one solution for granted, so with any other number they would mislead.

@@ -1,5 +1,8 @@
 //! Ratings and explanations.
 
+#[cfg(feature = "cli")]
+mod commands;
+#[path = "../common/mod.rs"]
 mod common;
 
 use std::{array, collections::BTreeSet, fs};
@@ -15,9 +18,9 @@ const XY_WING: &str = "2.1....57.65......7...8....5.6.39..........2.8....2.45...
 const BEYOND: &str = "3.1..........9.123....2.45.8......3.......8.5.6...9.....62..3.7...6...4878....5..";
 
 /// Random puzzles, one for each technique, rating and type of unique loop or grave that can be found as a hardest step.
-/// Each has its rating by Sudoku Explainer 1.2.1, and the technique's name.
+/// Each has the rating that Sudoku Explainer 1.2.1 gives it, and our name for the technique.
 fn examples() -> impl Iterator<Item = (Grid, Rating, &'static str)> {
-    include_str!("samples/rated.csv").lines().skip(1).map(|line| {
+    include_str!("../samples/rated.csv").lines().skip(1).map(|line| {
         let [puzzle, rating, technique] = line.split(',').collect::<Vec<_>>()[..] else { panic!("{line}") };
         (grid(puzzle), on_our_scale(rating), technique)
     })
@@ -74,12 +77,17 @@ fn replay(puzzle: &Grid, explanation: &Explanation) {
             (0..81).filter(|&peer| sees(cell, peer)).for_each(|peer| _ = marks[peer].remove(&digit));
         }
     }
-    assert_eq!(explanation.grid().digits(), &digits);
+    assert_eq!(explanation.reached().digits(), &digits);
     assert_eq!(explanation.is_solved(), digits == solution);
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(5), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 500,
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn no_step_removes_the_true_digit_or_places_a_wrong_one(puzzle in minimal_puzzles()) {
@@ -186,7 +194,7 @@ fn full_grid_is_rated_zero_and_needs_no_steps() {
 #[test]
 fn explanation_says_where_logic_runs_out() {
     let explanation = explain(&grid(BEYOND)).unwrap();
-    let (reached, text) = (explanation.grid(), explanation.to_string());
+    let (reached, text) = (explanation.reached(), explanation.to_string());
     let verdict = format!("Logic runs out with {} blanks left, so rated 7.5+: {reached}", 81 - reached.clue_count());
     assert_eq!(text.lines().last(), Some(&*verdict));
     let json = serde_json::to_value(&explanation).unwrap();
