@@ -107,7 +107,8 @@ impl Planner {
         for (name, column) in offered.chain(of_rows.into_iter().filter(|_| puzzle_column.is_some())) {
             all.push((free_name(name, all.iter().map(|each| &each.0)), column));
         }
-        all.extend(puzzle_column.map(|column| (b"puzzle".to_vec(), Column::Input(column))));
+        let alias = puzzle_column.filter(|_| all.iter().all(|each| each.0 != b"puzzle"));
+        all.extend(alias.map(|column| (b"puzzle".to_vec(), Column::Input(column))));
         let names: Vec<_> = all.iter().map(|each| each.0.clone()).collect();
         let chosen = select.iter().map(|wanted| Ok(all[find_column(&names, wanted)?].clone()));
         Ok(self.assemble(chosen.collect::<Result<_, String>>()?, None))

@@ -61,6 +61,16 @@ fn tables_with_any_delimiter() {
 }
 
 #[test]
+fn long_files_are_read_like_short_ones() {
+    for (header, row) in
+        [("puzzle,solution\n", "<a>,<A>\n"), ("", "<a0>;1\n"), ("id\tquiz\n", "1\t<a>\n"), ("", "<a> a note\n")]
+    {
+        let table = |rows| run("solve --format csv", fill(&format!("{header}{}", row.repeat(rows)))).out;
+        assert!(table(1000).starts_with(&table(2)), "{row}");
+    }
+}
+
+#[test]
 fn untidy_tables() {
     assert_all_read(&[
         "\"id\",\"puzzle\"\n\"1\",\"<a>\"\n\"2\",\"<b>\"\n",

@@ -11,6 +11,9 @@ use crate::{
     },
 };
 
+/// The rows that choose between plain lines and each delimiter.
+const DELIMITER_ROWS: usize = 32;
+
 /// In order of preference.
 const DELIMITERS: [u8; 6] = *b",\t;|: ";
 
@@ -43,8 +46,8 @@ impl Sample<'_> {
         let is_sound: fn(&[u8]) -> bool = |text| Grid::parse(looks::trimmed(text)).is_ok();
         let any_sound = tables.iter().flat_map(|(_, table)| &table.rows).flatten().any(|field| is_sound(field));
         let is_puzzle = if any_sound || self.has_sound_line() { is_sound } else { looks::resembles_puzzle };
-        let lines = self.opening(Layout::Lines).rows;
-        let line_votes = lines.iter().filter(|line| is_puzzle(plain::split(line.of(self.text)).0)).count();
+        let lines = self.opening(Layout::Lines).rows.into_iter().take(DELIMITER_ROWS);
+        let line_votes = lines.filter(|line| is_puzzle(plain::split(line.of(self.text)).0)).count();
 
         let votes = |(delimiter, table): &(u8, Table)| {
             let holds_puzzle = |row: &&Vec<Vec<u8>>| row.iter().any(|field| is_puzzle(field));
@@ -75,6 +78,6 @@ impl Sample<'_> {
         let split = |record: &Record| header::fields_of(record.of(self.text), layout);
         let mut leading = opening.leading.iter().filter(|record| !looks::is_filler(record.of(self.text))).map(split);
         let header = leading.find(|fields| fields.len() > 1 && header::names_a_puzzle_column(fields));
-        Table { header, rows: opening.rows.iter().take(SAMPLE_ROWS / 4).map(split).collect() }
+        Table { header, rows: opening.rows.iter().take(DELIMITER_ROWS).map(split).collect() }
     }
 }
