@@ -15,7 +15,7 @@ use std::{
     time::Duration,
 };
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, select_biased};
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, TryRecvError, bounded, select_biased};
 
 use crate::error::{Error, ErrorKind, Result};
 
@@ -51,6 +51,10 @@ pub(super) struct Outlet<P> {
 impl<P> Outlet<P> {
     pub fn send(&self, piece: P) -> Result<()> {
         self.deliver(Ok(piece))
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        self.has_stopped.try_recv() == Err(TryRecvError::Disconnected)
     }
 
     fn deliver(&self, message: Result<P>) -> Result<()> {

@@ -84,6 +84,11 @@ impl Out<'_> {
         self.plan.format
     }
 
+    /// Whether the run has ended, so that a slow task may as well.
+    pub fn has_stopped(&self) -> bool {
+        self.outlet.has_stopped()
+    }
+
     /// Whether one of the job's columns will be written.
     pub fn wants(&self, column: &str) -> bool {
         self.plan.wants(column)
