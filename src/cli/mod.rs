@@ -4,8 +4,10 @@ mod bench;
 mod count;
 mod explain;
 mod flags;
+mod generate;
 mod interrupt;
 mod manual;
+mod minimize;
 mod rate;
 mod report;
 mod solve;
@@ -50,6 +52,8 @@ enum Command {
     Count(count::Args),
     Rate(rate::Args),
     Explain(explain::Args),
+    Generate(generate::Args),
+    Minimize(minimize::Args),
 
     Bench(bench::Args),
     Completions(manual::Completions),
@@ -63,6 +67,8 @@ impl Command {
             Command::Count(args) => args.run(),
             Command::Rate(args) => args.run(),
             Command::Explain(args) => args.run(),
+            Command::Generate(args) => args.run(),
+            Command::Minimize(args) => args.run(),
 
             Command::Bench(args) => args.run(program),
             Command::Completions(args) => args.run(),

@@ -43,29 +43,28 @@ pub fn minimize(
         if cancelled() {
             return Err(Error::interrupted());
         }
-        let mut outcomes = vec![Outcome::default(); puzzles.len()];
-        lanes.solve_batch(puzzles, Limits::default(), &mut outcomes);
-        let mut minimal = minimize_solved(lanes, puzzles, &outcomes, seed).into_iter();
-        for (result, outcome) in results.iter_mut().zip(&outcomes) {
-            *result = match outcome.status() {
-                Status::Unique => Ok(minimal.next().expect("one for each unique puzzle")),
-                status => Err(status),
-            };
-        }
+        results.copy_from_slice(&minimize_batch(lanes, puzzles, seed));
         Ok(())
     })?;
     Ok(results)
 }
 
-/// The minimal forms of those puzzles whose outcome is [`Status::Unique`].
-pub(crate) fn minimize_solved(lanes: &mut Lanes, puzzles: &[Grid], outcomes: &[Outcome], seed: u64) -> Vec<Puzzle> {
+/// [`minimize`] on the calling thread.
+pub(crate) fn minimize_batch(lanes: &mut Lanes, puzzles: &[Grid], seed: u64) -> Vec<Result<Puzzle, Status>> {
+    let mut outcomes = vec![Outcome::default(); puzzles.len()];
+    lanes.solve_batch(puzzles, Limits::default(), &mut outcomes);
     let orbits = Pattern::None.orbits();
     let draft = |(&puzzle, outcome): (&Grid, &Outcome)| {
         let mut random = Random::new(Purpose::Minimize, seed, xxh3_64(&puzzle.0));
         Draft::new(Puzzle { puzzle, solution: outcome.grid }, &orbits, 0, &mut random)
     };
-    let unique = puzzles.iter().zip(outcomes).filter(|(_, outcome)| outcome.status() == Status::Unique);
+    let unique = puzzles.iter().zip(&outcomes).filter(|(_, outcome)| outcome.status() == Status::Unique);
     let mut drafts: Vec<_> = unique.map(draft).collect();
     thin::thin(lanes, &orbits, &mut drafts);
-    drafts.iter().map(|draft| draft.puzzle).collect()
+    let mut drafts = drafts.iter();
+    let result = |outcome: &Outcome| match outcome.status() {
+        Status::Unique => Ok(drafts.next().expect("one for each unique puzzle").puzzle),
+        status => Err(status),
+    };
+    outcomes.iter().map(result).collect()
 }

@@ -29,6 +29,7 @@ mod workshop;
 
 pub use generator::Generator;
 pub use minimize::minimize;
+pub(crate) use minimize::minimize_batch;
 pub use options::Options;
 pub use parallel::generate;
 pub use pattern::Pattern;

@@ -5,6 +5,8 @@ use std::{
     ops::{Bound, RangeBounds, RangeInclusive},
 };
 
+use serde_json::{Value, json};
+
 use super::{Pattern, climb::BUDGET};
 use crate::{Error, error::Result, rate::Rating};
 
@@ -127,6 +129,17 @@ impl Options {
     pub(super) fn clue_counts(&self) -> Vec<usize> {
         let allowed = self.pattern.clue_counts();
         self.clues.clone().into_iter().flatten().filter(|count| allowed >> count & 1 == 1).collect()
+    }
+
+    /// All that the puzzles depend on, for checkpoints. That leaves out the patience.
+    pub(crate) fn to_json(&self) -> Value {
+        json!({
+            "seed": self.seed,
+            "clues": self.clues.as_ref().map(span),
+            "symmetry": self.pattern.name(),
+            "rating": self.rating.as_ref().map(span),
+            "min_effort": self.min_effort,
+        })
     }
 
     /// How many puzzles make a fair share of work for a thread. It has no bearing on what they are.

@@ -2,6 +2,8 @@
 
 mod count;
 mod explain;
+mod generate;
 mod load;
+mod minimize;
 mod rate;
 mod solve;

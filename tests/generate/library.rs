@@ -1,4 +1,4 @@
-//! Generated and minimized puzzles, checked with the scalar solver, which shares no code with the lane solver.
+//! Puzzles are checked with the scalar solver, which shares no code with the lane solver.
 
 use std::{
     collections::HashSet,
@@ -13,15 +13,15 @@ use sudolane::{
 };
 use xxhash_rust::xxh3::xxh3_64;
 
-type Mirror = fn(usize, usize) -> (usize, usize);
+pub type Move = fn(usize, usize) -> (usize, usize);
 
-const LEFT_RIGHT: Mirror = |r, c| (r, 8 - c);
-const TOP_BOTTOM: Mirror = |r, c| (8 - r, c);
-const DIAGONAL: Mirror = |r, c| (c, r);
-const ANTIDIAGONAL: Mirror = |r, c| (8 - c, 8 - r);
+const LEFT_RIGHT: Move = |r, c| (r, 8 - c);
+const TOP_BOTTOM: Move = |r, c| (8 - r, c);
+const DIAGONAL: Move = |r, c| (c, r);
+const ANTIDIAGONAL: Move = |r, c| (8 - c, 8 - r);
 
 /// Each pattern, and moves that generate its symmetries.
-const PATTERNS: [(Pattern, &[Mirror]); 10] = [
+const PATTERNS: [(Pattern, &[Move]); 10] = [
     (Pattern::None, &[]),
     (Pattern::Rotate180, &[|r, c| (8 - r, 8 - c)]),
     (Pattern::Rotate90, &[|r, c| (c, 8 - r)]),
@@ -38,7 +38,7 @@ fn rating(text: &str) -> Rating {
     text.parse().unwrap()
 }
 
-fn made(options: &Options, indices: Range<u64>) -> Vec<Puzzle> {
+pub fn made(options: &Options, indices: Range<u64>) -> Vec<Puzzle> {
     let mut puzzles = Vec::new();
     generate(options, indices.clone(), &mut puzzles, || false).unwrap();
     assert_eq!(puzzles.len(), indices.count());
@@ -57,7 +57,7 @@ fn assert_sound(each: &Puzzle) -> Grid {
 }
 
 /// The cell and all that the moves take it to.
-fn orbit(cell: usize, moves: &[Mirror]) -> Vec<usize> {
+fn orbit(cell: usize, moves: &[Move]) -> Vec<usize> {
     let mut orbit = vec![cell];
     let mut done = 0;
     while let Some(&cell) = orbit.get(done) {
@@ -75,11 +75,11 @@ fn clues(puzzle: &Grid) -> impl Iterator<Item = usize> {
     (0..81).filter(|&cell| puzzle.digits()[cell] != 0)
 }
 
-fn assert_symmetric(puzzle: &Grid, moves: &[Mirror]) {
+fn assert_symmetric(puzzle: &Grid, moves: &[Move]) {
     assert!(clues(puzzle).flat_map(|cell| orbit(cell, moves)).all(|cell| puzzle.digits()[cell] != 0), "{puzzle}");
 }
 
-fn assert_minimal(puzzle: &Grid, moves: &[Mirror]) {
+pub fn assert_minimal(puzzle: &Grid, moves: &[Move]) {
     for cell in clues(puzzle) {
         let mut digits = *puzzle.digits();
         orbit(cell, moves).into_iter().for_each(|cell| digits[cell] = 0);
@@ -203,7 +203,10 @@ fn all_the_options_hold_together() {
 /// These are promised for good. If this fails, undo the change: do not record the new values.
 #[test]
 fn seeded_output_never_changes() {
-    assert_eq!(made(&Options::new(1), 0..1)[0].puzzle().to_string(), "FIRST");
+    assert_eq!(
+        made(&Options::new(1), 0..1)[0].puzzle().to_string(),
+        "23....5.....9..28..7..4.6.........9...5.6...8..8..9...6....4..35..7...2.3...2..6."
+    );
     let mut digests = assorted_requests().map(|(options, count)| digest(&made(&options, 0..count))).to_vec();
     digests.extend(PATTERNS.map(|(pattern, _)| digest(&made(&Options::new(u64::MAX).pattern(pattern), 5..10))));
     let full: Vec<_> = made(&Options::new(8), 0..20).iter().map(|each| *each.solution()).collect();

@@ -1,0 +1,5 @@
+//! Generating and minimizing.
+
+#[cfg(feature = "cli")]
+mod command;
+mod library;
