@@ -3,12 +3,12 @@ use std::ops::Range;
 use serde_json::json;
 
 use crate::{
-    Error, Run, Status, Summary,
+    Error, Lanes, Run, Status, Summary,
     error::Result,
     generate::{Generator, Options, Puzzle},
     output::{Columns, Value},
     pipeline::{Job, Out},
-    rate::{Difficulty, rate_batch},
+    rate::rate_unique,
 };
 
 const COLUMNS: Columns =
@@ -34,35 +34,36 @@ impl Run<'_> {
         let mut recorded = options.to_json();
         (recorded["start"], recorded["end"]) = (json!(indices.start), json!(indices.end));
         let (job, simd) = (Job { command: "generate", columns: COLUMNS, options: Some(recorded) }, self.simd);
-        let init = || (Generator::with_simd(options, simd).expect("the options are valid"), Vec::new());
-        let mut summary =
-            self.produce(job, indices, options.batch_len(), init, |(generator, puzzles), batch, out| {
-                puzzles.clear();
-                let filled = generator.fill(batch.clone(), puzzles, || out.has_stopped());
-                write(batch, puzzles, out).and(filled)
-            })?;
+        let init = || (Generator::with_simd(options, simd).expect("the options are valid"), Lanes::new(simd));
+        let mut summary = self.produce(job, indices, options.batch_len(), init, |(generator, lanes), batch, out| {
+            let mut puzzles = Vec::new();
+            let filled = generator.fill(batch.clone(), &mut puzzles, || out.has_stopped());
+            write(batch, &puzzles, lanes, out).and(filled)
+        })?;
         summary.extras.insert("seed".to_owned(), json!(options.seed));
         Ok(summary)
     }
 }
 
-fn write(indices: Range<u64>, puzzles: &[Puzzle], out: &mut Out<'_>) -> Result<()> {
-    let wants_difficulty = ["rating", "technique", "effort"].iter().any(|column| out.wants(column));
-    let difficulties = match wants_difficulty {
-        true => rate_batch(&puzzles.iter().map(|each| *each.puzzle()).collect::<Vec<_>>()),
-        false => Vec::new(),
-    };
+fn write(indices: Range<u64>, puzzles: &[Puzzle], lanes: &mut Lanes, out: &mut Out<'_>) -> Result<()> {
+    let mut efforts = vec![0; puzzles.len()];
+    if out.wants("effort") {
+        lanes.efforts(&puzzles.iter().map(|each| *each.puzzle()).collect::<Vec<_>>(), &mut efforts);
+    }
+    let wants_rating = out.wants("rating") || out.wants("technique");
     out.count(Status::Unique.name(), puzzles.len() as u64);
-    indices.zip(puzzles).enumerate().try_for_each(|(place, (index, each))| {
-        let difficulty = || -> Difficulty { difficulties[place].expect("a generated puzzle has one solution") };
+    indices.zip(puzzles).zip(efforts).try_for_each(|((index, each), effort)| {
+        let hardest = wants_rating.then(|| rate_unique(each.puzzle()));
+        let rating = hardest.map(|hardest| hardest.rating().to_string()).unwrap_or_default();
+        let technique = hardest.and_then(|hardest| hardest.technique());
         out.write(None, Value::Grid(each.puzzle()), |column| match column {
             "puzzle" => Value::Grid(each.puzzle()),
             "solution" => Value::Grid(each.solution()),
             "clues" => Value::Number(each.puzzle().clue_count() as u64),
             "index" => Value::Number(index),
-            "rating" => Value::Text(difficulty().rating().to_string().into()),
-            "technique" => difficulty().technique().map_or(Value::Empty, |technique| Value::Word(technique.name())),
-            _ => Value::Number(difficulty().effort()),
+            "rating" => Value::Word(&rating),
+            "technique" => technique.map_or(Value::Empty, |technique| Value::Word(technique.name())),
+            _ => Value::Number(effort),
         })
     })
 }
