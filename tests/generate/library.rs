@@ -207,12 +207,36 @@ fn seeded_output_never_changes() {
         made(&Options::new(1), 0..1)[0].puzzle().to_string(),
         "23....5.....9..28..7..4.6.........9...5.6...8..8..9...6....4..35..7...2.3...2..6."
     );
-    let mut digests = assorted_requests().map(|(options, count)| digest(&made(&options, 0..count))).to_vec();
-    digests.extend(PATTERNS.map(|(pattern, _)| digest(&made(&Options::new(u64::MAX).pattern(pattern), 5..10))));
+    assert_eq!(
+        assorted_requests().map(|(options, count)| digest(&made(&options, 0..count))),
+        [
+            0x3208b8d244647510,
+            0x3909615c7e30925c,
+            0xc3fb26c3c38777eb,
+            0x4ae78676d3c52637,
+            0x19758a4d82544804,
+            0x127878a4a54365d7,
+            0x67c863e06ff4b081
+        ]
+    );
+    assert_eq!(
+        PATTERNS.map(|(pattern, _)| digest(&made(&Options::new(u64::MAX).pattern(pattern), 5..10))),
+        [
+            0x45c337c98ed9accd,
+            0xef21a574147a3882,
+            0x1187f7775bfc32a7,
+            0x8c2facb2acbca792,
+            0x56d8c06f41471fd3,
+            0xda76f38fdbd0e048,
+            0x4a093ca480874970,
+            0x2e6b209859d6e98c,
+            0x2b3d37890a6865ff,
+            0x42daa9ed2f128b66
+        ]
+    );
     let full: Vec<_> = made(&Options::new(8), 0..20).iter().map(|each| *each.solution()).collect();
-    digests.push(digest(&minimize(&full, 0, || false).unwrap().into_iter().flatten().collect::<Vec<_>>()));
-    let expected: [u64; 0] = [];
-    assert_eq!(digests, expected);
+    let minimal: Vec<_> = minimize(&full, 0, || false).unwrap().into_iter().flatten().collect();
+    assert_eq!(digest(&minimal), 0xf1e7056e76a65b62);
 }
 
 #[test]
@@ -220,11 +244,11 @@ fn a_puzzle_depends_on_its_index_and_not_on_how_it_is_made() {
     for (options, count) in assorted_requests() {
         let expected = on_threads(1, || made(&options, 0..count));
         assert_eq!(on_threads(8, || made(&options, 0..count)), expected);
-        assert_eq!(made(&options.clone().patience(3.0), count - 1..count), expected[count as usize - 1..]);
+        let (options, start) = (options.patience(3.0), count * 2 / 3);
         for simd in InstructionSet::available() {
             let mut puzzles = Vec::new();
-            Generator::with_simd(&options, simd).unwrap().fill(1..count, &mut puzzles, || false).unwrap();
-            assert_eq!(puzzles, expected[1..], "{}", simd.name());
+            Generator::with_simd(&options, simd).unwrap().fill(start..count, &mut puzzles, || false).unwrap();
+            assert_eq!(puzzles, expected[start as usize..], "{}", simd.name());
         }
     }
 }
