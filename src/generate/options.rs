@@ -118,7 +118,7 @@ impl Options {
                 format!("no puzzle is rated {}. Try {}.", span(band), either(nearest))
             }
             Some(LAST_CELL) if !has_many_clues => format!(
-                "a puzzle rated {LAST_CELL} has at least {FEWEST_CLUES_FOR_LAST_CELL} clues. Ask for more clues than that."
+                "a puzzle rated {LAST_CELL} has at least {FEWEST_CLUES_FOR_LAST_CELL} clues. Ask for that many."
             ),
             Some(_) => return Ok(()),
         };
