@@ -49,3 +49,7 @@ pub use output::{Format, Output};
 pub use pipeline::{Progress, Run, Summary};
 pub use solver::{Bitmask, InstructionSet, Lanes, Limits, Naive, Outcome, Singles, Solver, SolverKind, Status};
 pub use symmetry::Symmetry;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

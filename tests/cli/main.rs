@@ -8,6 +8,7 @@ mod bad_rows;
 mod bench;
 mod corpora;
 mod count;
+#[cfg(unix)]
 mod docs;
 #[cfg(unix)]
 mod files;
