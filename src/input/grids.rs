@@ -12,7 +12,7 @@ use super::{
     looks, plain,
     records::{Cursor, Record},
 };
-use crate::{Grid, error::Result};
+use crate::{Grid, Status, error::Result};
 
 /// Enough rows to see where the next grid ends.
 const LOOKAHEAD: usize = 20;
@@ -143,7 +143,7 @@ impl Assembler {
             _ if matches!(self.pieces[0].content, Line::Puzzle) => 1,
             10 if !looks::is_count(&self.pieces[9].text) => 10,
             // With nothing between grids, only the clues can show that a line is missing.
-            run @ 17.. if !self.is_sound(0) && self.is_sound(8) && (run == 17 || !self.is_sound(9)) => 8,
+            run @ 17.. if self.fits_better_after_eight(run) => 8,
             9.. => 9,
             first_run => self.join_runs(first_run),
         }
@@ -169,10 +169,14 @@ impl Assembler {
         rows
     }
 
-    /// Whether the nine rows from `start` on are whole and do not clash.
-    fn is_sound(&self, start: usize) -> bool {
-        let rows = self.pieces.range(start..).take(9);
-        grid_of(rows).is_some_and(|grid| grid.clash().is_none())
+    /// Whether the nine rows after the first eight are a better puzzle than any that starts where one should.
+    fn fits_better_after_eight(&self, run: usize) -> bool {
+        let from = |start: usize| grid_of(self.pieces.range(start..).take(9)).filter(|grid| grid.clash().is_none());
+        // It nearly always clashes, so a sound file is hardly ever solved here.
+        let Some(shifted) = from(8) else { return false };
+        let is_unique = |grid: &Grid| crate::solve(grid).status() == Status::Unique;
+        let rivals: Vec<Grid> = from(0).into_iter().chain(from(9).filter(|_| run > 17)).collect();
+        rivals.is_empty() || !rivals.iter().any(is_unique) && is_unique(&shifted)
     }
 }
 

@@ -71,7 +71,14 @@ pub(super) fn is_prose(line: &[u8]) -> bool {
     let text = decode(trimmed(line)).to_lowercase();
     let letters = text.chars().filter(|&c| c.is_alphabetic() && c != 'x').count();
     let is_placeholder = PLACEHOLDERS.split(',').any(|word| word == text.trim_matches('"'));
-    letters >= 2 && !is_placeholder && !text.starts_with('#') && !resembles_puzzle(line)
+    let is_unbroken = text.len() > 70 && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    letters >= 2 && !is_placeholder && !is_unbroken && !text.starts_with('#') && !resembles_puzzle(line)
+}
+
+/// Whether some text is only lower-case words. With no capital, number or colon, it is as likely a value gone wrong
+/// as a title.
+pub(super) fn is_bare_words(text: &[u8]) -> bool {
+    trimmed(text).iter().all(|&byte| byte.is_ascii_lowercase() || b" -_\"".contains(&byte)) && !names_labels(text)
 }
 
 /// Whether a last line with these fields is a footer. One odd word is more likely a value gone wrong.
@@ -81,7 +88,8 @@ pub(super) fn is_footer(line: &[u8], fields: &[Vec<u8>]) -> bool {
     let first_word = first.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or_default();
     // The sum of a column of digits looks like a damaged puzzle.
     let is_sum = fields.len() > 1 && first.trim_end_matches(':') == "total";
-    is_sum || is_prose(line) && (FOOTER_WORDS.contains(&first_word) || filled.len() == 1 && first.contains(' '))
+    let is_sentence = filled.len() == 1 && first.contains(' ') && !is_bare_words(filled[0].as_bytes());
+    is_sum || is_prose(line) && (FOOTER_WORDS.contains(&first_word) || is_sentence)
 }
 
 /// A whole number that is too short to be a row of a grid.

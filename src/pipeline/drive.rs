@@ -62,7 +62,9 @@ impl<'a> Run<'a> {
                 out.count(SKIPPED_LINES, rows.skipped_lines());
                 work(state, rows, out)?;
                 for (line, text) in chunk.prose.iter().filter(|prose| prose.0 >= first_line) {
-                    out.notice(&chunk.source, *line, "skipped", || format!("{} is a title or a footer", excerpt(text)));
+                    out.notice(&chunk.source, *line, "skipped", || {
+                        format!("{} looks nothing like a puzzle", excerpt(text))
+                    });
                 }
                 out.tally.notices.sort_by_key(|notice| notice.line);
                 buffers.give_back(chunk.text);

@@ -48,6 +48,14 @@ fn missing_values_are_rows() {
 }
 
 #[test]
+fn doubtful_first_and_last_lines_are_rows() {
+    for bad in ["garbage", "not a puzzle", &"q".repeat(81), &"Q".repeat(81)] {
+        assert_prints("solve", &format!("{bad}\n<a>\n{bad}\n"), "malformed\n<A>\nmalformed\n");
+    }
+    assert_prints("solve", "name,puzzle\none,bad puzzle\ntwo,<a>\n", "malformed\n<A>\n");
+}
+
+#[test]
 fn broken_json_is_one_row() {
     let input = "{\"puzzle\":\"<a>\n{\"puzzle\":\"<a>\"}\n{\"id\":3}\n[]\n{\"puzzle\":\"<b>\"}\n";
     assert_prints("solve", input, "malformed\n<A>\nmalformed\nmalformed\n<B>\n");
@@ -77,6 +85,7 @@ fn text_with_no_puzzle_is_malformed() {
 #[test]
 fn skipped_titles_are_named() {
     assert_says(&run("solve", fill("My puzzles\n<a>\n")), 0, "in:1: skipped: \"My puzzles\"");
+    assert_says(&run("solve", fill("12345\n<a>\n")), 0, "in:1: skipped: \"12345\"");
 }
 
 #[test]

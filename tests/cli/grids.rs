@@ -65,6 +65,15 @@ fn damaged_grid_costs_only_itself() {
 }
 
 #[test]
+fn missing_line_is_found_with_nothing_between_the_grids() {
+    for at in 0..9 {
+        let (mut broken, b) = (rows(A, ""), rows(B, "").concat());
+        broken.remove(at);
+        assert_prints("solve", &[&*b, &broken.concat(), &b, &b].concat(), "<B>\nmalformed\n<B>\n<B>\n");
+    }
+}
+
+#[test]
 fn short_line_is_named() {
     let mut broken = rows(A, "");
     broken[2].remove(0);

@@ -42,6 +42,8 @@ fn cells_apart() {
     for gap in [" ", ",", ", ", "\t", ";"] {
         let apart = |puzzle: &str| puzzle.replace('.', "0").chars().map(String::from).collect::<Vec<_>>().join(gap);
         assert_all_read(&[&format!("{}\n{}\n", apart(A), apart(B))]);
+        let header = (0..81).map(|column| column.to_string()).collect::<Vec<_>>().join(",");
+        assert_all_read(&[&format!("{header}\n{}\n{}\n", apart(A), apart(B))]);
     }
 }
 

@@ -57,12 +57,15 @@ pub(super) fn find(leading: &[&[u8]], layout: Layout, width: usize, column: usiz
         has_puzzles && spans_table && names_column && is_worded && !fields.first().is_some_and(is_number)
     };
     let widest = |index: &usize| filled(*index).min(width);
-    let header = (0..leading.len()).rev().filter(is_sure).rev().max_by_key(widest);
+    let header =
+        (0..leading.len()).filter(is_sure).max_by_key(|index| (widest(index), names_a_puzzle_column(&split[*index])));
     let header = header.or_else(|| (0..leading.len()).rev().filter(is_likely).max_by_key(widest));
 
     let is_title = |index: usize| match filled(index) {
         _ if !has_puzzles => false,
-        ..=1 => looks::is_prose(leading[index]) || index == first_text(leading) && looks::is_count(leading[index]),
+        ..=1 if looks::is_prose(leading[index]) => !looks::is_bare_words(leading[index]),
+        ..=1 if is_numbered(&fields_of(leading[index], Layout::Table { delimiter: b',' })) => true,
+        ..=1 => index == first_text(leading) && looks::is_count(leading[index]),
         _ => looks::is_prose(leading[index]) && (split[index].len() != width || layout.quoting().is_none()),
     };
     let length = match header {

@@ -29,9 +29,7 @@ impl Sample<'_> {
         let preamble = header::find(&texts, layout, header_width, likeliest, shape.has_puzzles);
         shape.preamble = leading.get(preamble.length).map_or(end, |record| record.start);
         let header_index = preamble.header.as_ref().map(|header| header.0);
-        let is_title = |&index: &usize| {
-            Some(index) != header_index && looks::is_prose(texts[index]) && !looks::is_filler(texts[index])
-        };
+        let is_title = |&index: &usize| Some(index) != header_index && !looks::is_filler(texts[index]);
         shape.titles =
             (0..preamble.length).filter(is_title).map(|index| (leading[index].line, texts[index].to_vec())).collect();
         if let Some((index, names)) = preamble.header.filter(|_| layout != Layout::Json) {
