@@ -148,9 +148,9 @@ fn solvers_agree_on_every_kind_of_grid() {
     }
 }
 
-/// Sizes on both sides of one, two and four vectors of each width.
+/// Sizes on both sides of a quarter, one and two vectors of each width.
 fn batch_sizes() -> impl Strategy<Value = usize> {
-    prop_oneof![0..4usize, (3..8, 0..3usize).prop_map(|(power, offset)| (1usize << power) + offset - 1)]
+    prop::sample::select(vec![0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 129])
 }
 
 fn any_limits() -> impl Strategy<Value = Limits> {

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::Level;
-
-use super::{board::Board, kernel::Inference};
+use super::{
+    board::Board,
+    kernel::{Inference, Kernel},
+};
 use crate::Grid;
 
 /// The most searches that run at once.
@@ -18,7 +19,8 @@ pub(crate) trait Driver {
     /// puzzles need a few hundred.
     const PATIENCE: u64 = 1000;
 
-    /// Takes the report of the slot's last search, if it had one, and sets up its next. `None` retires the slot.
+    /// Takes the report of the slot's last search, if it had one, and sets up its next. `None` retires the slot;
+    /// from a slot that had no search, it means that no more slots are needed.
     fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan>;
 
     /// Takes a solution, and says whether to look for more. A shared search may still bring a few after `Break`.
@@ -27,7 +29,7 @@ pub(crate) trait Driver {
 
 /// The board from which a search will start.
 pub(crate) struct Root<'a> {
-    pub(super) level: Level,
+    pub(super) kernel: &'a dyn Kernel,
     pub(super) board: &'a mut Board,
 }
 
@@ -35,21 +37,21 @@ impl<'a> Root<'a> {
     /// Sets the board to a puzzle, and returns its candidates in case some are to be struck.
     #[inline]
     pub fn set(self, puzzle: &Grid) -> &'a mut [u16] {
-        self.board.decode(self.level, puzzle);
+        self.kernel.decode(puzzle, self.board);
         &mut self.board.0
     }
 }
 
 /// A solved board, which is only turned into a grid if the driver wants it.
 pub(crate) struct Solution<'a> {
-    pub(super) level: Level,
+    pub(super) kernel: &'a dyn Kernel,
     pub(super) board: &'a Board,
 }
 
 impl Solution<'_> {
     #[inline]
     pub fn write_to(&self, grid: &mut Grid) {
-        self.board.encode(self.level, grid);
+        self.kernel.encode(self.board, grid);
     }
 
     pub fn to_grid(&self) -> Grid {

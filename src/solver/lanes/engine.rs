@@ -5,8 +5,6 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::{Level, dispatch};
-
 use super::{
     driver::{Branching, Driver, Ending, Plan, Report, Root, Solution},
     kernel::{Inference, Kernel, Verdicts},
@@ -31,7 +29,6 @@ struct Search {
 }
 
 pub(super) struct Engine {
-    level: Level,
     kernel: Box<dyn Kernel>,
     lane_count: usize,
     stacks: Stacks,
@@ -45,9 +42,8 @@ pub(super) struct Engine {
 }
 
 impl Engine {
-    pub fn new(level: Level, kernel: Box<dyn Kernel>) -> Box<Engine> {
+    pub fn new(kernel: Box<dyn Kernel>) -> Box<Engine> {
         Box::new(Engine {
-            level,
             lane_count: kernel.lane_count(),
             kernel,
             stacks: Stacks::new(),
@@ -64,7 +60,9 @@ impl Engine {
     pub fn run<D: Driver>(&mut self, driver: &mut D) {
         (self.ready, self.stuck) = (0, 0);
         for stack in 0..STACKS_PER_LANE * self.lane_count {
-            self.start(stack, stack, None, driver);
+            if !self.start(stack, stack, None, driver) {
+                break;
+            }
         }
         while self.ready | self.stuck != 0 {
             if self.stuck != 0 && (self.ready.count_ones() as usize) < self.lane_count {
@@ -75,6 +73,10 @@ impl Engine {
             let group = self.stacks.seat(self.ready, self.lane_count);
             let verdicts = self.kernel.propagate(D::INFERENCE, &mut self.stacks.boards, &group.seating);
             let (solved, dead) = (group.stacks_in(verdicts.solved), group.stacks_in(verdicts.dead));
+            let unguessed = (solved | dead) & self.at_root;
+            self.finish_unguessed(unguessed, solved, driver);
+
+            let (solved, dead) = (solved & !unguessed, dead & !unguessed);
             let given_up = self.queue_for_guess(self.spent(&group, &verdicts, D::INFERENCE));
             let satisfied = self.record(solved, driver);
             let exhausted = self.backtrack(dead | solved & !satisfied);
@@ -88,14 +90,33 @@ impl Engine {
     }
 
     #[inline]
-    fn start<D: Driver>(&mut self, stack: usize, slot: usize, report: Option<Report>, driver: &mut D) {
-        let root = Root { level: self.level, board: self.stacks.reset(stack) };
-        let Some(plan) = driver.next(slot, report, root) else { return };
+    fn solution(&self, stack: usize) -> Solution<'_> {
+        Solution { kernel: &*self.kernel, board: self.stacks.top(stack) }
+    }
+
+    /// Begins the driver's next search, if it has one.
+    #[inline(always)]
+    fn start<D: Driver>(&mut self, stack: usize, slot: usize, report: Option<Report>, driver: &mut D) -> bool {
+        let root = Root { kernel: &*self.kernel, board: self.stacks.reset(stack) };
+        let Some(plan) = driver.next(slot, report, root) else { return false };
         let (deadline, barren_from) = (plan.deadline_after(0, D::PATIENCE), Stacks::ground(stack));
         self.searches[slot] = Search { plan, deadline, barren_from, stacks: 1 << stack, ..Search::default() };
         self.slot_of[stack] = slot as u8;
         self.ready |= 1 << stack;
         self.at_root |= 1 << stack;
+        true
+    }
+
+    /// The short way out for searches that inference alone has decided, which in an easy file is all of them.
+    #[inline]
+    fn finish_unguessed(&mut self, stacks: StackSet, solved: StackSet, driver: &mut impl Driver) {
+        self.ready &= !stacks;
+        for stack in members(stacks) {
+            let slot = self.slot(stack);
+            let satisfied = solved >> stack & 1 != 0 && driver.found(slot, self.solution(stack)).is_break();
+            let ending = if satisfied { Ending::Satisfied } else { Ending::Exhausted };
+            self.start(stack, slot, Some(Report { ending, guesses: 0, shared: false }), driver);
+        }
     }
 
     /// The stacks that need a guess. The first guess waits until inference is spent; later ones are more eager.
@@ -137,9 +158,9 @@ impl Engine {
     fn guess(&mut self, inference: Inference) {
         let group = self.stacks.seat(self.stuck, self.lane_count);
         let cells = self.kernel.pick(inference, &self.stacks.boards, &group.seating);
-        dispatch!(self.level, _ => for (stack, cell) in members(group.stacks).zip(cells) {
+        for (stack, cell) in members(group.stacks).zip(cells) {
             self.guess_lowest_digit(stack, cell.into());
-        });
+        }
         self.stuck &= !group.stacks;
         self.ready |= group.stacks;
     }
@@ -172,7 +193,7 @@ impl Engine {
         let mut satisfied = 0;
         for stack in members(solved) {
             let slot = self.slot(stack);
-            match driver.found(slot, Solution { level: self.level, board: self.stacks.top(stack) }) {
+            match driver.found(slot, self.solution(stack)) {
                 ControlFlow::Break(()) => satisfied |= 1 << stack,
                 ControlFlow::Continue(()) => {
                     let search = &mut self.searches[slot];
@@ -191,8 +212,8 @@ impl Engine {
     /// Moves each stack on to its latest alternative. Returns those that have none.
     #[inline]
     fn backtrack(&mut self, stacks: StackSet) -> StackSet {
-        let mut exhausted = stacks & self.at_root;
-        for stack in members(stacks & !self.at_root) {
+        let mut exhausted = 0;
+        for stack in members(stacks) {
             exhausted |= StackSet::from(!self.stacks.pop(stack)) << stack;
             let slot = self.slot(stack);
             let search = &mut self.searches[slot];

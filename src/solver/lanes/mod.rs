@@ -38,7 +38,7 @@ pub struct Lanes {
 impl Lanes {
     /// A solver that uses the given instruction set. [`Lanes::default`] uses the widest.
     pub fn new(simd: InstructionSet) -> Lanes {
-        Lanes { simd, engine: Engine::new(simd.level, kernel::native(simd.level)) }
+        Lanes { simd, engine: Engine::new(kernel::native(simd.level)) }
     }
 
     /// Writes the number of solutions of `puzzles[i]`, or `limit` if it has at least that many, into `counts[i]`.

@@ -14,7 +14,7 @@ const READING_ORDER_BUDGET: u64 = 300;
 #[derive(Clone, Copy)]
 enum Stage {
     /// Looking for a solution, and then for a second.
-    Decide { may_share: bool },
+    Decide,
     /// There are several. The first in reading order is the smallest.
     Smallest,
     /// Reading order took too long. The best solution so far is known to be right before `cell`; is there one with
@@ -43,26 +43,34 @@ impl<'a> Solve<'a> {
         Solve { puzzles, outcomes, limits, started: 0, tasks }
     }
 
+    /// Starts on the next puzzle.
+    #[inline(always)]
+    fn begin(&mut self, slot: usize, root: Root<'_>) -> Option<Plan> {
+        root.set(self.puzzles.get(self.started)?);
+        self.outcomes[self.started].guesses = 0;
+        self.tasks[slot] = Task { puzzle: self.started, stage: Stage::Decide, solutions: 0 };
+        self.started += 1;
+        Some(Plan { max_guesses: self.limits.guess_limit(), may_share: !self.limits.first, ..Plan::default() })
+    }
+
     /// The task's next stage, or `None` once its outcome is written.
-    #[inline]
-    fn advance(&mut self, task: Task, report: Report) -> Option<Stage> {
+    #[inline(always)]
+    fn advance(&mut self, slot: usize, report: Report) -> Option<Stage> {
+        let task = &self.tasks[slot];
         if report.shared && report.ending != Ending::Exhausted {
-            // Its count of guesses would depend on how many lanes were idle.
-            return Some(Stage::Decide { may_share: false });
+            // Its count of guesses would depend on how many lanes were idle, so it is done again alone.
+            return Some(Stage::Decide);
         }
         let (puzzle, outcome) = (&self.puzzles[task.puzzle], &mut self.outcomes[task.puzzle]);
         outcome.guesses += report.guesses;
-        let improve_from = |first: usize, best: &Grid| {
-            (first..81).find(|&cell| puzzle.0[cell] == 0 && best.0[cell] > 1).map(|cell| Stage::Improve { cell })
-        };
         let (next, status) = match (task.stage, report.ending) {
             (_, Ending::OutOfGuesses) if outcome.guesses == self.limits.guess_limit() => (None, Status::Undecided),
-            (Stage::Decide { .. }, _) if task.solutions > 1 => (Some(Stage::Smallest), Status::Multiple),
-            (Stage::Decide { .. }, _) => (None, self.limits.status(task.solutions)),
-            (Stage::Smallest, Ending::OutOfGuesses) => (improve_from(0, &outcome.grid), Status::Multiple),
+            (Stage::Decide, _) if task.solutions > 1 => (Some(Stage::Smallest), Status::Multiple),
+            (Stage::Decide, _) => (None, self.limits.status(task.solutions)),
+            (Stage::Smallest, Ending::OutOfGuesses) => (improve(puzzle, outcome, 0), Status::Multiple),
             (Stage::Smallest, _) => (None, Status::Multiple),
-            (Stage::Improve { cell }, Ending::Satisfied) => (improve_from(cell, &outcome.grid), Status::Multiple),
-            (Stage::Improve { cell }, _) => (improve_from(cell + 1, &outcome.grid), Status::Multiple),
+            (Stage::Improve { cell }, Ending::Satisfied) => (improve(puzzle, outcome, cell), Status::Multiple),
+            (Stage::Improve { cell }, _) => (improve(puzzle, outcome, cell + 1), Status::Multiple),
         };
         outcome.status = status;
         if !status.has_solution() {
@@ -71,28 +79,15 @@ impl<'a> Solve<'a> {
         next
     }
 
-    #[inline]
-    fn begin_puzzle(&mut self) -> Option<(usize, Stage)> {
-        self.outcomes.get_mut(self.started)?.guesses = 0;
-        self.started += 1;
-        Some((self.started - 1, Stage::Decide { may_share: !self.limits.first }))
-    }
-}
-
-impl Driver for Solve<'_> {
-    #[inline]
-    fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan> {
-        let task = self.tasks[slot];
-        let (puzzle, stage) = match last.and_then(|report| self.advance(task, report)) {
-            Some(stage) => (task.puzzle, stage),
-            None => self.begin_puzzle()?,
-        };
-        self.tasks[slot] = Task { puzzle, stage, solutions: 0 };
-
-        let (candidates, outcome) = (root.set(&self.puzzles[puzzle]), &self.outcomes[puzzle]);
+    /// Sets up another search on the slot's puzzle.
+    #[cold]
+    fn resume(&mut self, slot: usize, stage: Stage, root: Root<'_>) -> Plan {
+        let task = &mut self.tasks[slot];
+        (task.stage, task.solutions) = (stage, 0);
+        let (candidates, outcome) = (root.set(&self.puzzles[task.puzzle]), &self.outcomes[task.puzzle]);
         let plan = Plan { max_guesses: self.limits.guess_limit() - outcome.guesses, ..Plan::default() };
-        Some(match stage {
-            Stage::Decide { may_share } => Plan { may_share, ..plan },
+        match stage {
+            Stage::Decide => plan,
             Stage::Smallest => Plan {
                 branching: Branching::ReadingOrder,
                 max_guesses: plan.max_guesses.min(READING_ORDER_BUDGET),
@@ -106,16 +101,32 @@ impl Driver for Solve<'_> {
                 candidates[cell] -= 1;
                 plan
             }
-        })
+        }
+    }
+}
+
+/// The stage for the first blank from `from` on that could hold a smaller digit than it does in the best solution.
+#[cold]
+fn improve(puzzle: &Grid, best: &Outcome, from: usize) -> Option<Stage> {
+    (from..81).find(|&cell| puzzle.0[cell] == 0 && best.grid.0[cell] > 1).map(|cell| Stage::Improve { cell })
+}
+
+impl Driver for Solve<'_> {
+    #[inline(always)]
+    fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan> {
+        match last.and_then(|report| self.advance(slot, report)) {
+            Some(stage) => Some(self.resume(slot, stage, root)),
+            None => self.begin(slot, root),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn found(&mut self, slot: usize, solution: Solution<'_>) -> ControlFlow<()> {
         let task = &mut self.tasks[slot];
         solution.write_to(&mut self.outcomes[task.puzzle].grid);
         task.solutions += 1;
         match task.stage {
-            Stage::Decide { .. } if task.solutions < self.limits.solutions_wanted() => ControlFlow::Continue(()),
+            Stage::Decide if task.solutions < self.limits.solutions_wanted() => ControlFlow::Continue(()),
             _ => ControlFlow::Break(()),
         }
     }

@@ -19,7 +19,7 @@ pub(super) type StackSet = u64;
 const DEPTH: usize = 82;
 
 /// The position of the board that idle lanes work on.
-const SPARE: usize = 0;
+const SPARE: u16 = 0;
 
 /// Boards of equal depth lie side by side, so that shallow searches touch little memory. A position on a stack is
 /// an index into `boards`; one step up adds `MAX_STACKS`.
@@ -39,13 +39,16 @@ impl Group {
     /// The stack in a lane.
     #[inline]
     pub fn stack(&self, lane: usize) -> usize {
-        self.seating.positions[lane] % MAX_STACKS
+        usize::from(self.seating.positions[lane]) % MAX_STACKS
     }
 
     /// The stacks in some of the lanes, less the idle ones.
     #[inline]
     pub fn stacks_in(&self, lanes: LaneSet) -> StackSet {
         let in_use = LaneSet::MAX >> (MAX_LANES - self.seating.len);
+        if lanes & in_use == in_use {
+            return self.stacks;
+        }
         set_bits(lanes & in_use).fold(0, |stacks, lane| stacks | 1 << self.stack(lane))
     }
 }
@@ -84,7 +87,7 @@ impl Stacks {
     pub fn seat(&self, waiting: StackSet, lane_count: usize) -> Group {
         let (mut seating, mut left) = (Seating { positions: [SPARE; MAX_LANES], len: 0 }, waiting);
         while left != 0 && seating.len < lane_count.min(MAX_LANES) {
-            seating.positions[seating.len] = self.tops[left.trailing_zeros() as usize];
+            seating.positions[seating.len] = self.tops[left.trailing_zeros() as usize] as u16;
             seating.len += 1;
             left &= left - 1;
         }

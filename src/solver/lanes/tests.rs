@@ -13,7 +13,7 @@ const HARD: &str = "........8..3...4...9..2..6.....79.......612...6.5.2.7...8...
 
 fn with_32_lanes() -> Lanes {
     let simd = InstructionSet::default();
-    Lanes { simd, engine: Engine::new(simd.level, kernel::widest()) }
+    Lanes { simd, engine: Engine::new(kernel::widest()) }
 }
 
 fn every_width() -> impl Iterator<Item = Lanes> {

@@ -3,9 +3,9 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    Cells, LaneSet, NEARLY_SETTLED, Verdicts,
-    sweep::Triads,
-    vector::{Vector, least, read_square, sum, three, union},
+    FOLD, LaneSet, MAX_LANES, NEARLY_SETTLED, Verdicts,
+    site::Site,
+    vector::{Vector, least, sum, three, union, where_equal},
 };
 use crate::grid::ALL_DIGITS;
 
@@ -13,24 +13,44 @@ use crate::grid::ALL_DIGITS;
 /// places in a box, which is when the cells add up to no more than nine full sets. So a solution is checked against
 /// the rules themselves, and owes nothing to the inference that led to it.
 #[inline(always)]
-pub(super) fn verdicts<V: Vector>(simd: V::Simd, cells: &Cells<V>, triads: &Triads<V>, with_news: V) -> Verdicts {
+pub(super) fn verdicts<V: Vector, const FOLDED: bool>(
+    simd: V::Simd,
+    sites: &[Site<V, FOLDED>],
+    mut with_news: V,
+) -> Verdicts {
     let everything = V::splat(simd, ALL_DIGITS);
     let (mut emptiest, mut total, mut in_every_unit) = (everything, V::splat(simd, 0), everything);
-    for i in 0..3 {
-        for j in 0..3 {
-            let square = read_square(cells, i, j);
-            emptiest = emptiest.min(least(three!(r => least(square[r]))));
-            total += sum(three!(r => sum(square[r])));
-            let row = union(three!(stack => triads.rows[i][stack].may[j]));
-            let column = union(three!(band => triads.columns[band][i].may[j]));
-            in_every_unit &= row & column & union(triads.rows[i][j].may);
-        }
+    for site in sites {
+        let square = three!(r => three!(c => site.cell(r, c).get()));
+        emptiest = emptiest.min(least(three!(r => least(square[r]))));
+        total += sum(three!(r => sum(square[r])));
+        in_every_unit &= union(three!(r => site.rows.own.may[r].get()));
     }
-    let dead = (emptiest.simd_eq(0) | in_every_unit.simd_ne(ALL_DIGITS)).to_bitmask() as LaneSet;
+    // One diagonal meets every row and every column.
+    for Site { rows, columns, .. } in &sites[..sites.len() / 3] {
+        three!(i => {
+            in_every_unit &= rows.own.may[i].get() | rows.possible_elsewhere(i);
+            in_every_unit &= columns.own.may[i].get() | columns.possible_elsewhere(i);
+        });
+    }
+    let mut dead = where_equal(emptiest, 0) | in_every_unit ^ ALL_DIGITS;
+    if FOLDED {
+        dead = union(three!(band => dead.of_later_band(band)));
+        total = sum(three!(band => total.of_later_band(band)));
+        with_news = sum(three!(band => with_news.of_later_band(band)));
+    }
+    let dead = boards::<FOLDED>(dead.simd_ne(0).to_bitmask());
     Verdicts {
         dead,
-        solved: total.simd_eq(9 * ALL_DIGITS).to_bitmask() as LaneSet & !dead,
-        settled: with_news.simd_eq(0).to_bitmask() as LaneSet,
-        nearly_settled: with_news.simd_le(NEARLY_SETTLED).to_bitmask() as LaneSet,
+        solved: boards::<FOLDED>(total.simd_eq(9 * ALL_DIGITS).to_bitmask()) & !dead,
+        settled: boards::<FOLDED>(with_news.simd_eq(0).to_bitmask()),
+        nearly_settled: boards::<FOLDED>(with_news.simd_le(NEARLY_SETTLED).to_bitmask()),
     }
+}
+
+/// From a bit for each lane to a bit for each board.
+#[inline(always)]
+fn boards<const FOLDED: bool>(lanes: u64) -> LaneSet {
+    let lanes = lanes as LaneSet;
+    if FOLDED { (0..MAX_LANES / FOLD).fold(0, |set, i| set | (lanes >> (i * FOLD) & 1) << i) } else { lanes }
 }

@@ -11,22 +11,31 @@
 //!
 //! Every lane gets the same sweeps whatever its neighbours hold, so a search never depends on its batch.
 
+mod codec;
 mod judge;
 mod pick;
+mod site;
 mod sweep;
 mod transpose;
 mod vector;
 mod widths;
 
+use std::cell::Cell;
+
 use fearless_simd::{Level, dispatch, prelude::*, u16x8, u16x16, u16x32};
 
 use super::board::{Board, PADDED_CELLS};
+use crate::Grid;
 use pick::Picker;
-use sweep::{CAPACITY, FIRST, HIDDEN_TRIPLES, NAKED_TRIPLES, SINGLES, Triads};
-use vector::Vector;
+use site::{Site, TriadTable};
+use sweep::{EVERY_RULE, FIRST, HIDDEN_TRIPLES, NEWS, rebuild, sweep};
+use vector::{Vector, align_spills, three};
 
 /// The lanes of the widest vector.
 pub(super) const MAX_LANES: usize = 32;
+
+/// The lanes that a folded board takes: one for each band, and one to spare, so that none straddles two blocks.
+const FOLD: usize = 4;
 
 /// A set of lanes, a bit for each.
 pub(super) type LaneSet = u32;
@@ -49,7 +58,7 @@ pub(crate) enum Inference {
 /// Which board is in which lane.
 pub(super) struct Seating {
     /// An index into the boards for each lane. Idle lanes name a board that may be overwritten.
-    pub positions: [usize; MAX_LANES],
+    pub positions: [u16; MAX_LANES],
     /// The lanes in use, which come first.
     pub len: usize,
 }
@@ -65,8 +74,14 @@ pub(super) struct Verdicts {
 }
 
 /// The vector code for one instruction set. It keeps nothing from one call to the next.
-pub(super) trait Kernel: Send + Sync {
+pub(super) trait Kernel: Send {
     fn lane_count(&self) -> usize;
+
+    /// Sets a board to the candidates of a puzzle.
+    fn decode(&self, puzzle: &Grid, board: &mut Board);
+
+    /// Writes a solved board as a grid.
+    fn encode(&self, board: &Board, grid: &mut Grid);
 
     /// Narrows each lane's board.
     fn propagate(&mut self, inference: Inference, boards: &mut [Board], seating: &Seating) -> Verdicts;
@@ -103,7 +118,7 @@ pub(super) fn widest() -> Box<dyn Kernel> {
 struct Workspace<V: Vector> {
     simd: V::Simd,
     cells: Cells<V>,
-    triads: Triads<V>,
+    triads: TriadTable<V>,
     picker: Picker<V>,
 }
 
@@ -112,7 +127,7 @@ macro_rules! vectorized {
     ($simd:expr, $code:expr) => {
         $simd.vectorize(
             #[inline(always)]
-            || $code,
+            move || $code,
         )
     };
 }
@@ -120,11 +135,43 @@ macro_rules! vectorized {
 impl<V: Vector> Workspace<V> {
     fn boxed(simd: V::Simd) -> Box<dyn Kernel> {
         let zero = V::splat(simd, 0);
-        Box::new(Workspace { simd, cells: [zero; PADDED_CELLS], triads: Triads::new(zero), picker: Picker::new(zero) })
+        Box::new(Workspace {
+            simd,
+            cells: [zero; PADDED_CELLS],
+            triads: TriadTable::new(zero),
+            picker: Picker::new(zero),
+        })
     }
 
     fn load(&mut self, boards: &[Board], seating: &Seating) {
-        vectorized!(self.simd, transpose::load(self.simd, boards, seating, &mut self.cells));
+        let Workspace { simd, ref mut cells, .. } = *self;
+        vectorized!(simd, transpose::load(simd, boards, seating, cells));
+    }
+
+    fn store(&self, boards: &mut [Board], seating: &Seating) {
+        let Workspace { simd, ref cells, .. } = *self;
+        vectorized!(simd, transpose::store(simd, cells, boards, seating));
+    }
+
+    fn round(&mut self, inference: Inference) -> Verdicts {
+        let (simd, cells, triads) = (self.simd, Cell::from_mut(&mut self.cells), &self.triads);
+        vectorized!(simd, {
+            let sites = three!(diagonal => three!(band => Site::new(cells, triads, diagonal, band)));
+            let sites = sites.as_flattened();
+            let mut with_news = infer::<V, false>(simd, sites);
+            if inference == Inference::Exhaustive {
+                with_news = sweep::<V, EVERY_RULE, false>(simd, sites);
+            }
+            judge::verdicts(simd, sites, with_news)
+        })
+    }
+
+    fn folded_round(&mut self) -> Verdicts {
+        let (simd, cells, triads) = (self.simd, Cell::from_mut(&mut self.cells), &self.triads);
+        vectorized!(simd, {
+            let sites = three!(diagonal => Site::new(cells, triads, diagonal, 0));
+            judge::verdicts(simd, &sites, infer::<V, true>(simd, &sites))
+        })
     }
 }
 
@@ -133,33 +180,49 @@ impl<V: Vector> Kernel for Workspace<V> {
         V::LEN
     }
 
+    fn decode(&self, puzzle: &Grid, board: &mut Board) {
+        let simd = self.simd;
+        vectorized!(simd, codec::decode(simd, puzzle, board));
+    }
+
+    fn encode(&self, board: &Board, grid: &mut Grid) {
+        let simd = self.simd;
+        vectorized!(simd, codec::encode(simd, board, grid));
+    }
+
     fn propagate(&mut self, inference: Inference, boards: &mut [Board], seating: &Seating) -> Verdicts {
-        const EVERY_RULE: sweep::Rules = NAKED_TRIPLES | HIDDEN_TRIPLES | CAPACITY;
-        self.load(boards, seating);
-        let Workspace { simd, ref mut cells, ref mut triads, .. } = *self;
-        let verdicts = vectorized!(simd, {
-            triads.rebuild(cells);
-            // Each kind of triple costs a third of a sweep, and once a round finds nearly all that it can.
-            triads.sweep::<{ FIRST | NAKED_TRIPLES }>(simd, cells);
-            triads.sweep::<HIDDEN_TRIPLES>(simd, cells);
-            let mut with_news = triads.sweep::<SINGLES>(simd, cells);
-            if inference == Inference::Exhaustive {
-                with_news = triads.sweep::<EVERY_RULE>(simd, cells);
-            }
-            judge::verdicts(simd, cells, triads, with_news)
-        });
-        vectorized!(simd, transpose::store(simd, cells, boards, seating));
-        verdicts
+        if seating.len * FOLD <= V::LEN && inference == Inference::Tuned {
+            transpose::load_folded(boards, seating, &mut self.cells);
+            let verdicts = self.folded_round();
+            transpose::store_folded(&self.cells, boards, seating);
+            verdicts
+        } else {
+            self.load(boards, seating);
+            let verdicts = self.round(inference);
+            self.store(boards, seating);
+            verdicts
+        }
     }
 
     fn pick(&mut self, inference: Inference, boards: &[Board], seating: &Seating) -> [u16; MAX_LANES] {
         self.load(boards, seating);
+        let Workspace { simd, ref cells, ref mut picker, .. } = *self;
         let picked = match inference {
-            Inference::Tuned => vectorized!(self.simd, self.picker.most_promising(self.simd, &self.cells)),
-            Inference::Exhaustive => vectorized!(self.simd, pick::first_with_fewest(self.simd, &self.cells)),
+            Inference::Tuned => vectorized!(simd, picker.most_promising(simd, cells)),
+            Inference::Exhaustive => vectorized!(simd, pick::first_with_fewest(simd, cells)),
         };
         let mut cells = [0; MAX_LANES];
         cells[..V::LEN].copy_from_slice(picked.as_slice());
         cells
     }
+}
+
+/// The sweeps of a round. Three finish an easy puzzle, and do most of what a guess allows.
+#[inline(always)]
+fn infer<V: Vector, const FOLDED: bool>(simd: V::Simd, sites: &[Site<V, FOLDED>]) -> V {
+    align_spills::<V>(simd);
+    rebuild(simd, sites);
+    sweep::<V, FIRST, FOLDED>(simd, sites);
+    sweep::<V, HIDDEN_TRIPLES, FOLDED>(simd, sites);
+    sweep::<V, NEWS, FOLDED>(simd, sites)
 }

@@ -5,7 +5,10 @@
 
 use super::{
     Cells,
-    vector::{Square, Vector, least, read_square, sum, three, transposed, union, unions, where_equal, write_square},
+    vector::{
+        Square, Vector, align_spills, least, read_square, sum, three, transposed, union, unions, where_equal,
+        write_square,
+    },
 };
 
 /// For each candidate in the cell's box. One in its row or column counts 1.
@@ -79,6 +82,7 @@ impl<V: Vector> Picker<V> {
 
     #[inline(always)]
     pub fn most_promising(&mut self, simd: V::Simd, cells: &Cells<V>) -> V {
+        align_spills::<V>(simd);
         for band in 0..3 {
             for stack in 0..3 {
                 self.survey(cells, band, stack);

@@ -10,125 +10,122 @@
 //!
 //! Singles, locked candidates and triples all fall out of what may, and what must, lie in each triad.
 
+use std::cell::Cell;
+
 use super::{
-    Cells,
-    vector::{
-        Square, Vector, if_single, read_square, three, transposed, union, unions, where_at_most, where_equal,
-        write_square,
-    },
+    site::{Lines, Site, Triads},
+    vector::{Vector, if_single, three, where_at_most, where_equal},
 };
 use crate::grid::ALL_DIGITS;
 
 /// What a sweep does besides singles and locked candidates, a bit for each.
 pub(super) type Rules = u8;
-pub(super) const SINGLES: Rules = 0;
 /// The triads are newly built, so a box has yet to hear of its own solved cells.
 pub(super) const FIRST: Rules = 1;
-/// A triad with only three candidates must hold them all.
-pub(super) const NAKED_TRIPLES: Rules = 2;
 /// A triad that must hold three digits holds no other.
-pub(super) const HIDDEN_TRIPLES: Rules = 4;
-/// No cell or triad takes too many digits, or too few.
-pub(super) const CAPACITY: Rules = 8;
+pub(super) const HIDDEN_TRIPLES: Rules = 2;
+/// Counts the boxes that learn of a digit that must lie in a triad.
+pub(super) const NEWS: Rules = 4;
+/// A triad with only three candidates must hold them all, no cell or triad takes too many digits or too few, and
+/// every change is news. None of these pays for itself in a search.
+const PEDANTRY: Rules = 8;
+/// If this sweep brings no news, no rule has anything left to do.
+pub(super) const EVERY_RULE: Rules = HIDDEN_TRIPLES | NEWS | PEDANTRY;
 
-/// The three triads of a box that lie in one direction.
-#[derive(Clone, Copy)]
-pub(super) struct Three<V> {
-    /// The digits that may lie in each.
-    pub may: [V; 3],
-    /// The digits not yet known to lie in each: the complement of "must", which saves a negation in every rule.
-    free: [V; 3],
-}
-
-/// The triads of every box, by band and then by stack.
-pub(super) struct Triads<V> {
-    pub rows: [[Three<V>; 3]; 3],
-    pub columns: [[Three<V>; 3]; 3],
-}
-
-impl<V: Vector> Triads<V> {
-    pub fn new(zero: V) -> Triads<V> {
-        let all = [[Three { may: [zero; 3], free: [zero; 3] }; 3]; 3];
-        Triads { rows: all, columns: all }
-    }
-
-    /// Starts a round. Rebuilding the triads is cheaper than keeping them on each lane's stack.
-    #[inline(always)]
-    pub fn rebuild(&mut self, cells: &Cells<V>) {
-        for band in 0..3 {
-            for stack in 0..3 {
-                let square = read_square(cells, band, stack);
-                let solved = three!(r => three!(c => if_single(square[r][c])));
-                self.rows[band][stack] = Three::from_solved(&square, &solved);
-                self.columns[band][stack] = Three::from_solved(&transposed(&square), &transposed(&solved));
-            }
-        }
-    }
-
-    /// Visits each box once, and returns the number that had news for their neighbours. If none had, the rules
-    /// are spent.
-    #[inline(always)]
-    pub fn sweep<const RULES: Rules>(&mut self, simd: V::Simd, cells: &mut Cells<V>) -> V {
-        let mut with_news = V::splat(simd, 9);
-        // The boxes of a diagonal do not wait for each other, and the next diagonal hears from all of them.
-        for diagonal in 0..3 {
-            for band in 0..3 {
-                // All ones is minus one.
-                with_news += where_equal(self.visit::<RULES>(cells, band, (band + diagonal) % 3), 0);
-            }
-        }
-        with_news
-    }
-
-    /// Narrows one box, and returns a vector that is 0 where its triads are as they were.
-    #[inline(always)]
-    fn visit<const RULES: Rules>(&mut self, cells: &mut Cells<V>, band: usize, stack: usize) -> V {
-        let (rows, columns) = (&self.rows[band][stack], &self.columns[band][stack]);
-        let beside = [&self.rows[band][(stack + 1) % 3], &self.rows[band][(stack + 2) % 3]];
-        let above = [&self.columns[(band + 1) % 3][stack], &self.columns[(band + 2) % 3][stack]];
-
-        let square = read_square(cells, band, stack);
-        let square = strike(&square, &rows.left_by::<RULES>(beside), &columns.left_by::<RULES>(above));
-        let solved = three!(r => three!(c => if_single(square[r][c])));
-        let row_free = deduce::<V, RULES>(&square, &solved, beside);
-        let column_free = deduce::<V, RULES>(&transposed(&square), &transposed(&solved), above);
-
-        let row_allows = allowed::<V, RULES>(&square, &row_free);
-        let column_allows = allowed::<V, RULES>(&transposed(&square), &column_free);
-        let square = strike(&square, &row_allows, &column_allows);
-        let square = three!(r => three!(c => pin::<V, RULES>(square[r][c], row_free[r] | column_free[c])));
-        write_square(cells, band, stack, &square);
-
-        self.rows[band][stack].update(&square, row_free)
-            | self.columns[band][stack].update(&transposed(&square), column_free)
-    }
-}
-
-impl<V: Vector> Three<V> {
-    #[inline(always)]
-    fn from_solved(triads: &Square<V>, solved: &Square<V>) -> Three<V> {
-        Three { may: unions(triads), free: three!(i => union(solved[i]) ^ ALL_DIGITS) }
-    }
-
-    /// The digits that the two neighbouring boxes leave to each triad.
-    #[inline(always)]
-    fn left_by<const RULES: Rules>(&self, [a, b]: [&Three<V>; 2]) -> [V; 3] {
-        let left = three!(i => a.free[i] & b.free[i]);
-        if RULES & FIRST == 0 { left } else { three!(i => left[i] & of_other_two(&self.free, i)) }
-    }
-
-    /// Returns a vector that is 0 where nothing changed.
-    #[inline(always)]
-    fn update(&mut self, triads: &Square<V>, free: [V; 3]) -> V {
-        let old = std::mem::replace(self, Three { may: unions(triads), free });
-        union(three!(i => (old.may[i] ^ self.may[i]) | (old.free[i] ^ self.free[i])))
-    }
-}
-
-/// Keeps in each cell only what its row and its column allow.
+/// Starts a round. Rebuilding the triads is cheaper than keeping them on each lane's stack.
 #[inline(always)]
-fn strike<V: Vector>(cells: &Square<V>, rows: &[V; 3], columns: &[V; 3]) -> Square<V> {
-    three!(r => three!(c => cells[r][c] & rows[r] & columns[c]))
+pub(super) fn rebuild<V: Vector, const FOLDED: bool>(simd: V::Simd, sites: &[Site<V, FOLDED>]) {
+    for &site in sites {
+        let (mut may, mut solved) = (Unions::new(simd), Unions::new(simd));
+        three!(r => {
+            three!(c => {
+                may.add(r, c, site.cell(r, c).get());
+                solved.add(r, c, if_single(site.cell(r, c).get()));
+            });
+            site.rows.own.may[r].set(may.rows[r]);
+            site.rows.own.free[r].set(solved.rows[r] ^ ALL_DIGITS);
+        });
+        three!(c => {
+            site.columns.own.may[c].set(may.columns[c]);
+            site.columns.own.free[c].set(solved.columns[c] ^ ALL_DIGITS);
+        });
+    }
+}
+
+/// Visits each box once, and returns the number that had [`NEWS`] for their neighbours.
+#[inline(always)]
+pub(super) fn sweep<V: Vector, const RULES: Rules, const FOLDED: bool>(simd: V::Simd, sites: &[Site<V, FOLDED>]) -> V {
+    let mut with_news = V::splat(simd, sites.len() as u16);
+    for &site in sites {
+        // All ones is minus one.
+        with_news += where_equal(visit::<V, RULES, FOLDED>(simd, site), 0);
+    }
+    with_news
+}
+
+/// Narrows one box, and returns a vector that is 0 where there is no news.
+///
+/// The cells wait in memory between the two passes, so that nearly all the rest fits in 16 registers.
+#[inline(always)]
+fn visit<V: Vector, const RULES: Rules, const FOLDED: bool>(simd: V::Simd, site: Site<V, FOLDED>) -> V {
+    let Site { rows, columns, .. } = site;
+    let (mut may, mut solved) = (Unions::new(simd), Unions::new(simd));
+    let left_to_column = three!(c => columns.left_to(c) & left_by_own_box::<V, RULES>(columns.own, c));
+    three!(r => {
+        let left_to_row = rows.left_to(r) & left_by_own_box::<V, RULES>(rows.own, r);
+        three!(c => {
+            let cell = site.cell(r, c).get() & left_to_row & left_to_column[c];
+            site.cell(r, c).set(cell);
+            may.add(r, c, cell);
+            solved.add(r, c, if_single(cell));
+        });
+    });
+
+    let mut news = V::splat(simd, 0);
+    let column_free = deduce::<V, RULES, FOLDED>(columns, may.columns, solved.columns, &mut news);
+    let row_free = deduce::<V, RULES, false>(rows, may.rows, solved.rows, &mut news);
+
+    let mut kept = Unions::new(simd);
+    let column_allows = three!(c => allowed::<V, RULES>(&may.columns, &column_free, c));
+    three!(r => {
+        let row_allows = allowed::<V, RULES>(&may.rows, &row_free, r);
+        three!(c => {
+            let cell = site.cell(r, c).get() & row_allows & column_allows[c];
+            let cell = pin::<V, RULES>(cell, row_free[r] | column_free[c]);
+            site.cell(r, c).set(cell);
+            kept.add(r, c, cell);
+        });
+        publish(&rows.own.may[r], kept.rows[r], RULES & PEDANTRY != 0, &mut news);
+    });
+    three!(c => publish(&columns.own.may[c], kept.columns[c], RULES & PEDANTRY != 0, &mut news));
+    news
+}
+
+/// The union of some value over each row and each column of a box, gathered a cell at a time.
+struct Unions<V> {
+    rows: [V; 3],
+    columns: [V; 3],
+}
+
+impl<V: Vector> Unions<V> {
+    #[inline(always)]
+    fn new(simd: V::Simd) -> Unions<V> {
+        Unions { rows: [V::splat(simd, 0); 3], columns: [V::splat(simd, 0); 3] }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, r: usize, c: usize, value: V) {
+        self.rows[r] |= value;
+        self.columns[c] |= value;
+    }
+}
+
+#[inline(always)]
+fn publish<V: Vector>(place: &Cell<V>, value: V, is_news: bool, news: &mut V) {
+    if is_news {
+        *news |= place.get() ^ value;
+    }
+    place.set(value);
 }
 
 /// The digits that the two parallel triads of the box leave to triad `i`.
@@ -137,38 +134,49 @@ fn of_other_two<V: Vector>(free: &[V; 3], i: usize) -> V {
     free[(i + 1) % 3] & free[(i + 2) % 3]
 }
 
-/// The `free` sets of three triads. A digit must lie in a triad if it is solved there, or has no other place in the
-/// line or in the box.
+/// The same from the last visit, if it has not struck them yet.
 #[inline(always)]
-fn deduce<V: Vector, const RULES: Rules>(triads: &Square<V>, solved: &Square<V>, [a, b]: [&Three<V>; 2]) -> [V; 3] {
-    let may = unions(triads);
+fn left_by_own_box<V: Vector, const RULES: Rules>(own: &Triads<V>, i: usize) -> V {
+    let free = three!(j => own.free[j].get());
+    if RULES & FIRST == 0 { V::splat(free[i].token(), u16::MAX) } else { of_other_two(&free, i) }
+}
+
+/// The new `free` sets of three triads. A digit must lie in a triad if it is solved there, or has no other place in
+/// the line or in the box.
+#[inline(always)]
+fn deduce<V: Vector, const RULES: Rules, const ACROSS_LANES: bool>(
+    lines: Lines<V, ACROSS_LANES>,
+    may: [V; 3],
+    solved: [V; 3],
+    news: &mut V,
+) -> [V; 3] {
     three!(i => {
-        let mut held = union(solved[i]);
-        if RULES & NAKED_TRIPLES != 0 {
-            held |= may[i] & where_at_most(3, may[i]);
+        let mut free = lines.possible_elsewhere(i) & (may[(i + 1) % 3] | may[(i + 2) % 3]) & !solved[i];
+        if RULES & PEDANTRY != 0 {
+            free &= !(may[i] & where_at_most(3, may[i]));
         }
-        (a.may[i] | b.may[i]) & (may[(i + 1) % 3] | may[(i + 2) % 3]) & !held
+        publish(&lines.own.free[i], free, RULES & NEWS != 0, news);
+        free
     })
 }
 
-/// The digits that each of three triads may keep.
+/// The digits that triad `i` may keep.
 #[inline(always)]
-fn allowed<V: Vector, const RULES: Rules>(triads: &Square<V>, free: &[V; 3]) -> [V; 3] {
-    three!(i => {
-        let (mut allowed, must) = (of_other_two(free, i), free[i] ^ ALL_DIGITS);
-        if RULES & HIDDEN_TRIPLES != 0 {
-            allowed &= must | where_at_most(2, must);
-        }
-        if RULES & CAPACITY != 0 {
-            allowed &= where_at_most(3, must) & !where_at_most(2, union(triads[i]));
-        }
-        allowed
-    })
+fn allowed<V: Vector, const RULES: Rules>(may: &[V; 3], free: &[V; 3], i: usize) -> V {
+    let (mut allowed, must) = (of_other_two(free, i), free[i] ^ ALL_DIGITS);
+    if RULES & HIDDEN_TRIPLES != 0 {
+        allowed &= must | where_at_most(2, must);
+    }
+    if RULES & PEDANTRY != 0 {
+        allowed &= where_at_most(3, must) & !where_at_most(2, may[i]);
+    }
+    allowed
 }
 
 /// A digit that is free in neither of a cell's triads lies in that cell: a hidden single.
 #[inline(always)]
 fn pin<V: Vector, const RULES: Rules>(cell: V, free: V) -> V {
-    let pinned = if RULES & CAPACITY == 0 { !free } else { if_single(free ^ ALL_DIGITS) };
-    cell & (pinned | where_equal(free, ALL_DIGITS))
+    // Where all nine are free, the difference is 0 and nothing is struck. Elsewhere it wraps round, and `free` is less.
+    let cell = cell & !free.min(free - ALL_DIGITS);
+    if RULES & PEDANTRY == 0 { cell } else { cell & where_at_most(1, free ^ ALL_DIGITS) }
 }

@@ -1,6 +1,6 @@
 //! Vectors of digit sets, and the bit tricks on them.
 
-use fearless_simd::{prelude::*, u16x8};
+use fearless_simd::{prelude::*, u8x16, u16x8};
 
 /// A 16-bit value, usually a set of digits, for each lane. It is made of 128-bit *blocks* of eight lanes.
 pub(super) trait Vector: SimdInt<<Self as Vector>::Simd, Element = u16> {
@@ -11,6 +11,27 @@ pub(super) trait Vector: SimdInt<<Self as Vector>::Simd, Element = u16> {
 
     /// Within each block, interleaves runs of `RUN` values from the low halves of the two, and from the high halves.
     fn zip_runs<const RUN: usize>(self, other: Self) -> (Self, Self);
+
+    /// Within each block, takes each byte from the given place.
+    fn shuffle(self, bytes: u8x16<Self::Simd>) -> Self;
+
+    /// Gives each lane of a folded board the value of the band so many further on, wrapping round.
+    #[inline(always)]
+    fn of_later_band(self, bands_on: usize) -> Self {
+        let bytes = match bands_on {
+            0 => return self,
+            1 => [2, 3, 4, 5, 0, 1, 6, 7, 10, 11, 12, 13, 8, 9, 14, 15],
+            _ => [4, 5, 0, 1, 2, 3, 6, 7, 12, 13, 8, 9, 10, 11, 14, 15],
+        };
+        self.shuffle(u8x16::from_slice(self.token(), &bytes))
+    }
+}
+
+/// The compiler aligns a function's stack frame only if a vector is sure to live there. Otherwise half the registers
+/// that it spills straddle two cache lines.
+#[inline(always)]
+pub(super) fn align_spills<V: Vector>(simd: V::Simd) {
+    std::hint::black_box(V::splat(simd, 0));
 }
 
 /// The cells of a box, by row and then by column.

@@ -1,6 +1,6 @@
 //! Vectors of 8, 16 and 32 lanes. A wide one is described as two halves, which the compiler joins again.
 
-use fearless_simd::{prelude::*, u16x8, u16x16, u16x32, u32x4, u64x2};
+use fearless_simd::{prelude::*, u8x16, u8x32, u8x64, u16x8, u16x16, u16x32, u32x4, u64x2};
 
 use super::vector::Vector;
 
@@ -26,10 +26,15 @@ impl<S: Simd> Vector for u16x8<S> {
             _ => interleave_as!(u64x2),
         }
     }
+
+    #[inline(always)]
+    fn shuffle(self, bytes: u8x16<S>) -> Self {
+        self.swizzle_dyn_within_blocks(bytes)
+    }
 }
 
 macro_rules! two_halves {
-    ($whole:ident, $half:ident) => {
+    ($whole:ident, $half:ident, $bytes:ident) => {
         impl<S: Simd> Vector for $whole<S> {
             type Simd = S;
 
@@ -44,8 +49,13 @@ macro_rules! two_halves {
                 let (front, back) = (a.0.zip_runs::<RUN>(b.0), a.1.zip_runs::<RUN>(b.1));
                 (front.0.combine(back.0), front.1.combine(back.1))
             }
+
+            #[inline(always)]
+            fn shuffle(self, bytes: u8x16<S>) -> Self {
+                self.swizzle_dyn_within_blocks($bytes::block_splat(bytes))
+            }
         }
     };
 }
-two_halves!(u16x16, u16x8);
-two_halves!(u16x32, u16x16);
+two_halves!(u16x16, u16x8, u8x32);
+two_halves!(u16x32, u16x16, u8x64);
