@@ -13,7 +13,7 @@ use proptest::{
 };
 use sudolane::{Bitmask, Grid, InstructionSet, Lanes, Limits, Naive, Outcome, Singles, Solver, Status, Symmetry};
 
-/// A guess takes about two rounds of 11,000 instructions when it has the vector to itself.
+/// A lone search takes some 15,000 instructions a guess, so this is well within 50 ms.
 const GUESSES_IN_A_CLIFF: u64 = 4000;
 
 const SOLUTION: &str = "693784512487512936125963874932651487568247391741398625319475268856129743274836159";

@@ -19,8 +19,14 @@ impl Board {
         if digit == 0 { ALL_DIGITS } else { 1 << (digit - 1) }
     }
 
+    /// The first cell with more than one candidate. No cell may be empty, or its borrow would spoil the next.
     pub(super) fn first_open_cell(&self) -> usize {
-        self.open_cells().next().expect("an unsolved board has an open cell").0
+        let in_four = |(i, cells): (usize, &[u16; 4])| {
+            let sets = cells.iter().rev().fold(0, |sets, &set| sets << 16 | u64::from(set));
+            let beyond_lowest = sets & sets.wrapping_sub(0x0001_0001_0001_0001);
+            (beyond_lowest != 0).then(|| i * 4 + beyond_lowest.trailing_zeros() as usize / 16)
+        };
+        self.0.as_chunks().0.iter().enumerate().find_map(in_four).expect("an unsolved board has an open cell")
     }
 
     /// The cells with more than one candidate, and how many each has.

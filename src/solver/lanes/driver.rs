@@ -15,10 +15,6 @@ pub(crate) const SLOTS: usize = super::stacks::MAX_STACKS;
 pub(crate) trait Driver {
     const INFERENCE: Inference = Inference::Tuned;
 
-    /// The guesses that a search may make without finding a solution before it starts to learn. The hardest known
-    /// puzzles need a few hundred.
-    const PATIENCE: u64 = 1000;
-
     /// Takes the report of the slot's last search, if it had one, and sets up its next. `None` retires the slot;
     /// from a slot that had no search, it means that no more slots are needed.
     fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan>;
@@ -77,6 +73,9 @@ pub(crate) enum Branching {
 pub(crate) struct Plan {
     pub branching: Branching,
     pub max_guesses: u64,
+    /// The guesses that it may make without finding a solution before it starts to learn. The default is more than the
+    /// hardest known puzzles need.
+    pub patience: u32,
     /// Whether idle lanes may help. That changes the order of the guesses but not the tree, so the count is the same
     /// if the search is exhausted. A shared search cannot restart, and runs out of guesses instead.
     pub may_share: bool,
@@ -84,7 +83,7 @@ pub(crate) struct Plan {
 
 impl Default for Plan {
     fn default() -> Plan {
-        Plan { branching: Branching::Best, max_guesses: u64::MAX, may_share: false }
+        Plan { branching: Branching::Best, max_guesses: u64::MAX, patience: 1000, may_share: false }
     }
 }
 

@@ -96,10 +96,10 @@ impl Engine {
 
     /// Begins the driver's next search, if it has one.
     #[inline(always)]
-    fn start<D: Driver>(&mut self, stack: usize, slot: usize, report: Option<Report>, driver: &mut D) -> bool {
+    fn start(&mut self, stack: usize, slot: usize, report: Option<Report>, driver: &mut impl Driver) -> bool {
         let root = Root { kernel: &*self.kernel, board: self.stacks.reset(stack) };
         let Some(plan) = driver.next(slot, report, root) else { return false };
-        let (deadline, barren_from) = (plan.deadline_after(0, D::PATIENCE), Stacks::ground(stack));
+        let (deadline, barren_from) = (plan.deadline_after(0, plan.patience.into()), Stacks::ground(stack));
         self.searches[slot] = Search { plan, deadline, barren_from, stacks: 1 << stack, ..Search::default() };
         self.slot_of[stack] = slot as u8;
         self.ready |= 1 << stack;
@@ -189,7 +189,7 @@ impl Engine {
 
     /// Shows the driver each solution. Returns the stacks whose search it wants no more of.
     #[inline]
-    fn record<D: Driver>(&mut self, solved: StackSet, driver: &mut D) -> StackSet {
+    fn record(&mut self, solved: StackSet, driver: &mut impl Driver) -> StackSet {
         let mut satisfied = 0;
         for stack in members(solved) {
             let slot = self.slot(stack);
@@ -200,7 +200,7 @@ impl Engine {
                     search.barren_from = self.stacks.tops[stack];
                     // When the first solution comes depends on sharing, and a unique puzzle's tree must not.
                     if std::mem::replace(&mut search.has_solution, true) {
-                        search.deadline = search.plan.deadline_after(search.guesses, D::PATIENCE);
+                        search.deadline = search.plan.deadline_after(search.guesses, search.plan.patience.into());
                         search.learning = false;
                     }
                 }

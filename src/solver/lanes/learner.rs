@@ -2,7 +2,8 @@
 
 use super::board::Board;
 
-const FIRST_RESTART: u64 = 60;
+/// Early restarts are cheap, and cut off the rare run that would be very long.
+const FIRST_RESTART: u64 = 20;
 
 /// Weighs each cell by the dead ends that followed a guess in it, guesses in heavy cells first, and restarts now
 /// and then so that those come at the top of the tree.

@@ -11,6 +11,9 @@ use crate::{Grid, Limits, Outcome, Status};
 /// Reading order cannot learn its way out of a cliff, so it gets only this many guesses.
 const READING_ORDER_BUDGET: u64 = 300;
 
+/// A puzzle that has run through that budget is known to have cliffs, and may need dozens of searches.
+const PATIENCE_ON_A_CLIFF: u32 = 50;
+
 #[derive(Clone, Copy)]
 enum Stage {
     /// Looking for a solution, and then for a second.
@@ -99,7 +102,7 @@ impl<'a> Solve<'a> {
                 }
                 // One less than a single bit is all the bits below it.
                 candidates[cell] -= 1;
-                plan
+                Plan { patience: PATIENCE_ON_A_CLIFF, ..plan }
             }
         }
     }

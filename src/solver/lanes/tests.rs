@@ -109,17 +109,16 @@ fn effort_follows_its_definition() {
 }
 
 /// Lists the solutions of one puzzle with so little patience that the search restarts again and again.
-struct Impatient<const PATIENCE: u64> {
+struct Impatient {
     puzzle: Option<Grid>,
+    patience: u32,
     solutions: Vec<Grid>,
 }
 
-impl<const PATIENCE: u64> Driver for Impatient<PATIENCE> {
-    const PATIENCE: u64 = PATIENCE;
-
+impl Driver for Impatient {
     fn next(&mut self, _: usize, _: Option<Report>, root: Root<'_>) -> Option<Plan> {
         root.set(&self.puzzle.take()?);
-        Some(Plan::default())
+        Some(Plan { patience: self.patience, ..Plan::default() })
     }
 
     fn found(&mut self, _: usize, solution: Solution<'_>) -> ControlFlow<()> {
@@ -128,8 +127,8 @@ impl<const PATIENCE: u64> Driver for Impatient<PATIENCE> {
     }
 }
 
-fn list<const PATIENCE: u64>(puzzle: Grid) -> Vec<Grid> {
-    let mut driver = Impatient::<PATIENCE> { puzzle: Some(puzzle), solutions: Vec::new() };
+fn list(puzzle: Grid, patience: u32) -> Vec<Grid> {
+    let mut driver = Impatient { puzzle: Some(puzzle), patience, solutions: Vec::new() };
     Lanes::default().run(&mut driver);
     driver.solutions
 }
@@ -138,9 +137,9 @@ fn list<const PATIENCE: u64>(puzzle: Grid) -> Vec<Grid> {
 fn restarts_neither_lose_nor_repeat_a_solution() {
     let mut puzzle: Grid = HARD.parse().unwrap();
     puzzle.0[80] = 0;
-    let patient = list::<{ u64::MAX }>(puzzle);
+    let patient = list(puzzle, u32::MAX);
     assert!(patient.len() > 100);
-    for mut solutions in [list::<0>(puzzle), list::<3>(puzzle)] {
+    for mut solutions in [0, 1, 3].map(|patience| list(puzzle, patience)) {
         assert_ne!(solutions, patient, "the order shows that it restarted");
         solutions.sort();
         assert!(solutions.windows(2).all(|pair| pair[0] != pair[1]));

@@ -9,7 +9,8 @@
 //!                                  store
 //! ```
 //!
-//! Every lane gets the same sweeps whatever its neighbours hold, so a search never depends on its batch.
+//! Every board gets the same sweeps whatever its neighbours hold, folded (see [`site`]) or not, so a search never
+//! depends on its batch.
 
 mod codec;
 mod judge;
