@@ -22,7 +22,8 @@ struct Search {
     /// The stack position from which no solution has come yet, so that a restart from there repeats none.
     barren_from: usize,
     has_solution: bool,
-    has_backtracked: bool,
+    /// Until it meets a dead end or outlasts a second solution, a search may be about to end, and is not shared.
+    worth_sharing: bool,
     learning: bool,
     shared: bool,
     stacks: StackSet,
@@ -79,7 +80,7 @@ impl Engine {
             let (solved, dead) = (solved & !unguessed, dead & !unguessed);
             let given_up = self.queue_for_guess(self.spent(&group, &verdicts, D::INFERENCE));
             let satisfied = self.record(solved, driver);
-            let exhausted = self.backtrack(dead | solved & !satisfied);
+            let exhausted = self.backtrack(dead, solved & !satisfied);
             self.finish(exhausted, satisfied, given_up, driver);
         }
     }
@@ -201,7 +202,7 @@ impl Engine {
                     // When the first solution comes depends on sharing, and a unique puzzle's tree must not.
                     if std::mem::replace(&mut search.has_solution, true) {
                         search.deadline = search.plan.deadline_after(search.guesses, search.plan.patience.into());
-                        search.learning = false;
+                        (search.learning, search.worth_sharing) = (false, true);
                     }
                 }
             }
@@ -211,14 +212,14 @@ impl Engine {
 
     /// Moves each stack on to its latest alternative. Returns those that have none.
     #[inline]
-    fn backtrack(&mut self, stacks: StackSet) -> StackSet {
+    fn backtrack(&mut self, dead: StackSet, solved: StackSet) -> StackSet {
         let mut exhausted = 0;
-        for stack in members(stacks) {
+        for stack in members(dead | solved) {
             exhausted |= StackSet::from(!self.stacks.pop(stack)) << stack;
             let slot = self.slot(stack);
             let search = &mut self.searches[slot];
             search.barren_from = search.barren_from.min(self.stacks.tops[stack]);
-            search.has_backtracked = true;
+            search.worth_sharing |= dead >> stack & 1 != 0;
             if search.learning {
                 self.learners[slot].blame_last_guess();
             }
@@ -249,8 +250,7 @@ impl Engine {
         }
     }
 
-    /// At the end of a batch, or for a lone puzzle, idle stacks take over alternatives from busy ones. A search is
-    /// shared only once it has backtracked: until then it may be on its way to the first of many solutions.
+    /// At the end of a batch, or for a lone puzzle, idle stacks take over alternatives from busy ones.
     #[inline]
     fn share_with_idle_stacks(&mut self) {
         let busy = self.ready | self.stuck;
@@ -262,7 +262,7 @@ impl Engine {
         for stack in members(busy) {
             let slot = self.slot(stack);
             let search = &mut self.searches[slot];
-            if search.plan.may_share && search.has_backtracked && !search.learning {
+            if search.plan.may_share && search.worth_sharing && !search.learning {
                 while self.stacks.has_alternatives(stack) {
                     let Some(helper) = idle.next() else { return };
                     self.stacks.hand_over(stack, helper);
