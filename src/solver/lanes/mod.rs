@@ -16,7 +16,7 @@ mod tests;
 
 use std::{fmt, ops::ControlFlow};
 
-pub(crate) use driver::{Branching, Driver, Ending, Plan, Report, Root, SLOTS, Solution};
+pub(crate) use driver::{Driver, Ending, Plan, Report, Root, SLOTS, Solution};
 pub(crate) use effort::VIEWS;
 
 use super::{InstructionSet, Limits, Outcome, Solver};

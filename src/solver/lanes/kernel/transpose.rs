@@ -14,6 +14,7 @@ use super::{
 
 #[inline(always)]
 pub(super) fn load<V: Vector>(simd: V::Simd, boards: &[Board], seating: &Seating, cells: &mut Cells<V>) {
+    // One board needs no transposing.
     if seating.len == 1 {
         for (cell, &set) in cells.iter_mut().zip(&boards[usize::from(seating.positions[0])].0[..81]) {
             *cell = V::splat(simd, set);
