@@ -64,8 +64,11 @@ pub(crate) fn cell_value(byte: u8) -> Option<u8> {
 }
 
 /// What people put between cells, boxes and rows.
+#[inline]
 pub(crate) fn is_separator(character: char) -> bool {
-    character.is_whitespace() || is_box_drawing(character) || ",;|!/[]()'\"\u{feff}\u{200b}".contains(character)
+    matches!(character, ',' | ';' | '|' | '!' | '/' | '[' | ']' | '(' | ')' | '\'' | '"' | '\u{feff}' | '\u{200b}')
+        || character.is_whitespace()
+        || is_box_drawing(character)
 }
 
 fn is_box_drawing(character: char) -> bool {

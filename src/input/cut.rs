@@ -9,10 +9,7 @@ use super::{
     records::{Cursor, MAX_RECORD_BYTES, Record, Stop},
     split::Splitter,
 };
-use crate::{
-    error::{Error, Result},
-    grid::cell_value,
-};
+use crate::error::{Error, Result};
 
 /// The most lines that a footer has.
 const FOOTER_LINES: usize = 32;
@@ -161,8 +158,7 @@ impl Cutter<'_> {
 
     fn trailer(&self, record: &Record) -> Option<Trailer> {
         let (text, shape) = (record.of(&self.feed.buffer), &self.source.shape);
-        let longest_run = text.split(|&byte| cell_value(byte).is_none()).map(<[u8]>::len).max();
-        if !shape.has_puzzles || longest_run == Some(81) {
+        if !shape.has_puzzles || looks::has_whole_grid(text) {
             return None;
         }
         if looks::is_filler(text) {

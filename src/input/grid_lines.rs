@@ -53,6 +53,11 @@ impl Blanks {
     }
 }
 
+/// Whether a line is a row of a grid, whatever marks the rest of its file uses.
+pub(super) fn is_row(line: &[u8]) -> bool {
+    !looks::has_whole_grid(line) && matches!(Blanks::default().classify(line), Line::Row(_))
+}
+
 /// The nine cells of a row, as they are written.
 fn nine_marks(line: &str) -> Option<[u8; 9]> {
     let mark = |c: char| u8::try_from(c).ok().filter(|&byte| cell_value(byte).is_some());

@@ -38,7 +38,9 @@ pub(super) fn is_blank(line: &[u8]) -> bool {
 pub(super) fn is_filler(line: &[u8]) -> bool {
     let line = trimmed(line);
     let is_marker = line.starts_with(b"```") || matches!(line, b"[" | b"]");
-    let is_stroke = line.len() >= 3 && is_rule(&decode(line).replace([',', ';', '"'], " "));
+    let is_stroke = line.len() >= 3
+        && !line.iter().any(u8::is_ascii_alphanumeric)
+        && is_rule(&decode(line).replace([',', ';', '"'], " "));
     is_blank(line) || is_comment(line) || names_a_separator(line) || is_marker || is_stroke
 }
 
@@ -50,6 +52,15 @@ fn names_a_separator(line: &[u8]) -> bool {
 
 /// Whether some text is a puzzle, or was one before it was damaged.
 pub(super) fn resembles_puzzle(text: &[u8]) -> bool {
+    has_whole_grid(text) || resembles_damaged_puzzle(text)
+}
+
+/// Whether there are exactly 81 cells in a row somewhere in the text.
+pub(super) fn has_whole_grid(text: &[u8]) -> bool {
+    text.split(|&byte| cell_value(byte).is_none()).any(|run| run.len() == 81)
+}
+
+fn resembles_damaged_puzzle(text: &[u8]) -> bool {
     let is_cell = |c: char| u8::try_from(c).ok().and_then(cell_value).is_some();
     let mostly_cells = |text: &str, at_least: usize| {
         let symbols = text.chars().filter(|&c| !is_separator(c));

@@ -28,6 +28,12 @@ pub(super) fn is_numbered(fields: &[Vec<u8>]) -> bool {
         && numbers.iter().enumerate().all(|(index, field)| looks::trimmed(field) == index.to_string().as_bytes())
 }
 
+/// The same over a column for each cell, where it resembles a puzzle.
+pub(super) fn numbers_cells(line: &[u8]) -> bool {
+    (line.starts_with(b"0,1,") || line.starts_with(b",0,"))
+        && is_numbered(&fields_of(line, Layout::Table { delimiter: b',' }))
+}
+
 /// Whether some field is nothing but a name for puzzles.
 pub(super) fn names_a_puzzle_column(fields: &[Vec<u8>]) -> bool {
     fields.iter().any(|field| looks::names_puzzles(field) && !looks::trimmed(field).contains(&b' '))
@@ -64,7 +70,7 @@ pub(super) fn find(leading: &[&[u8]], layout: Layout, width: usize, column: usiz
     let is_title = |index: usize| match filled(index) {
         _ if !has_puzzles => false,
         ..=1 if looks::is_prose(leading[index]) => !looks::is_bare_words(leading[index]),
-        ..=1 if is_numbered(&fields_of(leading[index], Layout::Table { delimiter: b',' })) => true,
+        ..=1 if numbers_cells(leading[index]) => true,
         ..=1 => index == first_text(leading) && looks::is_count(leading[index]),
         _ => looks::is_prose(leading[index]) && (split[index].len() != width || layout.quoting().is_none()),
     };

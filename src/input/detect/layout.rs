@@ -3,12 +3,7 @@
 use super::{SAMPLE_ROWS, Sample, header};
 use crate::{
     Grid,
-    input::{
-        Layout,
-        grid_lines::{Blanks, Line},
-        looks, plain,
-        records::Record,
-    },
+    input::{Layout, grid_lines, looks, plain, records::Record},
 };
 
 /// The rows that choose between plain lines and each delimiter.
@@ -32,7 +27,7 @@ impl Sample<'_> {
         if objects > sound_lines && objects * 4 >= filled().count() {
             return Layout::Json;
         }
-        let grid_rows = filled().filter(|line| matches!(Blanks::default().classify(line), Line::Row(_))).count();
+        let grid_rows = filled().filter(|line| grid_lines::is_row(line)).count();
         match self.best_delimiter() {
             Some((delimiter, rows)) if rows > 0 || grid_rows < 2 => Layout::Table { delimiter },
             _ if grid_rows >= if sound_lines == 0 { 2 } else { sound_lines.max(9) } => Layout::Grids,
@@ -46,8 +41,7 @@ impl Sample<'_> {
         let is_sound: fn(&[u8]) -> bool = |text| Grid::parse(looks::trimmed(text)).is_ok();
         let any_sound = tables.iter().flat_map(|(_, table)| &table.rows).flatten().any(|field| is_sound(field));
         let is_puzzle = if any_sound || self.has_sound_line() { is_sound } else { looks::resembles_puzzle };
-        let lines = self.opening(Layout::Lines).rows.into_iter().take(DELIMITER_ROWS);
-        let line_votes = lines.filter(|line| is_puzzle(plain::split(line.of(self.text)).0)).count();
+        let line_votes = self.row_lines().take(DELIMITER_ROWS).filter(|line| is_puzzle(plain::split(line).0)).count();
 
         let votes = |(delimiter, table): &(u8, Table)| {
             let holds_puzzle = |row: &&Vec<Vec<u8>>| row.iter().any(|field| is_puzzle(field));

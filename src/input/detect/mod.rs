@@ -10,8 +10,7 @@ use std::time::Duration;
 use super::{
     Hints, InputFormat, Layout, Shape, binary,
     feed::Feed,
-    grid_lines::{self, Blanks, Line},
-    json, looks, plain,
+    grid_lines, json, looks, plain,
     records::{Cursor, Record},
 };
 use crate::{
@@ -68,7 +67,7 @@ struct Opening {
     end: usize,
 }
 
-impl Sample<'_> {
+impl<'a> Sample<'a> {
     fn shape(self, hints: &Hints) -> Result<Shape, Doubt> {
         if let Some(kind) = binary::known_kind(self.text) {
             return Err(Doubt::Unreadable(kind));
@@ -106,14 +105,7 @@ impl Sample<'_> {
     }
 
     fn opening(self, layout: Layout) -> Opening {
-        let is_row = |record: &Record| {
-            let text = looks::trimmed(record.of(self.text));
-            let is_numbered_row = text.starts_with(b"#") && text.get(1).is_some_and(u8::is_ascii_digit);
-            let is_filler = looks::is_filler(text) && !(is_numbered_row && layout != Layout::Lines);
-            let is_object = layout == Layout::Json && text.starts_with(b"{");
-            let is_numbered = || header::is_numbered(&header::fields_of(text, Layout::Table { delimiter: b',' }));
-            is_object || (!is_filler || plain::parse(text).is_ok()) && looks::resembles_puzzle(text) && !is_numbered()
-        };
+        let is_row = |record: &Record| is_row(record.of(self.text), layout);
         let mut records = self.records(layout).peekable();
         let leading: Vec<Record> = std::iter::from_fn(|| records.next_if(|record| !is_row(record))).collect();
         let end = leading.last().map_or(0, |record| record.end + 1);
@@ -121,17 +113,22 @@ impl Sample<'_> {
     }
 
     fn has_puzzles(self) -> bool {
-        !self.opening(Layout::Lines).rows.is_empty()
+        self.row_lines().next().is_some()
     }
 
     fn has_sound_line(self) -> bool {
-        self.opening(Layout::Lines).rows.iter().any(|row| plain::parse(row.of(self.text)).is_ok())
+        self.row_lines().take(SAMPLE_ROWS).any(|line| plain::parse(line).is_ok())
+    }
+
+    /// The lines that resemble rows.
+    fn row_lines(self) -> impl Iterator<Item = &'a [u8]> {
+        self.records(Layout::Lines).map(move |line| line.of(self.text)).filter(|line| is_row(line, Layout::Lines))
     }
 
     fn grids(self, lines: &[&[u8]]) -> Shape {
         // pandas numbers the nine columns.
         let is_numbered = lines.first() == Some(&b"0,1,2,3,4,5,6,7,8".as_slice());
-        let rows = lines.iter().take_while(|line| matches!(Blanks::default().classify(line), Line::Row(_))).count();
+        let rows = lines.iter().take_while(|line| grid_lines::is_row(line)).count();
         let preamble = usize::from(is_numbered && (rows % 9 == 1 || !self.is_whole));
         Shape {
             layout: Layout::Grids,
@@ -141,4 +138,14 @@ impl Sample<'_> {
             ..Shape::default()
         }
     }
+}
+
+/// Whether a record is a row, as far as its looks can tell.
+fn is_row(record: &[u8], layout: Layout) -> bool {
+    let text = looks::trimmed(record);
+    let is_numbered_row = text.starts_with(b"#") && text.get(1).is_some_and(u8::is_ascii_digit);
+    let is_filler = looks::is_filler(text) && !(is_numbered_row && layout != Layout::Lines);
+    let is_object = layout == Layout::Json && text.starts_with(b"{");
+    is_object
+        || (!is_filler || plain::parse(text).is_ok()) && looks::resembles_puzzle(text) && !header::numbers_cells(text)
 }
