@@ -2,12 +2,10 @@
 
 use std::array;
 
-use crate::{Grid, grid::set_bits};
+use crate::{Grid, grid::set_bits, symmetry::ORDERS_OF_THREE};
 
 /// The digits of a row or column, padded so that any four bits are an index.
 pub(super) type Line = [u8; 16];
-
-const ORDERS_OF_THREE: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// The nine rows, then the nine columns: to take the second nine as rows is to transpose. In a set of lines, bit `n`
 /// stands for line `n`.
