@@ -1,6 +1,6 @@
 //! One result, in any format.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, mem};
 
 use super::{Format, Plan, json, picture, plan::Column, table};
 use crate::{
@@ -12,6 +12,8 @@ use crate::{
 pub(crate) enum Value<'a> {
     Empty,
     Grid(&'a Grid),
+    /// A grid with 0 for a blank.
+    Digits(&'a Grid),
     Number(u64),
     /// One of our own words, which needs no quotes and no escapes.
     Word(&'a str),
@@ -28,7 +30,29 @@ impl<'v, F: Fn(&str) -> Value<'v>> Filler<'v> for F {}
 #[derive(Default)]
 pub(crate) struct Encoder {
     pub bytes: Vec<u8>,
+    pub fields: LastFields,
+}
+
+/// The fields of the row that was last asked for, so that a row with many results is split once.
+#[derive(Default)]
+pub(crate) struct LastFields {
     fields: Fields,
+    /// The row's source and line.
+    place: Option<(usize, u64)>,
+}
+
+impl LastFields {
+    /// With no row, the fields mean nothing.
+    #[inline]
+    pub fn of(&mut self, row: Option<Row<'_>>) -> &Fields {
+        if let Some(row) = row {
+            let place = Some((row.source().index, row.line()));
+            if mem::replace(&mut self.place, place) != place {
+                row.load_fields(&mut self.fields);
+            }
+        }
+        &self.fields
+    }
 }
 
 impl Encoder {
@@ -79,6 +103,7 @@ impl Value<'_> {
         match self {
             Value::Empty => {}
             Value::Grid(grid) => bytes.extend_from_slice(&grid.to_ascii()),
+            Value::Digits(grid) => bytes.extend(grid.digits().iter().map(|digit| b'0' + digit)),
             Value::Number(number) => bytes.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes()),
             Value::Word(word) | Value::Json(word) => bytes.extend_from_slice(word.as_bytes()),
             Value::Text(text) => bytes.extend_from_slice(text.as_bytes()),
@@ -91,7 +116,7 @@ impl Column {
     #[inline]
     pub(super) fn value<'a, 'v: 'a>(self, row: Option<Row<'a>>, fill: &impl Filler<'v>) -> Value<'a> {
         match (self, row) {
-            (Column::Job(name), _) => fill(name),
+            (Column::Job(name) | Column::Replaced(_, name), _) => fill(name),
             (Column::File, Some(row)) => Value::Text(Cow::Borrowed(&row.source().name)),
             (Column::Line, Some(row)) => Value::Number(row.line()),
             (Column::Clues, Some(row)) => {

@@ -2,7 +2,7 @@
 
 use super::{
     Plan, Value,
-    encode::Filler,
+    encode::{Filler, LastFields},
     plan::{Column, free_name},
 };
 use crate::{
@@ -14,10 +14,10 @@ pub(super) fn write_row<'v>(
     plan: &Plan,
     row: Option<Row<'_>>,
     fill: impl Filler<'v>,
-    fields: &mut Fields,
+    fields: &mut LastFields,
     bytes: &mut Vec<u8>,
 ) {
-    row.inspect(|row| row.load_fields(fields));
+    let fields = fields.of(row);
     let keeps_gaps = plan.carried.is_some() && row.is_some_and(|row| row.source().shape.layout == Layout::Json);
     bytes.push(b'{');
     for (&column, key) in plan.columns.iter().zip(&plan.keys) {
@@ -25,9 +25,9 @@ pub(super) fn write_row<'v>(
             continue;
         }
         bytes.extend_from_slice(key.as_bytes());
-        match column {
-            Column::Input(index) => write_field(fields, index, bytes),
-            _ => write_value(&column.value(row, &fill), bytes),
+        match (column, column.value(row, &fill)) {
+            (Column::Input(index) | Column::Replaced(index, _), Value::Empty) => write_field(fields, index, bytes),
+            (_, value) => write_value(&value, bytes),
         }
         bytes.push(b',');
     }
@@ -54,7 +54,7 @@ fn write_value(value: &Value<'_>, bytes: &mut Vec<u8>) {
         Value::Empty => bytes.extend_from_slice(b"null"),
         Value::Number(_) | Value::Json(_) => value.write_bare(bytes),
         Value::Text(text) => write_string(text, bytes),
-        Value::Grid(_) | Value::Word(_) => {
+        Value::Grid(_) | Value::Digits(_) | Value::Word(_) => {
             bytes.push(b'"');
             value.write_bare(bytes);
             bytes.push(b'"');

@@ -19,12 +19,13 @@ use std::{
 
 pub(crate) use encode::{Encoder, Value};
 pub(crate) use pack::{Packer, Packing};
-pub(crate) use plan::{Columns, Plan, Planner};
+pub(crate) use plan::{Columns, Plan, Planner, free_name};
 use same_file::Handle;
 pub(crate) use sink::Sink;
-pub(crate) use staged::Staged;
 #[cfg(feature = "cli")]
 pub(crate) use staged::abandon_all_and_exit;
+pub(crate) use staged::{Staged, StagedFolder};
+pub(crate) use table::{write_field, write_loose};
 
 use crate::{
     Input,

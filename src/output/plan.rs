@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Format, table};
 use crate::{
     error::{Error, Result},
-    input::{Layout, Source, find_column},
+    input::{Layout, Shape, Source, find_column},
     text::decode,
 };
 
@@ -18,9 +18,18 @@ pub(crate) struct Columns {
     pub offered: &'static [&'static str],
 }
 
+impl Columns {
+    /// Among the added columns, one that takes the place of the input's puzzles.
+    pub const NEW_PUZZLE: &'static str = "new puzzle";
+    /// Likewise for the input's labels. If it has none, this is added as `solution`.
+    pub const NEW_LABEL: &'static str = "new label";
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Column {
     Input(usize),
+    /// One of the input's, in the rows where the job leaves its own empty.
+    Replaced(usize, &'static str),
     File,
     Line,
     Clues,
@@ -34,6 +43,8 @@ pub(crate) struct Plan {
     pub(super) columns: Vec<Column>,
     /// The number of input columns that lead the row. `None` if the user has selected the columns.
     pub(super) carried: Option<usize>,
+    /// Whether the job fills some of the input's columns.
+    pub(super) replaces: bool,
     /// The names as JSON keys, each with its colon.
     pub(super) keys: Vec<String>,
 }
@@ -41,7 +52,7 @@ pub(crate) struct Plan {
 impl Plan {
     /// Whether a column that the job fills is wanted, so that a costly one can be left out.
     pub fn wants(&self, name: &str) -> bool {
-        self.columns.iter().any(|column| matches!(column, Column::Job(own) if *own == name))
+        self.columns.iter().any(|column| matches!(column, Column::Job(own) | Column::Replaced(_, own) if *own == name))
     }
 }
 
@@ -80,7 +91,7 @@ impl Planner {
             _ => &shape.names,
         };
         let usage = |cause| Error::usage(format_args!("{}: {cause}", source.name));
-        let plan = Arc::new(self.plan(names, Some(shape.puzzle_column)).map_err(usage)?);
+        let plan = Arc::new(self.plan(names, Some(shape)).map_err(usage)?);
         match first {
             Some((_, first_plan)) if same_names(&first_plan.names, &plan.names) => Ok((plan, Vec::new())),
             Some((first, _)) => Err(usage(format!(
@@ -95,10 +106,19 @@ impl Planner {
         }
     }
 
-    fn plan(&self, input_names: &[Vec<u8>], puzzle_column: Option<usize>) -> Result<Plan, String> {
+    fn plan(&self, input_names: &[Vec<u8>], shape: Option<&Shape>) -> Result<Plan, String> {
+        let puzzle_column = shape.map(|shape| shape.puzzle_column);
         let mut all: Vec<_> = input_names.iter().cloned().zip((0..).map(Column::Input)).collect();
         for &name in self.columns.added {
-            all.push((free_name(name, all.iter().map(|each| &each.0)), Column::Job(name)));
+            let (place, heading) = match name {
+                Columns::NEW_PUZZLE => (puzzle_column, "puzzle"),
+                Columns::NEW_LABEL => (shape.and_then(|shape| shape.label_column), "solution"),
+                _ => (None, name),
+            };
+            match place.filter(|&index| index < input_names.len()) {
+                Some(index) => all[index].1 = Column::Replaced(index, name),
+                None => all.push((free_name(heading, all.iter().map(|each| &each.0)), Column::Job(name))),
+            }
         }
         let Some(select) = &self.select else { return Ok(self.assemble(all, Some(input_names.len()))) };
 
@@ -108,14 +128,15 @@ impl Planner {
             all.push((free_name(name, all.iter().map(|each| &each.0)), column));
         }
         let alias = puzzle_column.filter(|_| all.iter().all(|each| each.0 != b"puzzle"));
-        all.extend(alias.map(|column| (b"puzzle".to_vec(), Column::Input(column))));
+        let column_at = |index: usize| all[..input_names.len()].get(index).map_or(Column::Input(index), |each| each.1);
+        all.extend(alias.map(|index| (b"puzzle".to_vec(), column_at(index))));
         let names: Vec<_> = all.iter().map(|each| each.0.clone()).collect();
         let chosen = select.iter().map(|wanted| Ok(all[find_column(&names, wanted)?].clone()));
         Ok(self.assemble(chosen.collect::<Result<_, String>>()?, None))
     }
 
     fn assemble(&self, columns: Vec<(Vec<u8>, Column)>, carried: Option<usize>) -> Plan {
-        let (names, columns): (Vec<_>, _) = columns.into_iter().filter(|_| self.format.has_columns()).unzip();
+        let (names, columns): (Vec<_>, Vec<_>) = columns.into_iter().filter(|_| self.format.has_columns()).unzip();
         let mut keys = Vec::new();
         for (index, name) in names.iter().enumerate().filter(|_| self.format == Format::Jsonl) {
             // An object cannot hold one key twice.
@@ -123,12 +144,13 @@ impl Planner {
             keys.push(if is_repeat { free_name(&decode(name), names.iter().chain(&keys)) } else { name.clone() });
         }
         let keys = keys.iter().map(|key| format!("{}:", serde_json::Value::from(decode(key)))).collect();
-        Plan { format: self.format, names, columns, carried, keys }
+        let replaces = columns.iter().any(|column| matches!(column, Column::Replaced(..)));
+        Plan { format: self.format, names, columns, carried, replaces, keys }
     }
 }
 
 /// `name`, or if that is taken, the first of `name_2`, `name_3` and so on that is not.
-pub(super) fn free_name<'a>(name: &str, taken: impl Iterator<Item = &'a Vec<u8>> + Clone) -> Vec<u8> {
+pub(crate) fn free_name<'a>(name: &str, taken: impl Iterator<Item = &'a Vec<u8>> + Clone) -> Vec<u8> {
     let mut candidate = name.to_owned();
     for suffix in 2.. {
         if !taken.clone().any(|other| other == candidate.as_bytes()) {

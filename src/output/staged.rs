@@ -1,4 +1,4 @@
-//! Files that appear whole or not at all: written under another name, then renamed.
+//! Files and folders that appear whole or not at all: written under another name, then renamed.
 
 use std::{
     fs::{self, File},
@@ -18,8 +18,16 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
 #[cfg(feature = "cli")]
 pub(crate) fn abandon_all_and_exit(code: u8) -> ! {
     let paths = unfinished();
-    paths.iter().for_each(|path| _ = fs::remove_file(path));
+    paths.iter().for_each(|path| remove(path));
     std::process::exit(code.into())
+}
+
+fn remove(path: &Path) {
+    _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+}
+
+fn abandon(temporary: &Path) {
+    unfinished().extract_if(.., |path| path == temporary).for_each(|path| remove(&path));
 }
 
 /// A file that is removed when dropped, unless it has been committed.
@@ -65,8 +73,60 @@ impl Write for Staged {
 
 impl Drop for Staged {
     fn drop(&mut self) {
-        for path in unfinished().extract_if(.., |path| *path == self.temporary) {
-            _ = fs::remove_file(path);
+        abandon(&self.temporary);
+    }
+}
+
+/// A folder that is removed when dropped, unless it has been committed.
+pub(crate) struct StagedFolder {
+    temporary: PathBuf,
+    destination: PathBuf,
+}
+
+impl StagedFolder {
+    pub fn new(destination: PathBuf) -> io::Result<StagedFolder> {
+        let mut unfinished = unfinished();
+        let temporary = folder_beside(&destination)?;
+        unfinished.push(temporary.clone());
+        _ = fs::metadata(&destination).and_then(|old| fs::set_permissions(&temporary, old.permissions()));
+        Ok(StagedFolder { temporary, destination })
+    }
+
+    /// Makes a file in the folder, open for reading too.
+    pub fn create(&self, name: &str) -> io::Result<File> {
+        // Ctrl-C must not be removing the folder meanwhile.
+        let _unfinished = unfinished();
+        let path = self.temporary.join(name);
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        File::create_new(path)
+    }
+
+    /// Puts the folder in its place. One that is there already is removed, with all that it holds.
+    pub fn commit(self) -> io::Result<()> {
+        let mut unfinished = unfinished();
+        if self.destination.exists() {
+            let aside = folder_beside(&self.destination)?;
+            let old = aside.join("old");
+            fs::rename(&self.destination, &old).inspect_err(|_| remove(&aside))?;
+            if let Err(error) = fs::rename(&self.temporary, &self.destination) {
+                _ = fs::rename(&old, &self.destination).and_then(|()| fs::remove_dir(&aside));
+                return Err(error);
+            }
+            remove(&aside);
+        } else {
+            fs::rename(&self.temporary, &self.destination)?;
         }
+        unfinished.retain(|path| *path != self.temporary);
+        Ok(())
+    }
+}
+
+fn folder_beside(path: &Path) -> io::Result<PathBuf> {
+    Ok(tempfile::Builder::new().prefix(".sudolane-").tempdir_in(path.parent().unwrap_or(Path::new(".")))?.keep())
+}
+
+impl Drop for StagedFolder {
+    fn drop(&mut self) {
+        abandon(&self.temporary);
     }
 }

@@ -1,6 +1,10 @@
 //! Rows of CSV and TSV.
 
-use super::{Format, Plan, Value, encode::Filler, plan::Column};
+use super::{
+    Format, Plan, Value,
+    encode::{Filler, LastFields},
+    plan::Column,
+};
 use crate::{
     input::{Fields, Kind, Row},
     text::starts_formula,
@@ -28,22 +32,24 @@ pub(super) fn write_row<'v>(
     delimiter: u8,
     row: Option<Row<'_>>,
     fill: impl Filler<'v>,
-    fields: &mut Fields,
+    fields: &mut LastFields,
     bytes: &mut Vec<u8>,
 ) {
     let start = bytes.len();
-    let fitting = row.filter(|row| plan.carried == Some(row.source().shape.names.len()));
+    let fitting = row.filter(|row| !plan.replaces && plan.carried == Some(row.source().shape.names.len()));
     if let (Some(text), Some(carried)) = (fitting.and_then(|row| row.verbatim(delimiter)), plan.carried) {
         bytes.extend_from_slice(text);
         bytes.push(delimiter);
         plan.columns[carried..].iter().for_each(|column| write_value(&column.value(row, &fill), delimiter, bytes));
         return end_row(start, bytes);
     }
-    row.inspect(|row| row.load_fields(fields));
+    let fields = fields.of(row);
     for &column in &plan.columns {
-        match column {
-            Column::Input(index) => write_field(fields, index, delimiter, bytes),
-            _ => write_value(&column.value(row, &fill), delimiter, bytes),
+        match (column, column.value(row, &fill)) {
+            (Column::Input(index) | Column::Replaced(index, _), Value::Empty) => {
+                write_field(fields, index, delimiter, bytes)
+            }
+            (_, value) => write_value(&value, delimiter, bytes),
         }
     }
     for index in plan.carried.filter(|_| row.is_some()).map_or(0..0, |carried| carried..fields.len()) {
@@ -63,7 +69,7 @@ fn end_row(start: usize, bytes: &mut Vec<u8>) {
     bytes.extend_from_slice(if bytes.len() == start { b"\"\"\n" } else { b"\n" });
 }
 
-fn write_field(fields: &Fields, index: usize, delimiter: u8, bytes: &mut Vec<u8>) {
+pub(crate) fn write_field(fields: &Fields, index: usize, delimiter: u8, bytes: &mut Vec<u8>) {
     let ((kind, raw), text) = (fields.raw(index), fields.text(index));
     let is_number = kind == Kind::Json && raw.starts_with(b"-");
     if kind == Kind::Cell || is_number || !starts_formula(&text) {
@@ -88,7 +94,7 @@ fn write_value(value: &Value<'_>, delimiter: u8, bytes: &mut Vec<u8>) {
     }
 }
 
-fn write_loose(text: &[u8], delimiter: u8, bytes: &mut Vec<u8>) {
+pub(crate) fn write_loose(text: &[u8], delimiter: u8, bytes: &mut Vec<u8>) {
     match starts_formula(text) {
         true => write_cell(&[b"'", text].concat(), delimiter, bytes),
         false => write_cell(text, delimiter, bytes),

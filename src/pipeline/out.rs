@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Format, Status,
     error::{Error, Result},
-    input::{Row, Source},
+    input::{Fields, Row, Source},
     output::{Encoder, Packer, Plan, Value},
 };
 
@@ -78,6 +78,12 @@ impl Out<'_> {
         self.encoder.separate(self.plan);
         write(&mut self.encoder.bytes);
         self.send_if_full()
+    }
+
+    /// A row's columns. Writing the row next does not split it again.
+    #[inline]
+    pub fn fields(&mut self, row: Row<'_>) -> &Fields {
+        self.encoder.fields.of(Some(row))
     }
 
     pub fn format(&self) -> Format {

@@ -2,7 +2,7 @@
 
 use std::{fmt, num::NonZero, ops::ControlFlow, thread};
 
-use crate::{Format, Input, InputFormat, InstructionSet, Output, input::Hints};
+use crate::{Error, Format, Input, InputFormat, InstructionSet, Output, input::Hints};
 
 /// A stream of rows from some inputs to an output, on every core, in order and in bounded memory.
 ///
@@ -116,6 +116,19 @@ impl<'a> Run<'a> {
     /// [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted).
     pub fn on_progress(self, hook: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Run<'a> {
         Run { on_progress: Some(Box::new(hook)), ..self }
+    }
+
+    /// A run on the side, with this one's workers and progress hook, and no hints.
+    pub(crate) fn aside<'b>(&'b mut self, inputs: impl IntoIterator<Item = Input>, output: Output<'b>) -> Run<'b> {
+        let on_progress = self.on_progress.as_mut().map(|hook| Box::new(hook) as Hook<'b>);
+        Run { threads: self.threads, simd: self.simd, on_progress, ..Run::new(inputs, output) }
+    }
+
+    /// Gives the progress hook its say during work that is outside the pipeline.
+    pub(crate) fn report(&mut self, rows: u64) -> Result<(), Error> {
+        let is_stopped =
+            self.on_progress.as_mut().is_some_and(|hook| hook(Progress { rows, fraction: None }).is_break());
+        if is_stopped { Err(Error::interrupted()) } else { Ok(()) }
     }
 }
 

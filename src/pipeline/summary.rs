@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::{Map, Value, json};
 
-use super::tally::{PUZZLES, SKIPPED_LINES, Tally};
+use super::tally::{Notice, PUZZLES, SKIPPED_LINES, Tally};
 use crate::{
     InstructionSet, Status,
     text::{printable, thousands},
@@ -16,7 +16,7 @@ pub struct Summary {
     pub(super) tally: Tally,
     pub(super) resumed_rows: u64,
     pub(super) bytes: u64,
-    pub(super) seconds: f64,
+    pub(crate) seconds: f64,
     pub(super) threads: usize,
     pub(super) simd: InstructionSet,
     /// More keys for the JSON, from the job.
@@ -24,6 +24,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The count of rows that an export left out as faulty.
+    pub(crate) const UNSOUND: &'static str = "unsound";
+    /// The count of malformed rows in the files that a run compares its own with.
+    pub(crate) const AGAINST_MALFORMED: &'static str = "against_malformed";
+
     /// The number of rows, malformed and resumed ones included.
     pub fn puzzles(&self) -> u64 {
         self.tally.count(PUZZLES)
@@ -32,6 +37,11 @@ impl Summary {
     /// The number of rows with this status.
     pub fn count(&self, status: Status) -> u64 {
         self.tally.count(status.name())
+    }
+
+    /// A count of the command's own, by its key in the JSON, such as `duplicates`. It is 0 if there is no such count.
+    pub fn count_of(&self, key: &str) -> u64 {
+        self.tally.count(key)
     }
 
     /// The number of lines that gave no result: headers, comments, empty lines and the like.
@@ -54,9 +64,32 @@ impl Summary {
         (self.puzzles() - self.resumed_rows) as f64 / self.seconds
     }
 
-    /// Whether some row was unsolvable, malformed or undecided.
+    /// Whether some row was unsolvable, malformed or undecided, or was too unsound to export.
     pub fn has_faults(&self) -> bool {
         [Status::Unsolvable, Status::Malformed, Status::Undecided].into_iter().any(|status| self.count(status) > 0)
+            || [Summary::UNSOUND, Summary::AGAINST_MALFORMED].into_iter().any(|key| self.count_of(key) > 0)
+    }
+
+    /// Adds to a count. Adding 0 puts its key in the JSON.
+    pub(crate) fn add(&mut self, key: &str, count: u64) {
+        self.tally.add(key, count);
+    }
+
+    /// Names a line, if it is among the first few of its kind.
+    pub(crate) fn notice(&mut self, file: &str, line: u64, kind: &str, detail: &str) {
+        if self.tally.has_room_for(kind) {
+            let (file, status, detail) = (file.to_owned(), kind.to_owned(), detail.to_owned());
+            self.tally.notices.push(Notice { file, line, status, detail });
+        }
+    }
+
+    /// Takes over the count and the named lines of one kind from a run on the side, and its time.
+    pub(crate) fn adopt(&mut self, aside: &Summary, kind: &str) {
+        self.add(kind, aside.count_of(kind));
+        for notice in aside.tally.notices.iter().filter(|notice| notice.status == kind) {
+            self.notice(&notice.file, notice.line, kind, &notice.detail);
+        }
+        self.seconds += aside.seconds;
     }
 
     /// The JSON that `--stats` writes.
@@ -107,6 +140,17 @@ impl Summary {
         text
     }
 
+    /// The line about time.
+    pub(crate) fn speed(&self) -> String {
+        let rate = match self.puzzles_per_second() {
+            slow @ ..10.0 => format!("{slow:.2}"),
+            rate => thousands(rate.round() as u64),
+        };
+        let (seconds, speed, threads) =
+            (self.seconds, self.megabytes_per_second(), plural(self.threads as u64, "thread"));
+        format!("{seconds:.3} s, {rate} puzzles/s, {speed:.1} MB/s, {threads}, {}", self.simd)
+    }
+
     fn write_counts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let statuses = Status::ALL.map(Status::name);
         let is_other = |key: &&str| !statuses.contains(key) && ![PUZZLES, SKIPPED_LINES].contains(key);
@@ -134,16 +178,10 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.notices())?;
         self.write_counts(f)?;
-        let rate = match self.puzzles_per_second() {
-            slow @ ..10.0 => format!("{slow:.2}"),
-            rate => thousands(rate.round() as u64),
-        };
-        let (seconds, speed, threads) =
-            (self.seconds, self.megabytes_per_second(), plural(self.threads as u64, "thread"));
-        write!(f, "{seconds:.3} s, {rate} puzzles/s, {speed:.1} MB/s, {threads}, {}", self.simd)
+        f.write_str(&self.speed())
     }
 }
 
-fn plural(count: u64, noun: &str) -> String {
+pub(crate) fn plural(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
 }
