@@ -20,6 +20,7 @@
 //! | Make puzzles | [`generate`] |
 //! | Rate and explain them | [`rate`] |
 //! | Rearrange and compare them | [`Symmetry`], [`Grid::canonical`] |
+//! | Audit, export and score training sets | [`dataset`] |
 //! | Time solvers, your own too | [`bench`](mod@bench) |
 //!
 //! The default feature `cli` adds the command line. Turn it off to do without clap.
@@ -27,6 +28,7 @@
 pub mod bench;
 #[cfg(feature = "cli")]
 pub mod cli;
+pub mod dataset;
 mod error;
 pub mod generate;
 mod grid;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{Verdict, report::Reporting};
-use crate::{Format, Input, InputFormat, InstructionSet, Output, Run, Summary, error::Result};
+use crate::{Error, Format, Input, InputFormat, InstructionSet, Output, Run, Summary, error::Result};
 
 /// The flags of a command that turns rows into rows.
 #[derive(clap::Args)]
@@ -50,6 +50,30 @@ impl Reading {
         let stdin = self.files.is_empty().then(Input::stdin);
         let run = Run::new(self.files.iter().map(|path| input(path)).chain(stdin), output);
         self.column.iter().fold(run.input_format(self.input_format), Run::column)
+    }
+
+    /// More files that a command reads. They are kept from `--stats` as its own are.
+    pub fn other_inputs(&self, paths: &[PathBuf], running: &Running) -> Result<Vec<Input>> {
+        let from_stdin = |paths: &[PathBuf]| paths.iter().filter(|path| *path == Path::new("-")).count();
+        if from_stdin(paths) > usize::from(!self.files.is_empty() && from_stdin(&self.files) == 0) {
+            return Err(Error::usage("standard input can be read only once; name a file"));
+        }
+        let inputs: Vec<Input> = paths.iter().map(|path| input(path)).collect();
+        running.stats.iter().try_for_each(|stats| output(stats).spare(&inputs))?;
+        Ok(inputs)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Labels {
+    /// The column of solutions, by name or by number from 1 [default: the first of full grids]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    label_column: Option<String>,
+}
+
+impl Labels {
+    pub fn apply<'a>(&self, run: Run<'a>) -> Run<'a> {
+        self.label_column.iter().fold(run, Run::label_column)
     }
 }
 

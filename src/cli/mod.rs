@@ -1,8 +1,13 @@
 //! The command line, for programs that ship it under their own entry point.
 
+mod augment;
 mod bench;
+mod canon;
+mod check;
 mod count;
+mod dedup;
 mod explain;
+mod export;
 mod flags;
 mod generate;
 mod interrupt;
@@ -10,6 +15,7 @@ mod manual;
 mod minimize;
 mod rate;
 mod report;
+mod score;
 mod solve;
 
 use std::{
@@ -55,6 +61,12 @@ enum Command {
     Generate(generate::Args),
     Minimize(minimize::Args),
 
+    Canon(canon::Args),
+    Dedup(dedup::Args),
+    Check(check::Args),
+    Augment(augment::Args),
+    Export(export::Args),
+    Score(score::Args),
     Bench(bench::Args),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -70,6 +82,12 @@ impl Command {
             Command::Generate(args) => args.run(),
             Command::Minimize(args) => args.run(),
 
+            Command::Canon(args) => args.run(),
+            Command::Dedup(args) => args.run(),
+            Command::Check(args) => args.run(),
+            Command::Augment(args) => args.run(),
+            Command::Export(args) => args.run(),
+            Command::Score(args) => args.run(),
             Command::Bench(args) => args.run(program),
             Command::Completions(args) => args.run(),
             Command::Man(args) => args.run(),

@@ -1,0 +1,72 @@
+use std::path::{Path, PathBuf};
+
+use super::{
+    Verdict,
+    flags::{Labels, Stream},
+};
+use crate::{
+    Output,
+    error::{Error, Result},
+};
+
+const AFTER_HELP: &str = "\
+The report goes to standard output. Any finding makes the exit code 1.
+
+Findings:
+  wrong_solution    the label does not solve the puzzle
+  missing_solution  the label is empty
+  multiple          more than one solution
+  unsolvable        no solution
+  malformed         not a puzzle
+  duplicate         the same as an earlier row, exactly or in disguise
+  leaked            the same as a row of an --against file, exactly or in disguise
+
+Examples:
+  sudolane check dataset.csv
+  sudolane check test.csv --against train.csv -o findings.csv --stats report.json";
+
+/// Audit a dataset for wrong labels, unsound puzzles, duplicates and leaks
+#[derive(clap::Args)]
+#[command(
+    after_help = AFTER_HELP,
+    mut_arg("output", |output| output.help("List every finding here; - is standard output")),
+    mut_arg("format", |format| format.help("The form of that list [default: from the extension of -o, else lines]")),
+    mut_arg("stats", |stats| stats.help("Write the report as JSON")),
+    mut_arg("resume", |resume| resume.hide(true))
+)]
+pub(super) struct Args {
+    /// Also find the puzzles that this file holds; may be repeated
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+
+    #[command(flatten)]
+    labels: Labels,
+    #[command(flatten)]
+    stream: Stream,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Verdict> {
+        let Stream { reading, writing, running } = self.stream;
+        if writing.output.is_none() && (writing.format.is_some() || !writing.select.is_empty()) {
+            return Err(Error::usage(
+                "--format and --select shape the list of findings; ask for it with -o PATH or -o -",
+            ));
+        }
+        let against = reading.other_inputs(&self.against, &running)?;
+        let findings = if writing.output.is_some() { writing.output() } else { Output::discard() };
+        let run = self.labels.apply(writing.apply(reading.start(findings)));
+        Output::stdout().spare(run.inputs.iter().chain(&against))?;
+        let (run, reporting) = running.prepare(run)?;
+        let audit = run.check(against)?;
+
+        let is_stdout = |path: &PathBuf| path == Path::new("-") || path == Path::new("/dev/stdout");
+        if !writing.output.iter().chain(&running.stats).any(is_stdout) {
+            Output::stdout().open()?.write(audit.to_string().as_bytes())?;
+        } else if !running.quiet {
+            super::tell(&audit);
+        }
+        reporting.finish(&audit.summary().speed(), &audit.summary().to_json())?;
+        Ok(if audit.has_faults() { Verdict::Faults } else { Verdict::Clean })
+    }
+}

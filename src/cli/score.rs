@@ -1,0 +1,78 @@
+use std::{
+    path::{Path, PathBuf},
+    slice,
+};
+
+use super::{
+    Verdict,
+    flags::{Labels, Reading, Running, output},
+};
+use crate::{
+    Format, Output,
+    dataset::{Predictions, Tokens},
+    error::Result,
+};
+
+const AFTER_HELP: &str = "\
+Marks:
+  exact           predictions that equal the label
+  valid           predictions that solve the puzzle
+  givens kept     predictions that keep every given
+  cell accuracy   cells that equal the label's, givens included
+  blank accuracy  the same for the blanks alone
+
+Examples:
+  sudolane score test.csv --predictions answers.txt
+  sudolane score test.csv --predictions answers.npy --by clues --stats marks.json";
+
+/// Mark a model's predictions against a dataset
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP, mut_arg("stats", |stats| stats.help("Write the report as JSON")))]
+pub(super) struct Args {
+    /// One prediction for each row, in order: text, a table or a .npy array
+    #[arg(long, value_name = "FILE")]
+    predictions: PathBuf,
+
+    /// Their column in a table, by name or by number from 1 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    prediction_column: Option<String>,
+
+    /// What the numbers of a .npy array mean [default: detected]
+    #[arg(long, value_name = "NAME")]
+    tokens: Option<Tokens>,
+
+    /// Also mark each value of this column of the dataset; clues is offered too
+    #[arg(long, value_name = "NAME")]
+    by: Option<String>,
+
+    /// Where the marks go [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+
+    /// The form of the marks: csv, tsv or jsonl for programs [default: from the extension of -o, else lines]
+    #[arg(long, value_name = "NAME", hide_possible_values = true)]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    labels: Labels,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    running: Running,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Verdict> {
+        let input = self.reading.other_inputs(slice::from_ref(&self.predictions), &self.running)?.remove(0);
+        let predictions = self.prediction_column.iter().fold(Predictions::new(input), Predictions::column);
+        let predictions = self.tokens.into_iter().fold(predictions, Predictions::tokens);
+        let marks = match (&self.output, &self.running.stats) {
+            (Some(path), _) => output(path),
+            // The JSON holds the marks, and is to be piped on.
+            (None, Some(stats)) if stats == Path::new("-") || stats == Path::new("/dev/stdout") => Output::discard(),
+            (None, _) => Output::stdout(),
+        };
+        let run = self.labels.apply(self.reading.start(marks)).format(self.format);
+        self.running.run(run, |run| Ok(run.score(predictions, self.by.as_deref())?.summary().clone()))
+    }
+}
