@@ -130,6 +130,18 @@ fn symmetric_grids_match_brute_force() {
 }
 
 #[test]
+fn solved_grids_have_one_form_in_any_disguise_and_match_brute_force() {
+    let puzzles = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/data/medium.txt")).unwrap();
+    for (puzzle, seed) in puzzles.lines().zip(0..) {
+        let solved = *sudolane::solve(&puzzle.parse().unwrap()).solution().unwrap();
+        assert_disguise_changes_nothing(&solved, seed);
+        if seed < 8 {
+            assert_eq!(solved.canonical(), brute_force(&solved), "{solved}");
+        }
+    }
+}
+
+#[test]
 fn the_17_clue_puzzles_are_all_different() {
     let Some(path) = common::corpus("speed/clue17.txt") else { return };
     let text = fs::read_to_string(path).unwrap();
@@ -186,4 +198,24 @@ fn random_symmetries_never_change() {
             "315269487496837215278451936724513869961784352853692174582146793149375628637928541"
         ]
     );
+}
+
+#[test]
+fn copies_reach_every_image_of_two_clues_in_a_row_about_equally_often() {
+    let grid: Grid = format!("12{}", ".".repeat(79)).parse().unwrap();
+    // Two digits in order, in two cells that share a box and a line.
+    let images = 9 * 8 * 54 * 3;
+    let mut counts = std::collections::HashMap::new();
+    for copy in 1..=40 * images {
+        *counts.entry(Symmetry::for_copy(3, &grid, copy).apply(&grid)).or_insert(0) += 1;
+    }
+    assert_eq!(counts.len() as u64, images);
+    assert!(counts.values().all(|count| (10..=80).contains(count)));
+}
+
+#[test]
+fn copies_never_change() {
+    let copy = |seed, copy| Symmetry::for_copy(seed, &solution(), copy).apply(&solution()).to_string();
+    assert_eq!(copy(5, 0), solution().to_string());
+    assert_eq!([copy(0, 1), copy(42, 7)], ["GOLD1", "GOLD2"]);
 }

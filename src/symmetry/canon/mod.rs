@@ -5,12 +5,13 @@
 //! each row that may come next, and only the offers that tie for the smallest row go on. An offer becomes several
 //! layouts when new digits fall in unordered columns, since any of them may take the next name.
 //!
-//! A puzzle is down to one layout within a few rows, but a full or symmetric grid has thousands of ties. So each
+//! A puzzle is down to one layout within a few rows, but a nearly full or symmetric grid has thousands of ties. So each
 //! row has room for a fixed number of offers, and when that is full they are followed up at once. Should a smaller
 //! row turn up later, all that was found below it is dropped.
 
 mod layout;
 mod lines;
+mod solved;
 
 use std::mem;
 
@@ -36,6 +37,9 @@ impl Grid {
     /// ```
     pub fn canonical(&self) -> Grid {
         let lines = Lines::of(self);
+        if self.clue_count() == 81 && self.is_valid_and_full() {
+            return solved::canonical(&lines);
+        }
         let mut search =
             Search { lines: &lines, best: [Key::MAX; 9], offers: [[Offer::default(); ROOM]; 9], waiting: [0; 9] };
         lines.for_each_opening(|line, stacks| search.offer(0, &Layout::new(stacks), line));

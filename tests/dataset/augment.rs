@@ -1,0 +1,55 @@
+use std::collections::HashSet;
+
+use super::*;
+
+#[test]
+fn copies_are_distinct_twins_with_their_own_solutions() {
+    let originals = puzzles(30);
+    let table = Folder::with("in", labelled(&originals)).run("augment in --copies 4 --seed 7 --format csv").out;
+    assert!(table.starts_with("id,quiz,answer\n"));
+    let rows = records(&table);
+    assert_eq!(rows.iter().map(|row| row[1]).collect::<HashSet<_>>().len(), 150);
+    for (index, row) in rows.iter().enumerate() {
+        let (original, copy) = (&originals[index / 5], grid(row[1]));
+        assert_eq!(
+            (row[0].parse(), copy.canonical(), grid(row[2])),
+            (Ok(index / 5), original.canonical(), solved(&copy))
+        );
+        assert_eq!(copy, Symmetry::for_copy(7, original, index as u64 % 5).apply(original));
+        assert_eq!(copy == *original, index % 5 == 0);
+    }
+}
+
+#[test]
+fn copies_depend_on_the_seed_and_not_on_the_other_rows() {
+    let originals = puzzles(10);
+    let folder = Folder::with("all", labelled(&originals)).and("last", lines(&originals[9..]));
+    let last = folder.run("augment last --copies 3 --seed 0").out;
+    assert!(folder.run("augment all --copies 3").out.ends_with(&last));
+    assert_ne!(folder.run("augment last --copies 3 --seed 1").out, last);
+}
+
+#[test]
+fn missing_labels_are_solved_and_zeros_stay_zeros() {
+    let puzzle = puzzles(1)[0];
+    let zeros = |grid: Grid| grid.to_string().replace('.', "0");
+    let copy = Symmetry::for_copy(0, &puzzle, 1).apply(&puzzle);
+    let folder =
+        Folder::with("in", lines([zeros(puzzle)])).and("json", format!("{{\"n\":[1],\"quiz\":\"{puzzle}\"}}\n"));
+    let rows = lines([puzzle, copy].map(|each| format!("{},{}", zeros(each), solved(&each))));
+    assert_eq!(folder.run("augment in --copies 1 --format csv").out, format!("puzzle,solution\n{rows}"));
+    let objects = [puzzle, copy].map(|each| format!(r#"{{"n":[1],"quiz":"{each}","solution":"{}"}}"#, solved(&each)));
+    assert_eq!(folder.run("augment json --copies 1 --format jsonl").out, lines(objects));
+    assert_eq!(
+        folder.run("augment json --copies 1 --select copy,puzzle").out,
+        format!("copy,puzzle\n0,{puzzle}\n1,{copy}\n")
+    );
+}
+
+#[test]
+fn a_row_that_cannot_be_read_is_written_once_as_it_is() {
+    let table = labelled(&puzzles(2)) + &format!("2,123,{SMALLER}\n3,{AMBIGUOUS},456\n");
+    let ran = Folder::with("in", table).run("augment in --copies 2 --format csv");
+    ran.says(1, "in:4: malformed").says(1, "in:5: malformed: the label cannot be read");
+    assert_eq!(records(&ran.out)[6..], [["2", "123", SMALLER], ["3", AMBIGUOUS, "456"]]);
+}

@@ -1,0 +1,199 @@
+//! The dataset commands, as their users see them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod augment;
+mod check;
+mod dedup;
+mod export;
+mod score;
+#[cfg(unix)]
+mod walk;
+
+use std::{fs, path::PathBuf, process};
+
+use assert_cmd::Command;
+use serde_json::Value;
+use sudolane::{Bitmask, Grid, Limits, Solver, Symmetry};
+use tempfile::TempDir;
+
+const AMBIGUOUS: &str = "349618572782359...651742389273895...195476238864231957527164893918523764436987125";
+const SMALLER: &str = "349618572782359416651742389273895641195476238864231957527164893918523764436987125";
+const LARGER: &str = "349618572782359641651742389273895416195476238864231957527164893918523764436987125";
+const CLASHING: &str = "77...............................................................................";
+
+/// Sound puzzles, no two in one class.
+fn puzzles(count: usize) -> Vec<Grid> {
+    let samples = [include_str!("../../data/easy.txt"), include_str!("../../data/medium.txt")];
+    let puzzles: Vec<Grid> = samples.concat().lines().take(count).map(grid).collect();
+    assert_eq!(puzzles.len(), count);
+    puzzles
+}
+
+fn grid(text: &str) -> Grid {
+    text.parse().unwrap()
+}
+
+/// By a solver that the commands do not use.
+fn solved(puzzle: &Grid) -> Grid {
+    *Bitmask::default().solve(puzzle, Limits::default()).solution().unwrap()
+}
+
+fn disguised(puzzle: &Grid, index: usize) -> Grid {
+    Symmetry::random(99, index as u64).apply(puzzle)
+}
+
+fn lines<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string() + "\n").collect()
+}
+
+/// A table of `id,quiz,answer`, with ids from 0.
+fn labelled(puzzles: &[Grid]) -> String {
+    let rows = puzzles.iter().enumerate().map(|(id, puzzle)| format!("{id},{puzzle},{}", solved(puzzle)));
+    format!("id,quiz,answer\n{}", lines(rows))
+}
+
+/// The rows of a table with no quotes, after its header.
+fn records(table: &str) -> Vec<Vec<&str>> {
+    table.lines().skip(1).map(|line| line.split(',').collect()).collect()
+}
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Ran {
+    #[track_caller]
+    fn says(&self, code: i32, message: &str) -> &Ran {
+        let Ran { code: actual, out, err } = self;
+        let is_said = err.contains(message) || out.contains(message);
+        assert!(*actual == code && is_said, "exit code {actual}, wanted {code} and {message:?}, in {err}{out}");
+        self
+    }
+}
+
+/// A folder to run the command in.
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(name: &str, content: impl AsRef<[u8]>) -> Folder {
+        Folder(TempDir::new().unwrap()).and(name, content)
+    }
+
+    fn and(self, name: &str, content: impl AsRef<[u8]>) -> Folder {
+        self.write(name, content);
+        self
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    fn entries(&self) -> usize {
+        fs::read_dir(self.0.path()).unwrap().count()
+    }
+
+    /// `args` are split at spaces.
+    fn command(&self, args: &str) -> process::Command {
+        let mut command = process::Command::new(env!("CARGO_BIN_EXE_sudolane"));
+        command.current_dir(self.0.path()).args(args.split_whitespace());
+        command
+    }
+
+    fn run(&self, args: &str) -> Ran {
+        let output = Command::from_std(self.command(args)).write_stdin("").output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Ran { code: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+
+    /// The JSON of `--stats`, from a run that finishes.
+    #[track_caller]
+    fn stats(&self, args: &str) -> Value {
+        let ran = self.run(&format!("{args} --stats stats.json"));
+        assert!(ran.code < 2, "{}", ran.err);
+        self.json("stats.json")
+    }
+}
+
+#[track_caller]
+fn assert_holds(json: &Value, expected: Value) {
+    for (key, value) in expected.as_object().unwrap() {
+        assert_eq!(&json[key], value, "{key} in {json:#}");
+    }
+}
+
+#[test]
+fn canon_gives_the_known_forms_and_a_bad_row_keeps_its_place() {
+    let known = records(include_str!("../samples/minlex.csv"));
+    let column = |index: usize| lines(known.iter().map(|row| grid(row[index])));
+    let folder = Folder::with("in", format!("{}\n{}", &SMALLER[1..], column(0)));
+    assert_eq!(folder.run("canon in").says(1, "in:1: malformed").out, format!("malformed\n{}", column(1)));
+    let table = folder.run("canon in --format csv").out;
+    assert!(table.starts_with(&format!("puzzle,canonical\n{},\n", &SMALLER[1..])), "{table}");
+}
+
+#[test]
+fn the_thread_count_changes_no_byte() {
+    let originals = puzzles(400);
+    let rows: Vec<Grid> = (0..3000).map(|row| disguised(&originals[row * row % 397], row % 5)).collect();
+    let folder = Folder::with("in", labelled(&rows) + "3000,123,\n")
+        .and("other", lines(&originals[..50]))
+        .and("guesses", lines((0..3001).map(|row| solved(&rows[row / 2 * 2 % 3000]))));
+    for command in [
+        "canon in",
+        "dedup in --against other",
+        "check in --against other",
+        "check in --against other -o - --format csv",
+        "augment in --copies 2 --format jsonl",
+        "score in --predictions guesses --by id",
+    ] {
+        let outputs =
+            [1, 2, 8].map(|threads| folder.run(&format!("{command} -j {threads}")).says(1, "malformed").out.clone());
+        assert!(!outputs[0].is_empty() && outputs[0] == outputs[1] && outputs[0] == outputs[2], "{command}");
+    }
+    let manifests = [1, 8].map(|threads| {
+        folder.run(&format!("export in -o out --layout hrm --copies 3 -j {threads}")).says(1, "malformed");
+        folder.read("out/manifest.json")
+    });
+    assert_eq!(manifests[0], manifests[1]);
+}
+
+#[test]
+fn no_file_that_is_read_is_overwritten() {
+    let content = lines(puzzles(3));
+    let folder = Folder::with("in", &content).and("other", &content);
+    for command in ["dedup in --against other", "check in --against other", "score in --predictions other"] {
+        for target in ["-o in", "-o other", "--stats in", "--stats ./other"] {
+            folder.run(&format!("{command} {target}")).says(2, "would be lost");
+        }
+    }
+    assert_eq!((folder.read("in"), folder.read("other"), folder.entries()), (content.clone(), content, 2));
+    folder.run("dedup --against -").says(2, "only once");
+}
+
+#[test]
+fn an_empty_input_is_no_error() {
+    let folder = Folder::with("in", "");
+    for command in ["canon in", "dedup in", "augment in --copies 2 --format csv"] {
+        assert_eq!(folder.run(command).says(0, "0 puzzles").out, "");
+    }
+    folder.run("check in").says(0, "no faults");
+    folder.run("score in --predictions in").says(0, "0 puzzles");
+    folder.run("export in -o out --layout csv").says(0, "0 puzzles");
+    assert_eq!(folder.read("out/train.csv"), "puzzle,solution\n");
+}

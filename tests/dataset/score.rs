@@ -1,0 +1,136 @@
+use serde_json::json;
+
+use super::*;
+
+/// A dataset named `in`, and its solutions as text.
+fn dataset(count: usize) -> (Folder, Vec<String>) {
+    let puzzles = puzzles(count);
+    (Folder::with("in", labelled(&puzzles)), puzzles.iter().map(|puzzle| solved(puzzle).to_string()).collect())
+}
+
+fn npy(descr: &str, is_fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
+    let order = if is_fortran { "True" } else { "False" };
+    let header = format!("{{'descr': '{descr}', 'fortran_order': {order}, 'shape': ({shape}), }}\n");
+    [b"\x93NUMPY\x01\x00".as_slice(), &[header.len() as u8, 0], header.as_bytes(), data].concat()
+}
+
+#[test]
+fn each_mark_counts_what_it_says() {
+    let changed_given = format!("4{}", &SMALLER[1..]);
+    let folder = Folder::with("in", format!("puzzle,solution\n{}", lines(vec![format!("{AMBIGUOUS},{SMALLER}"); 5])))
+        .and("guesses", lines([SMALLER, LARGER, &changed_given, &SMALLER[1..], AMBIGUOUS]));
+    // The puzzle has six blanks, and its two solutions differ in all of them.
+    let expected = json!({
+        "scored": 5, "unreadable": 1, "exact": 0.2, "valid": 0.4, "givens_kept": 0.6,
+        "cell_accuracy": (81.0 + 75.0 + 80.0 + 75.0) / 405.0, "blank_accuracy": 0.4,
+    });
+    assert_holds(&folder.stats("score in --predictions guesses"), expected);
+    folder.run("score in --predictions guesses").says(0, "guesses:4: unreadable").says(0, "20.00%");
+}
+
+#[test]
+fn an_unreadable_prediction_shifts_no_other() {
+    let (folder, solutions) = dataset(8);
+    for header in ["", "prediction\n", "# model 3\n"] {
+        for junk in ["", "I cannot solve this.", "12345x", "None", "---", "```", "unsolvable"] {
+            for places in [&[0][..], &[3], &[7], &[0, 1, 4, 6, 7]] {
+                let rows = (0..8).map(|row| if places.contains(&row) { junk } else { &solutions[row] });
+                folder.write("guesses", format!("{header}{}", lines(rows)));
+                let expected = json!({ "exact": 1.0 - places.len() as f64 / 8.0, "unreadable": places.len() });
+                println!("{header:?} {junk:?} {places:?}");
+                assert_holds(&folder.stats("score in --predictions guesses"), expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn layout_lines_are_not_predictions() {
+    let (folder, solutions) = dataset(4);
+    let as_grids = folder.run("solve in --format pretty").out;
+    for text in [solutions.join("\n\n"), format!("Answers of my model\n{}\n\n", lines(&solutions)), as_grids] {
+        folder.write("guesses", text);
+        assert_eq!(folder.stats("score in --predictions guesses")["exact"], 1.0);
+    }
+}
+
+#[test]
+fn a_different_number_of_rows_is_an_error() {
+    let (folder, solutions) = dataset(4);
+    for header in ["", "prediction\n", "# model 3\n", "4\n"] {
+        folder.write("few", format!("{header}{}", lines(&solutions[1..])));
+        assert_eq!(folder.run("score in --predictions few").says(2, "3 predictions for 4 puzzles").out, "");
+    }
+    folder.and("many", lines(&solutions).repeat(2)).run("score in --predictions many").says(2, "8 predictions");
+}
+
+#[test]
+fn the_truth_is_never_taken_for_the_predictions() {
+    let [a, b] = puzzles(2)[..] else { unreachable!() };
+    let (right_a, right_b) = (solved(&a), solved(&b));
+    let rows = format!("{a},{right_a},{right_a}\n{b},{right_b},{right_a}\n");
+    let folder = Folder::with("named", format!("puzzle,solution,y_pred\n{rows}"))
+        .and("unnamed", format!("puzzle,solution,mine\n{rows}"))
+        .and("unlabelled", format!("puzzle,prediction\n{a},{right_a}\n{b},{right_a}\n"))
+        .and("json", format!("{{\"answer\":\"{right_a}\",\"output\":\"{right_a}\"}}\n{{\"answer\":\"{right_b}\",\"output\":\"no\"}}\n"));
+    folder.run("score named --predictions unnamed").says(2, "--prediction-column");
+    for args in [
+        "named --predictions named",
+        "named --predictions unnamed --prediction-column mine",
+        "named --predictions json",
+        "unlabelled --predictions unlabelled",
+    ] {
+        assert_eq!(folder.stats(&format!("score {args}"))["exact"], 0.5, "{args}");
+    }
+}
+
+#[test]
+fn arrays_of_any_integer_type_shape_order_and_tokens_are_read() {
+    let (folder, solutions) = dataset(3);
+    let digits: Vec<u8> = solutions.concat().bytes().map(|byte| byte - b'0').collect();
+    let fortran = |cell: fn(usize) -> usize| (0..243).map(|at| digits[at % 3 * 81 + cell(at / 3)]).collect::<Vec<_>>();
+    let bytes = |convert: &dyn Fn(u8) -> Vec<u8>| digits.iter().flat_map(|&digit| convert(digit)).collect::<Vec<_>>();
+    for array in [
+        npy("|u1", false, "3, 81", &digits),
+        npy("<i8", false, "3, 9, 9", &bytes(&|digit| i64::from(digit + 1).to_le_bytes().into())),
+        npy(">u2", false, "3, 81", &bytes(&|digit| vec![0, digit - 1])),
+        npy("|i1", true, "3, 81", &fortran(|cell| cell)),
+        npy("|i1", true, "3, 9, 9", &fortran(|cell| cell % 9 * 9 + cell / 9)),
+    ] {
+        folder.write("guesses.npy", array);
+        assert_eq!(folder.stats("score in --predictions guesses.npy")["exact"], 1.0);
+    }
+    assert_eq!(folder.stats("score in --predictions guesses.npy --tokens hrm")["cell_accuracy"], 0.0);
+
+    let mut wide = bytes(&|digit| vec![digit, 0]);
+    wide[1] = 1;
+    folder.write("guesses.npy", npy("<i2", false, "3, 81", &wide));
+    assert_eq!(folder.stats("score in --predictions guesses.npy")["cell_accuracy"], 242.0 / 243.0);
+}
+
+#[test]
+fn an_array_that_is_not_predictions_is_refused() {
+    let (folder, _) = dataset(1);
+    for (array, cause) in [
+        (npy("<f4", false, "1, 81", &[0; 324]), "not an integer"),
+        (npy("|u1", false, "1, 81, 9", &[0; 729]), "argmax"),
+        (npy("|u1", false, "99999999999, 81", &[0; 100]), "cut short"),
+        (b"\x93NUMPY\x01\x00\x05\x00{{{{{".to_vec(), "damaged"),
+    ] {
+        folder.write("guesses.npy", array);
+        folder.run("score in --predictions guesses.npy").says(2, cause);
+    }
+}
+
+#[test]
+fn groups_are_in_order_and_a_malformed_row_takes_its_prediction_with_it() {
+    let [a, b, c] = puzzles(3)[..] else { unreachable!() };
+    let folder = Folder::with("in", format!("puzzle,level\n{a},10\n123,9\n{b},9\n{c},10\n"))
+        .and("guesses", lines([a, a, b, a].map(|puzzle| solved(&puzzle))));
+    let ran = folder.run("score in --predictions guesses --by level --format csv");
+    let starts: Vec<_> = records(&ran.says(1, "in:3: malformed").out).iter().map(|row| row[..3].join(",")).collect();
+    assert_eq!(starts, ["9,1,1", "10,2,0.5", &format!("all,3,{}", 2.0 / 3.0)]);
+    let stats = folder.stats("score in --predictions guesses --by level");
+    assert_holds(&stats["groups"][1], json!({ "value": "10", "exact": 0.5 }));
+    folder.run("score in --predictions guesses --by size").says(2, "no column \"size\"");
+}
