@@ -217,5 +217,11 @@ fn copies_reach_every_image_of_two_clues_in_a_row_about_equally_often() {
 fn copies_never_change() {
     let copy = |seed, copy| Symmetry::for_copy(seed, &solution(), copy).apply(&solution()).to_string();
     assert_eq!(copy(5, 0), solution().to_string());
-    assert_eq!([copy(0, 1), copy(42, 7)], ["GOLD1", "GOLD2"]);
+    assert_eq!(
+        [copy(0, 1), copy(42, 7)],
+        [
+            "965274318314568729827139645796425831482713956531986472279641583158397264643852197",
+            "826194735915327684374586291537648129691235478482719356748963512163852947259471863"
+        ]
+    );
 }

@@ -30,7 +30,9 @@ impl<V: Copy + Send> Against<V> {
                 add_classes(column.iter().fold(run.aside([input], Output::discard()), Run::column), &state)
             };
             summaries.push(match (read(input, &first_try), again) {
-                (Err(error), Some(again)) if error.kind() == ErrorKind::Usage => read(again, &second_try)?,
+                (Err(error), Some(again)) if error.kind() == ErrorKind::Usage => {
+                    read(again, &second_try).or(Err(error))?
+                }
                 (summary, _) => summary?,
             });
         }

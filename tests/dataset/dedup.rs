@@ -27,14 +27,14 @@ fn rows_and_their_header_stay_as_they_were() {
 #[test]
 fn the_other_file_may_be_laid_out_differently() {
     let [a, b, c] = puzzles(3)[..] else { unreachable!() };
-    let folder = Folder::with("in", format!("x,y\n{c},{a}\n{c},{b}\n"))
-        .and("same", format!("x,y\n{b},{a}\n"))
+    let folder = Folder::with("in", format!("left,right\n{c},{a}\n{c},{b}\n"))
+        .and("same", format!("left,right\n{b},{a}\n"))
         .and("plain", lines([a]))
         .and("solved", format!("{a},{}\n", solved(&a)));
-    for column in ["y", "2"] {
+    for column in ["right", "2"] {
         for other in ["same", "plain", "solved"] {
             let ran = folder.run(&format!("dedup in --column {column} --against {other}"));
-            assert_eq!(ran.says(0, "1 leaked").out, format!("x,y\n{c},{b}\n"), "{column} in {other}");
+            assert_eq!(ran.says(0, "1 leaked").out, format!("left,right\n{c},{b}\n"), "{column} in {other}");
         }
     }
 }

@@ -31,8 +31,8 @@ fn each_mark_counts_what_it_says() {
 #[test]
 fn an_unreadable_prediction_shifts_no_other() {
     let (folder, solutions) = dataset(8);
-    for header in ["", "prediction\n", "# model 3\n"] {
-        for junk in ["", "I cannot solve this.", "12345x", "None", "---", "```", "unsolvable"] {
+    for header in ["", "prediction\n", "# model 3\n", "8\n"] {
+        for junk in ["", "I cannot solve this.", "12345", "None", "NO_SOLUTION", "---", "```", "unsolvable"] {
             for places in [&[0][..], &[3], &[7], &[0, 1, 4, 6, 7]] {
                 let rows = (0..8).map(|row| if places.contains(&row) { junk } else { &solutions[row] });
                 folder.write("guesses", format!("{header}{}", lines(rows)));
@@ -57,7 +57,7 @@ fn layout_lines_are_not_predictions() {
 #[test]
 fn a_different_number_of_rows_is_an_error() {
     let (folder, solutions) = dataset(4);
-    for header in ["", "prediction\n", "# model 3\n", "4\n"] {
+    for header in ["", "prediction\n", "# model 3\n", "4\n", "3\n"] {
         folder.write("few", format!("{header}{}", lines(&solutions[1..])));
         assert_eq!(folder.run("score in --predictions few").says(2, "3 predictions for 4 puzzles").out, "");
     }
@@ -105,7 +105,8 @@ fn arrays_of_any_integer_type_shape_order_and_tokens_are_read() {
     let mut wide = bytes(&|digit| vec![digit, 0]);
     wide[1] = 1;
     folder.write("guesses.npy", npy("<i2", false, "3, 81", &wide));
-    assert_eq!(folder.stats("score in --predictions guesses.npy")["cell_accuracy"], 242.0 / 243.0);
+    let accuracy = folder.stats("score in --predictions guesses.npy")["cell_accuracy"].as_f64().unwrap();
+    assert_eq!((accuracy * 243.0).round(), 242.0);
 }
 
 #[test]

@@ -23,7 +23,7 @@ use crate::{
     error::Result,
     input::{Row, Rows, Source, find_column},
     output::Packer,
-    pipeline::{Job, Out, plural},
+    pipeline::{Job, Out},
     text::decode,
 };
 
@@ -68,12 +68,7 @@ impl Run<'_> {
             marked.into_iter().for_each(|(value, marks)| groups.entry(value).or_default().add(marks));
             Ok(())
         })?;
-        if summary.puzzles() != loaded.grids.len() as u64 {
-            let (found, wanted) =
-                (plural(loaded.grids.len() as u64, "prediction"), plural(summary.puzzles(), "puzzle"));
-            let cause = format!("{found} for {wanted}; there must be one for each, in the same order");
-            return Err(Error::input(&loaded.name, cause));
-        }
+        loaded.expect_rows(summary.puzzles())?;
         loaded.name_unreadable(&mut summary);
         summary.seconds = started.elapsed().as_secs_f64();
 

@@ -11,6 +11,7 @@ use crate::{
     Grid, Input, Summary,
     dataset::npy,
     error::{Error, Result},
+    pipeline::plural,
 };
 
 const UNREADABLE: &str = "unreadable";
@@ -71,6 +72,8 @@ pub(super) struct Loaded {
     pub faults: Vec<(u64, String)>,
     /// The lines that a reader of puzzles skips, each after the number of predictions before it.
     pub gaps: Vec<(usize, u64)>,
+    /// The first line, if it is a small number: a count of the rows, or a poor prediction.
+    pub first_number: Option<u64>,
 }
 
 impl Loaded {
@@ -78,6 +81,9 @@ impl Loaded {
 
     /// An empty line or a line of prose may be a layout, or a model's whole answer. The number of rows tells which.
     pub fn fill_gaps_to_reach(&mut self, rows: Option<u64>) {
+        if self.first_number.is_some_and(|count| Some(count) == rows || count == self.grids.len() as u64) {
+            self.gaps.retain(|&(_, line)| line > 1);
+        }
         if rows != Some((self.grids.len() + self.gaps.len()) as u64) {
             return;
         }
@@ -90,6 +96,17 @@ impl Loaded {
         let named = self.gaps.iter().take(Loaded::NAMED_FAULTS);
         self.faults.extend(named.map(|&(_, line)| (line, "the line holds no grid".to_owned())));
         self.faults.sort();
+    }
+
+    pub fn expect_rows(&self, rows: u64) -> Result<()> {
+        if rows == self.grids.len() as u64 {
+            return Ok(());
+        }
+        let (found, wanted) = (plural(self.grids.len() as u64, "prediction"), plural(rows, "puzzle"));
+        let skipped = self.gaps.first().map_or(String::new(), |(_, line)| {
+            format!(". {} held no grid, the first at line {line}", plural(self.gaps.len() as u64, "more line"))
+        });
+        Err(Error::input(&self.name, format!("{found} for {wanted}; there must be one for each, in order{skipped}")))
     }
 
     pub fn name_unreadable(&self, summary: &mut Summary) {

@@ -59,6 +59,7 @@ impl<F: FnMut(u64) -> Result<()>> Consumer for Reader<F> {
         let (loaded, mut fields) = (&mut self.loaded, Fields::default());
         if self.next_line == 1 {
             self.next_line += heading_lines(&chunk.text, shape, rows.iter().next().map_or(chunk.lines.end, Row::line));
+            loaded.first_number = lines(&chunk.text).next().and_then(|line| decode(line).parse().ok());
         }
         if self.column.is_none() && rows.len() > 0 {
             let is_table = !matches!(shape.layout, Layout::Lines | Layout::Grids) && shape.names.len() > 1;
@@ -101,19 +102,22 @@ fn line_count(record: &[u8]) -> u64 {
     1 + breaks.count() as u64
 }
 
-/// The number of lines at the start that cannot be predictions: those up to the last header, comment or count that
-/// stands before `first_row`.
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let ending = if text.contains(&b'\n') { b'\n' } else { b'\r' };
+    text.split(move |&byte| byte == ending).map(<[u8]>::trim_ascii)
+}
+
+/// The number of lines at the start that cannot be predictions: those up to the last header or comment that stands
+/// before `first_row`.
 fn heading_lines(text: &[u8], shape: &Shape, first_row: u64) -> u64 {
     let is_heading = |line: &[u8]| {
         let name = decode(line).to_lowercase();
         let mut words = PREDICTION_WORDS.into_iter().flatten().chain(&HEADER_WORDS);
-        let is_name = !name.contains(' ') && words.any(|word| name.contains(word));
+        let is_name = !name.contains(' ') && !name.starts_with("no") && words.any(|word| name.contains(word));
         let is_header = shape.header.as_ref().is_some_and(|header| header.trim_ascii() == line);
-        is_header || is_name || name.starts_with("# ") || name.parse::<u32>().is_ok()
+        is_header || is_name || name.starts_with("# ")
     };
-    let ending = if text.contains(&b'\n') { b'\n' } else { b'\r' };
-    let lines = (1..first_row).zip(text.split(|&byte| byte == ending));
-    lines.filter(|(_, line)| is_heading(line.trim_ascii())).last().map_or(0, |(number, _)| number)
+    (1..first_row).zip(lines(text)).filter(|(_, line)| is_heading(line)).last().map_or(0, |(number, _)| number)
 }
 
 /// The table may hold the puzzles and the true solutions too, and marking those would go unnoticed.

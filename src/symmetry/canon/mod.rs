@@ -7,7 +7,7 @@
 //!
 //! A puzzle is down to one layout within a few rows, but a nearly full or symmetric grid has thousands of ties. So each
 //! row has room for a fixed number of offers, and when that is full they are followed up at once. Should a smaller
-//! row turn up later, all that was found below it is dropped.
+//! row turn up later, all that was found below it is dropped. A [`solved`] grid has a search of its own.
 
 mod layout;
 mod lines;
