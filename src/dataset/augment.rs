@@ -7,7 +7,7 @@ use crate::{
     Error, Grid, Lanes, Run, Status, Summary, Symmetry,
     error::Result,
     input::Row,
-    output::{Columns, Value},
+    output::{Columns, Stencil, Value},
     pipeline::{Job, Out},
 };
 
@@ -24,8 +24,8 @@ impl Run<'_> {
     pub fn augment(self, copies: u32, seed: u64) -> Result<Summary, Error> {
         let options = json!({ "copies": copies, "seed": seed });
         let (job, simd) = (Job { command: "augment", columns: COLUMNS, options: Some(options) }, self.simd);
-        let init = || Lanes::new(simd);
-        let mut summary = self.map_rows(job, init, |lanes, rows, out| {
+        let init = || (Lanes::new(simd), Copier { copies, seed, stencil: Stencil::default() });
+        let mut summary = self.map_rows(job, init, |(lanes, copier), rows, out| {
             let wants_labels = out.wants(Columns::NEW_LABEL);
             let mut labels: Vec<Label> =
                 rows.iter().map(|row| if wants_labels { Label::of(row, out) } else { Label::Missing }).collect();
@@ -46,7 +46,7 @@ impl Run<'_> {
                         continue;
                     }
                 };
-                write_copies(row, puzzle, label, copies, seed, out)?;
+                copier.write(row, puzzle, label, out)?;
                 copied += u64::from(copies);
             }
             out.count("copies", copied);
@@ -64,28 +64,36 @@ fn write_malformed(row: Row<'_>, fault: &str, out: &mut Out<'_>) -> Result<()> {
     out.write(Some(row), Value::Word(word), |column| if column == "copy" { Value::Number(0) } else { Value::Empty })
 }
 
-fn write_copies(
-    row: Row<'_>,
-    puzzle: &Grid,
-    label: Option<&Grid>,
+struct Copier {
     copies: u32,
     seed: u64,
-    out: &mut Out<'_>,
-) -> Result<()> {
-    // A loader that was written for the input's zeros would not read dots.
-    let has_zeros = out.format().has_columns()
-        && memchr::memchr(b'0', out.fields(row).raw(row.source().shape.puzzle_column).1).is_some();
-    let mut write = |copy: u32, puzzle: &Grid, label: Option<&Grid>| {
-        out.write(Some(row), Value::Grid(puzzle), |column| match column {
-            Columns::NEW_PUZZLE if has_zeros => Value::Digits(puzzle),
-            Columns::NEW_PUZZLE => Value::Grid(puzzle),
-            Columns::NEW_LABEL => label.map_or(Value::Empty, Value::Grid),
-            _ => Value::Number(copy.into()),
-        })
-    };
-    write(0, puzzle, label)?;
-    (1..=copies).try_for_each(|copy| {
-        let symmetry = Symmetry::for_copy(seed, puzzle, copy.into());
-        write(copy, &symmetry.apply(puzzle), label.map(|label| symmetry.apply(label)).as_ref())
-    })
+    stencil: Stencil,
+}
+
+impl Copier {
+    fn write(&mut self, row: Row<'_>, puzzle: &Grid, label: Option<&Grid>, out: &mut Out<'_>) -> Result<()> {
+        let mut symmetries =
+            (0..=u64::from(self.copies)).map(|copy| (copy, Symmetry::for_copy(self.seed, puzzle, copy)));
+        if !out.format().has_columns() {
+            return symmetries.try_for_each(|(_, symmetry)| {
+                out.write(Some(row), Value::Grid(&symmetry.apply(puzzle)), |_| Value::Empty)
+            });
+        }
+        // A loader that was written for the input's zeros would not read dots.
+        let has_zeros = out.fields(row).raw(row.source().shape.puzzle_column).1.contains(&b'0');
+        let (blank, is_numbered) = (if has_zeros { b'0' } else { b'.' }, out.wants("copy"));
+        for (copy, symmetry) in symmetries {
+            if copy == 0 || is_numbered {
+                out.cut(&mut self.stencil, row, |column| match column {
+                    Columns::NEW_PUZZLE => Value::Grid(puzzle),
+                    Columns::NEW_LABEL => label.map_or(Value::Empty, Value::Grid),
+                    _ => Value::Number(copy),
+                });
+            }
+            let fill =
+                |column: &str| symmetry.spell(label.filter(|_| column == Columns::NEW_LABEL).unwrap_or(puzzle), blank);
+            out.write_raw(|bytes| self.stencil.print(bytes, fill))?;
+        }
+        Ok(())
+    }
 }

@@ -12,8 +12,6 @@ use crate::{
 pub(crate) enum Value<'a> {
     Empty,
     Grid(&'a Grid),
-    /// A grid with 0 for a blank.
-    Digits(&'a Grid),
     Number(u64),
     /// One of our own words, which needs no quotes and no escapes.
     Word(&'a str),
@@ -70,7 +68,7 @@ impl Encoder {
             Format::Lines => write_line(&headline, bytes),
             Format::Csv => table::write_row(plan, b',', row, fill, fields, bytes),
             Format::Tsv => table::write_row(plan, b'\t', row, fill, fields, bytes),
-            Format::Jsonl => json::write_row(plan, row, fill, fields, bytes),
+            Format::Jsonl => json::write_row(plan, row, fill, |_, _, _| (), fields, bytes),
             Format::Grid | Format::Pretty => {
                 self.separate(plan);
                 let bytes = &mut self.bytes;
@@ -103,7 +101,6 @@ impl Value<'_> {
         match self {
             Value::Empty => {}
             Value::Grid(grid) => bytes.extend_from_slice(&grid.to_ascii()),
-            Value::Digits(grid) => bytes.extend(grid.digits().iter().map(|digit| b'0' + digit)),
             Value::Number(number) => bytes.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes()),
             Value::Word(word) | Value::Json(word) => bytes.extend_from_slice(word.as_bytes()),
             Value::Text(text) => bytes.extend_from_slice(text.as_bytes()),

@@ -10,10 +10,12 @@ use crate::{
     text::decode,
 };
 
+/// `note` is told where each string that is not the input's ends, inside its quotes.
 pub(super) fn write_row<'v>(
     plan: &Plan,
     row: Option<Row<'_>>,
     fill: impl Filler<'v>,
+    mut note: impl FnMut(Column, &Value<'_>, usize),
     fields: &mut LastFields,
     bytes: &mut Vec<u8>,
 ) {
@@ -27,7 +29,10 @@ pub(super) fn write_row<'v>(
         bytes.extend_from_slice(key.as_bytes());
         match (column, column.value(row, &fill)) {
             (Column::Input(index) | Column::Replaced(index, _), Value::Empty) => write_field(fields, index, bytes),
-            (_, value) => write_value(&value, bytes),
+            (_, value) => {
+                write_value(&value, bytes);
+                note(column, &value, bytes.len() - 1);
+            }
         }
         bytes.push(b',');
     }
@@ -54,7 +59,7 @@ fn write_value(value: &Value<'_>, bytes: &mut Vec<u8>) {
         Value::Empty => bytes.extend_from_slice(b"null"),
         Value::Number(_) | Value::Json(_) => value.write_bare(bytes),
         Value::Text(text) => write_string(text, bytes),
-        Value::Grid(_) | Value::Digits(_) | Value::Word(_) => {
+        Value::Grid(_) | Value::Word(_) => {
             bytes.push(b'"');
             value.write_bare(bytes);
             bytes.push(b'"');

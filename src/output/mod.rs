@@ -9,6 +9,7 @@ mod picture;
 mod plan;
 mod sink;
 mod staged;
+mod stencil;
 mod table;
 
 use std::{
@@ -25,6 +26,7 @@ pub(crate) use sink::Sink;
 #[cfg(feature = "cli")]
 pub(crate) use staged::abandon_all_and_exit;
 pub(crate) use staged::{Staged, StagedFolder};
+pub(crate) use stencil::Stencil;
 pub(crate) use table::{write_field, write_loose};
 
 use crate::{

@@ -43,13 +43,29 @@ pub(super) fn write_row<'v>(
         plan.columns[carried..].iter().for_each(|column| write_value(&column.value(row, &fill), delimiter, bytes));
         return end_row(start, bytes);
     }
-    let fields = fields.of(row);
+    write_fields(plan, delimiter, row, fill, |_, _, _| (), fields, bytes);
+}
+
+/// The same, a field at a time. `note` is told where each value that is not the input's ends.
+pub(super) fn write_fields<'v>(
+    plan: &Plan,
+    delimiter: u8,
+    row: Option<Row<'_>>,
+    fill: impl Filler<'v>,
+    mut note: impl FnMut(Column, &Value<'_>, usize),
+    fields: &mut LastFields,
+    bytes: &mut Vec<u8>,
+) {
+    let (start, fields) = (bytes.len(), fields.of(row));
     for &column in &plan.columns {
         match (column, column.value(row, &fill)) {
             (Column::Input(index) | Column::Replaced(index, _), Value::Empty) => {
                 write_field(fields, index, delimiter, bytes)
             }
-            (_, value) => write_value(&value, delimiter, bytes),
+            (_, value) => {
+                write_value(&value, delimiter, bytes);
+                note(column, &value, bytes.len() - 1);
+            }
         }
     }
     for index in plan.carried.filter(|_| row.is_some()).map_or(0..0, |carried| carried..fields.len()) {

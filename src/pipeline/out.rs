@@ -12,7 +12,7 @@ use crate::{
     Format, Status,
     error::{Error, Result},
     input::{Fields, Row, Source},
-    output::{Encoder, Packer, Plan, Value},
+    output::{Encoder, Packer, Plan, Stencil, Value},
 };
 
 /// A task that writes more than this hands it on in parts.
@@ -78,6 +78,11 @@ impl Out<'_> {
         self.encoder.separate(self.plan);
         write(&mut self.encoder.bytes);
         self.send_if_full()
+    }
+
+    /// Encodes a result into `stencil`, for [`Out::write_raw`] to print. The format must have columns.
+    pub fn cut<'v>(&mut self, stencil: &mut Stencil, row: Row<'_>, fill: impl Fn(&str) -> Value<'v>) {
+        stencil.cut(self.encoder, self.plan, row, fill);
     }
 
     /// A row's columns. Writing the row next does not split it again.
