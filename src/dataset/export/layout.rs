@@ -14,7 +14,7 @@ pub enum Layout {
     Npy,
     /// The arrays that HRM and TinyRecursiveModels load
     Hrm,
-    /// The cells in solving order, as in Shah et al.
+    /// The cells in solving order, as Shah et al. have them
     Steps,
     /// train.jsonl and test.jsonl, as in reasoning-gym
     Jsonl,
