@@ -14,8 +14,11 @@ fn array<T: npyz::Deserialize>(folder: &Folder, name: &str, shape: &[usize]) -> 
     file.into_vec().unwrap()
 }
 
-/// A folder with an export named for each layout, and the puzzles and solutions that each split should have.
-fn exported(layouts: &[&str]) -> (Folder, [(&'static str, Vec<[Grid; 2]>); 2]) {
+/// A split's name, and the puzzles and solutions that it should have.
+type Split = (&'static str, Vec<[Grid; 2]>);
+
+/// A folder with an export named for each layout.
+fn exported(layouts: &[&str]) -> (Folder, [Split; 2]) {
     let folder = Folder::with("in", labelled(&puzzles(60)));
     for layout in layouts.iter().chain(&["csv"]) {
         let args = format!("export in -o {layout} --layout {layout} --copies 2 --test-fraction 0.3 --seed 4");

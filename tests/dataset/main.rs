@@ -37,7 +37,7 @@ fn grid(text: &str) -> Grid {
 
 /// By a solver that the commands do not use.
 fn solved(puzzle: &Grid) -> Grid {
-    *Bitmask::default().solve(puzzle, Limits::default()).solution().unwrap()
+    *Bitmask.solve(puzzle, Limits::default()).solution().unwrap()
 }
 
 fn disguised(puzzle: &Grid, index: usize) -> Grid {
