@@ -23,7 +23,7 @@ impl Run<'_> {
         let init = || (Lanes::new(simd), Vec::new());
         self.map_rows(job, init, |(lanes, counts), rows, out| {
             counts.resize(rows.len(), 0);
-            lanes.count_batch(rows.puzzles(), limit.get(), counts);
+            lanes.count_batch_until(rows.puzzles(), limit.get(), counts, || out.has_stopped());
             rows.iter().zip(counts.iter()).try_for_each(|(row, &count)| {
                 let status = status(row, count, limit.get());
                 let value = |otherwise| match status {

@@ -5,6 +5,9 @@ use std::ops::ControlFlow;
 use super::driver::{Driver, Ending, Plan, Report, Root, SLOTS, Solution};
 use crate::Grid;
 
+/// The solutions between two questions whether to stop.
+const POLL_INTERVAL: u64 = 1 << 12;
+
 /// Counts each puzzle's solutions, up to a limit.
 pub(super) struct Count<'a> {
     puzzles: &'a [Grid],
@@ -12,12 +15,15 @@ pub(super) struct Count<'a> {
     limit: u64,
     started: usize,
     puzzle_in: [usize; SLOTS],
+    found: u64,
+    cancelled: &'a dyn Fn() -> bool,
 }
 
 impl<'a> Count<'a> {
-    pub fn new(puzzles: &'a [Grid], limit: u64, counts: &'a mut [u64]) -> Count<'a> {
+    pub fn new(puzzles: &'a [Grid], limit: u64, counts: &'a mut [u64], cancelled: &'a dyn Fn() -> bool) -> Count<'a> {
         counts.fill(0);
-        Count { puzzles: if limit == 0 { &[] } else { puzzles }, counts, limit, started: 0, puzzle_in: [0; SLOTS] }
+        let puzzles = if limit == 0 { &[] } else { puzzles };
+        Count { puzzles, counts, limit, started: 0, puzzle_in: [0; SLOTS], found: 0, cancelled }
     }
 }
 
@@ -36,6 +42,11 @@ impl Driver for Count<'_> {
     }
 
     fn found(&mut self, slot: usize, _: Solution<'_>) -> ControlFlow<()> {
+        self.found += 1;
+        if self.found.is_multiple_of(POLL_INTERVAL) && (self.cancelled)() {
+            // Searches that are under way end at their next solution, and no more start.
+            (self.limit, self.puzzles) = (0, &[]);
+        }
         let count = &mut self.counts[self.puzzle_in[slot]];
         *count = self.limit.min(*count + 1);
         if *count < self.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

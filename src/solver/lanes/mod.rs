@@ -46,8 +46,23 @@ impl Lanes {
     /// # Panics
     /// If the slices differ in length.
     pub fn count_batch(&mut self, puzzles: &[Grid], limit: u64, counts: &mut [u64]) {
+        self.count_batch_until(puzzles, limit, counts, || false);
+    }
+
+    /// [`Lanes::count_batch`], for limits that may take hours to reach. `cancelled` is asked many times a second
+    /// whether to stop. If it says so, the counts are incomplete.
+    ///
+    /// # Panics
+    /// If the slices differ in length.
+    pub fn count_batch_until(
+        &mut self,
+        puzzles: &[Grid],
+        limit: u64,
+        counts: &mut [u64],
+        cancelled: impl Fn() -> bool,
+    ) {
         assert_eq!(puzzles.len(), counts.len(), "one count for each puzzle");
-        self.run(&mut Count::new(puzzles, limit, counts));
+        self.run(&mut Count::new(puzzles, limit, counts, &cancelled));
     }
 
     /// Shows each solution of a puzzle to `visit`, in no particular order, until it breaks.
