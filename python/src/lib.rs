@@ -1,0 +1,46 @@
+//! `sudolane._native`: the engine, over arrays of N rows of 81 digits.
+//!
+//! The Python half checks arguments, allocates the results and gives them the caller's form. This half fills them in.
+
+mod arrays;
+mod error;
+mod files;
+mod generate;
+mod puzzles;
+mod text;
+mod workers;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::{
+        ffi::OsString,
+        io::{self, Write},
+    };
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        arrays::{augment, canon, count, rate, solve},
+        error::GaveUpError,
+        files::Files,
+        generate::Options,
+        text::{parse, spell},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("STATUSES", crate::arrays::STATUSES.map(sudolane::Status::name))
+    }
+
+    #[pyfunction]
+    fn run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
+        let code = py.detach(|| sudolane::cli::run(args));
+        // Python's exit knows nothing of Rust's buffer.
+        _ = io::stdout().flush();
+        code
+    }
+}

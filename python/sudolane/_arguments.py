@@ -1,0 +1,113 @@
+"""Checks of the arguments that several functions share."""
+
+import operator
+import os
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self, TypeAlias
+
+from . import _native
+
+StrPath: TypeAlias = str | os.PathLike[str]
+Paths: TypeAlias = StrPath | Iterable[StrPath]
+Clues: TypeAlias = int | str | tuple[int | None, int | None]
+Rating: TypeAlias = float | str | tuple[float | str | None, float | str | None]
+
+LARGEST = 2**64 - 1
+MOST_THREADS = 1024
+
+
+def whole(name: str, value: Any, low: int = 0, high: int = LARGEST) -> int:
+    """`value` as an int. NumPy's integers pass; floats and bools do not."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    number = operator.index(value)
+    if not low <= number <= high:
+        bound = f"at least {low}" if number < low else f"at most {high}"
+        raise ValueError(f"{name} must be {bound}, not {number}")
+    return number
+
+
+def thread_count(threads: int | None) -> int | None:
+    return None if threads is None else whole("threads", threads, 1, MOST_THREADS)
+
+
+def guess_limit(max_guesses: int | None) -> int | None:
+    return None if max_guesses is None else whole("max_guesses", max_guesses)
+
+
+def copy_count(copies: int) -> int:
+    return whole("copies", copies, 0, 2**32 - 1)
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    # 53 bits, so that every reader of JSON keeps it exactly.
+    return secrets.randbits(53) if seed is None else whole("seed", seed)
+
+
+def indices(start: int, n: int) -> range:
+    start, n = whole("start", start), whole("n", n)
+    return range(start, whole("start + n", start + n))
+
+
+def paths(inputs: Paths) -> list[str]:
+    many = [inputs] if isinstance(inputs, str | bytes | os.PathLike) else inputs
+    found = [os.fsdecode(path) for path in many]
+    if not found:
+        raise ValueError("there are no input files")
+    return found
+
+
+def names(select: str | Iterable[str] | None) -> list[str]:
+    return select.split(",") if isinstance(select, str) else list(select or ())
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What decides a sequence of puzzles, in plain values that can be stored and sent to other machines."""
+
+    seed: int
+    clues: tuple[int | None, int | None] | None
+    symmetry: str
+    rating: tuple[str | None, str | None] | None
+    min_effort: int
+
+    @classmethod
+    def of(cls, seed: int, clues: Clues | None, symmetry: str, rating: Rating | None, min_effort: int) -> Self:
+        counts = band = None
+        if clues is not None:
+            low, high = _ends("clues", clues)
+            counts = _clue_count(low), _clue_count(high)
+        if rating is not None:
+            low, high = _ends("rating", rating)
+            band = _rating_text(low), _rating_text(high)
+        return cls(whole("seed", seed), counts, symmetry, band, whole("min_effort", min_effort))
+
+    def options(self, patience: float) -> _native.Options:
+        """Raises ValueError if no puzzle can meet the recipe."""
+        return _native.Options(self.seed, self.clues, self.symmetry, self.rating, self.min_effort, patience)
+
+
+def _ends(name: str, span: Any) -> tuple[Any, Any]:
+    if isinstance(span, str) and ".." in span:
+        low, _, high = span.partition("..")
+        return low.strip() or None, high.strip() or None
+    if not isinstance(span, tuple | list):
+        return span, span
+    if len(span) != 2:
+        raise ValueError(f"{name} must be one value or a pair (low, high), not {span!r}")
+    return span[0], span[1]
+
+
+def _clue_count(end: Any) -> int | None:
+    if end is None:
+        return None
+    return whole("clues", int(end) if isinstance(end, str) and end.isdecimal() else end)
+
+
+def _rating_text(end: Any) -> str | None:
+    if end is None:
+        return None
+    text = end if isinstance(end, str) else f"{float(end):.6g}"
+    return "7.5+" if text == "7.5" else text

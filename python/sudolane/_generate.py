@@ -1,0 +1,119 @@
+"""Seeded puzzles, as one batch or as an endless stream of them."""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any, Literal, overload
+
+from . import _native
+from ._arguments import Clues, Rating, Recipe, indices, seed_or_fresh, thread_count, whole
+from ._batch import Digits, empty_grids
+from ._results import Generated
+
+
+@overload
+def generate(
+    n: int = 1,
+    *,
+    seed: int | None = None,
+    start: int = 0,
+    clues: Clues | None = None,
+    symmetry: str = "none",
+    rating: Rating | None = None,
+    min_effort: int = 0,
+    patience: float = 1.0,
+    text: Literal[False] = False,
+    threads: int | None = None,
+) -> Generated[Digits]: ...
+@overload
+def generate(
+    n: int = 1,
+    *,
+    seed: int | None = None,
+    start: int = 0,
+    clues: Clues | None = None,
+    symmetry: str = "none",
+    rating: Rating | None = None,
+    min_effort: int = 0,
+    patience: float = 1.0,
+    text: Literal[True],
+    threads: int | None = None,
+) -> Generated[list[str]]: ...
+def generate(
+    n: int = 1,
+    *,
+    seed: int | None = None,
+    start: int = 0,
+    clues: Clues | None = None,
+    symmetry: str = "none",
+    rating: Rating | None = None,
+    min_effort: int = 0,
+    patience: float = 1.0,
+    text: bool = False,
+    threads: int | None = None,
+) -> Generated[Any]:
+    """Make `n` puzzles that have exactly one solution, as uint8 arrays of shape (n, 81).
+
+    Puzzle i depends only on the seed, i, `clues`, `symmetry`, `rating` and `min_effort`. A range is one value, a pair
+    (low, high) with both ends included and None for an open end, or text such as "25..30".
+
+    Args:
+        n: How many puzzles.
+        seed: The seed of the sequence. By default one is chosen, and the result holds it.
+        start: The index of the first puzzle.
+        clues: A range within 17 to 80. By default the puzzles are minimal.
+        symmetry: The layout of the clues, such as "rotate180".
+        rating: A range of ratings, as `rate` gives them.
+        min_effort: The least effort, as `rate` gives it.
+        patience: Try this many times as long for a rare puzzle. It changes no puzzle.
+        text: Give lists of strings instead of arrays.
+        threads: The number of workers. The default is one for each core.
+
+    Raises:
+        ValueError: No puzzle can meet the request.
+        GaveUpError: A puzzle is too rare to find.
+    """
+    recipe = Recipe.of(seed_or_fresh(seed), clues, symmetry, rating, min_effort)
+    puzzles, solutions = _make(recipe.options(patience), indices(start, n), thread_count(threads))
+    if text:
+        return Generated(_native.spell(puzzles), _native.spell(solutions), recipe.seed)
+    return Generated(puzzles, solutions, recipe.seed)
+
+
+def batches(
+    batch_size: int,
+    *,
+    seed: int,
+    shard: int = 0,
+    shards: int = 1,
+    skip: int = 0,
+    clues: Clues | None = None,
+    symmetry: str = "none",
+    rating: Rating | None = None,
+    min_effort: int = 0,
+    patience: float = 1.0,
+    threads: int | None = None,
+) -> Iterator[tuple[Digits, Digits]]:
+    """An endless iterator of (puzzles, solutions), each a new uint8 array of shape (batch_size, 81).
+
+    The sequence of `generate` is cut into batches, which are dealt to the shards in turn. So shards share no index,
+    and need no coordination.
+
+    Args:
+        batch_size: The number of puzzles in a batch.
+        seed: The seed of the sequence, the same for every shard.
+        shard: Which shard this is, from 0.
+        shards: How many shards there are.
+        skip: Leave out this many of the shard's batches, at no cost, to go on from a checkpoint.
+
+    The other arguments are as for `generate`.
+    """
+    size, shards = whole("batch_size", batch_size, 1), whole("shards", shards, 1)
+    first = whole("skip", skip) * shards + whole("shard", shard, 0, shards - 1)
+    options, threads = Recipe.of(seed, clues, symmetry, rating, min_effort).options(patience), thread_count(threads)
+    return (_make(options, indices(batch * size, size), threads) for batch in itertools.count(first, shards))
+
+
+def _make(options: _native.Options, span: range, threads: int | None) -> tuple[Digits, Digits]:
+    puzzles, solutions = empty_grids(span.stop - span.start), empty_grids(span.stop - span.start)
+    options.fill(span.start, puzzles, solutions, threads)
+    return puzzles, solutions

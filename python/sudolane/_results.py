@@ -1,0 +1,96 @@
+"""What the functions give back. Each field has the form of the input, with an entry for each puzzle."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+Grids = TypeVar("Grids")
+Words = TypeVar("Words")
+Integers = TypeVar("Integers")
+Floats = TypeVar("Floats")
+
+
+@dataclass(frozen=True, eq=False)
+class Solved(Generic[Grids, Words]):
+    """The answers of `solve`.
+
+    Attributes:
+        solutions: The solution, or the lexicographically smallest of several. Where there is none, text has None and
+            an array has zeros.
+        status: "unique", "multiple", "solved", "unsolvable", "malformed" or "undecided".
+        errors: The cause for the position of each malformed puzzle.
+    """
+
+    solutions: Grids
+    status: Words
+    errors: dict[int, str]
+
+    @property
+    def solution(self) -> Grids:
+        """`solutions`, by a name that suits a single puzzle."""
+        return self.solutions
+
+
+@dataclass(frozen=True, eq=False)
+class Counted(Generic[Integers, Words]):
+    """The answers of `count`.
+
+    Attributes:
+        counts: The number of solutions, or the limit if there are at least that many. 0 for a malformed puzzle.
+        status: As for `solve`.
+        errors: The cause for the position of each malformed puzzle.
+    """
+
+    counts: Integers
+    status: Words
+    errors: dict[int, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Rated(Generic[Floats, Words, Integers]):
+    """The answers of `rate`. A puzzle that is not "unique" has the rating NaN, no technique and no effort.
+
+    Attributes:
+        ratings: The Sudoku Explainer rating through 7.4. 7.5 stands for anything harder.
+        techniques: The name of the hardest technique, or "" if there is none.
+        efforts: The guesses that a plain search needs.
+        status: As for `solve`.
+        errors: The cause for the position of each malformed puzzle.
+    """
+
+    ratings: Floats
+    techniques: Words
+    efforts: Integers
+    status: Words
+    errors: dict[int, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Augmented(Generic[Grids, Words]):
+    """The answers of `augment`.
+
+    Attributes:
+        puzzles: Each puzzle, then its copies. Text has None in all the places of a malformed puzzle.
+        solutions: The solution for each of `puzzles`. Where there is none, text has None and an array has zeros.
+        status: As for `solve`, once for each puzzle that was given.
+        errors: The cause for the position of each malformed puzzle.
+    """
+
+    puzzles: Grids
+    solutions: Grids
+    status: Words
+    errors: dict[int, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Generated(Generic[Grids]):
+    """The puzzles of `generate`.
+
+    Attributes:
+        puzzles: The clues.
+        solutions: The only solution of each.
+        seed: The seed that makes them again.
+    """
+
+    puzzles: Grids
+    solutions: Grids
+    seed: int

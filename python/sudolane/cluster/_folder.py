@@ -1,0 +1,154 @@
+"""A folder of shards, and the manifest that says what they are.
+
+The manifest is written first, to tie the folder to one job. A task drafts its shard in a work folder, leaves a
+receipt there, and renames the shard into place. At the end the receipts go into the manifest and the work folder is
+removed. Readers of Parquet folders pass over both, because their names start with an underscore.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from .._arguments import StrPath
+from .._native import VERSION
+from ._dask import Task
+
+Record: TypeAlias = dict[str, Any]
+
+Writer: TypeAlias = Callable[[Path], Record]
+"""Writes a shard at the path, and gives its "rows" and any other facts for the manifest."""
+
+FORMAT_VERSION = 1
+MANIFEST = "_manifest.json"
+_WORK = "_sudolane-work"
+
+
+def shard_names(suffixes: list[str]) -> list[str]:
+    """Names that sort in the order of the shards."""
+    width = max(5, len(str(len(suffixes) - 1)))
+    return [f"part-{number:0{width}}.{suffix}" for number, suffix in enumerate(suffixes)]
+
+
+def read_manifest(folder: Path) -> Record:
+    path = folder / MANIFEST
+    try:
+        manifest = json.loads(path.read_bytes())
+        version = manifest["format_version"]
+    except (ValueError, KeyError, TypeError):
+        raise ValueError(f"{path}: this is not a sudolane manifest") from None
+    if version != FORMAT_VERSION:
+        raise ValueError(f"{path}: its format version is {version!r}, and this release reads {FORMAT_VERSION}")
+    if not manifest.keys() >= {"sudolane_version", "job", "complete", "shards"}:
+        raise ValueError(f"{path}: the manifest is damaged")
+    return dict(manifest)
+
+
+class Folder:
+    """The output of one job. Opening it fails if it holds anything else."""
+
+    def __init__(self, path: StrPath, job: Record, names: list[str]) -> None:
+        # Absolute, because workers have working directories of their own.
+        self.path = Path(path).absolute()
+        self._job = json.loads(json.dumps(job))
+        # Each job works in a place of its own, so the stray tasks of another find nowhere to write.
+        self.work = self.path / _WORK / hashlib.sha256(json.dumps([VERSION, job]).encode()).hexdigest()[:16]
+        self._names = names
+        self._recorded = {record["file"]: record for record in self._earlier_shards()}
+        self.work.mkdir(parents=True, exist_ok=True)
+        self.missing = [number for number, name in enumerate(names) if self._finished(name) is None]
+        if self.missing:
+            self._write_manifest(list(self._recorded.values()), complete=False)
+
+    def task(self, number: int, write: Writer) -> Task:
+        return partial(_make_shard, self.path / self._names[number], self.work, write)
+
+    def close(self) -> Record:
+        """Gives the finished manifest."""
+        records = [self._finished(name) for name in self._names]
+        if None in records:
+            lost = self.path / self._names[records.index(None)]
+            raise FileNotFoundError(f"{lost} was written but is not here; every machine must see the same folder")
+        manifest = self._write_manifest([record for record in records if record], complete=True)
+        shutil.rmtree(self.work.parent, ignore_errors=True)
+        return manifest
+
+    def _earlier_shards(self) -> list[Record]:
+        if not (self.path / MANIFEST).exists():
+            if self.path.exists() and any(entry.name != _WORK for entry in self.path.iterdir()):
+                raise FileExistsError(f"{self.path} holds other files; choose a new or empty folder")
+            return []
+        manifest = read_manifest(self.path)
+        then = {"sudolane_version": manifest["sudolane_version"], **manifest["job"]}
+        for key, now in {"sudolane_version": VERSION, **self._job}.items():
+            if then.get(key) == now:
+                continue
+            if {entry.name for entry in self.path.iterdir()} <= {MANIFEST, _WORK}:
+                # There is no shard to mix with, as after a mistyped option.
+                shutil.rmtree(self.work.parent, ignore_errors=True)
+                return []
+            change = f"other {key}" if key == "inputs" else f"{key}={then.get(key)!r}, not {now!r}"
+            raise ValueError(f"{self.path} holds a run with {change}; choose another folder, or delete this one")
+        return list(manifest["shards"])
+
+    def _finished(self, name: str) -> Record | None:
+        shard = self.path / name
+        record = _read_receipt(shard, self.work) or self._recorded.get(name)
+        return record if record and _is_in_place(shard, record) else None
+
+    def _write_manifest(self, shards: list[Record], complete: bool) -> Record:
+        manifest = {
+            "format_version": FORMAT_VERSION,
+            "sudolane_version": VERSION,
+            "job": self._job,
+            "complete": complete,
+            "rows": sum(record["rows"] for record in shards),
+            "shards": shards,
+        }
+        with atomically(self.path / MANIFEST, self.work) as draft:
+            draft.write_text(json.dumps(manifest, indent=2) + "\n")
+        return manifest
+
+
+@contextmanager
+def atomically(path: Path, work: Path) -> Iterator[Path]:
+    """Lends a path to write at, in a scratch folder of its own. The file then takes the place of `path`."""
+    with tempfile.TemporaryDirectory(prefix="draft-", dir=work, ignore_cleanup_errors=True) as scratch:
+        draft = Path(scratch, path.name)
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def _make_shard(shard: Path, work: Path, write: Writer) -> None:
+    # Dask runs a finished task again if it loses the worker that ran it.
+    if (receipt := _read_receipt(shard, work)) and _is_in_place(shard, receipt):
+        return
+    if not work.is_dir():
+        raise FileNotFoundError(f"a worker cannot see {work}; every machine must see the folder at the same path")
+    with atomically(shard, work) as draft:
+        facts = write(draft)
+        with draft.open("rb") as file:
+            checksum = hashlib.file_digest(file, "sha256").hexdigest()
+        with atomically(_receipt_path(shard, work), work) as note:
+            note.write_text(json.dumps({"file": shard.name, "bytes": draft.stat().st_size, "sha256": checksum} | facts))
+
+
+def _receipt_path(shard: Path, work: Path) -> Path:
+    return work / f"{shard.name}.json"
+
+
+def _read_receipt(shard: Path, work: Path) -> Record | None:
+    path = _receipt_path(shard, work)
+    return json.loads(path.read_bytes()) if path.exists() else None
+
+
+def _is_in_place(shard: Path, record: Record) -> bool:
+    return shard.is_file() and shard.stat().st_size == int(record["bytes"])

@@ -1,0 +1,178 @@
+"""Runs on a real cluster of two worker processes, against the command line on one machine."""
+
+import glob
+import hashlib
+import json
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from distributed import Client
+from support import MIXED, PUZZLES, command, socket_uses, wait_for
+
+import sudolane
+from sudolane import cluster
+from sudolane.cluster._dask import local_cluster
+
+RATED = ["--select", "puzzle,solution,clues,rating,technique,effort"]
+
+
+@pytest.fixture(scope="module")
+def client():
+    with local_cluster(2) as local, Client(local, set_as_default=False) as client:
+        yield client
+
+
+def shards(folder):
+    return sorted(Path(folder).glob("part-*"))
+
+
+def joined(folder):
+    texts = [shard.read_bytes().decode() for shard in shards(folder)]
+    return texts[0] + "".join(text.partition("\n")[2] for text in texts[1:])
+
+
+def parquet_as_csv(folder):
+    return pd.read_parquet(folder).to_csv(index=False, lineterminator="\n")
+
+
+def test_with_no_scheduler_a_cluster_starts_on_loopback():
+    earlier = len(socket_uses())
+    manifest = cluster.generate(250, "out", seed=4, start=30, shard_size=100, workers=2)
+    assert joined("out") == command("generate", "-n", 250, "--seed", 4, "--start", 30, *RATED)
+    assert manifest == json.loads(Path("out/_manifest.json").read_text())
+    assert (manifest["format_version"], manifest["complete"], manifest["rows"]) == (1, True, 250)
+    checksums = [hashlib.sha256(shard.read_bytes()).hexdigest() for shard in shards("out")]
+    assert [record["sha256"] for record in manifest["shards"]] == checksums
+    assert len(os.listdir("out")) == 4
+    uses = socket_uses()[earlier:]
+    assert len({process for process, event, _ in uses if event == "socket.bind"}) == 3
+    assert {host for _, _, host in uses} == {"'127.0.0.1'"}
+
+
+def test_a_worker_is_killed_part_way(client):
+    address, victim = client.scheduler.address, next(iter(client.run(os.getpid).values()))
+    with ThreadPoolExecutor(1) as background:
+        run = background.submit(cluster.generate, 6000, "out", seed=8, shard_size=250, scheduler=address)
+        wait_for(lambda: run.done() or (shards("out") and len(glob.glob("out/_*/*/draft-*/.sudolane-*")) == 2))
+        os.kill(victim, signal.SIGKILL)
+        assert len(shards("out")) < 24
+        assert run.result(timeout=180)["rows"] == 6000
+    assert joined("out") == command("generate", "-n", 6000, "--seed", 8, *RATED)
+    assert len(os.listdir("out")) == 25
+    client.wait_for_workers(2)
+    assert victim not in client.run(os.getpid).values()
+
+
+def test_a_rerun_makes_only_the_missing_shards(client):
+    options = {"seed": 2, "clues": (30, 33), "shard_size": 10, "scheduler": client}
+    manifest = cluster.generate(40, "out", **options)
+    kept, lost, cut, _ = shards("out")
+    expected, identity = joined("out"), kept.stat().st_mtime_ns
+    lost.unlink()
+    cut.write_text("puzzle")
+    assert cluster.generate(40, "out", **options) == manifest
+    assert (joined("out"), kept.stat().st_mtime_ns) == (expected, identity)
+
+
+def test_a_run_that_gave_up_goes_on_with_more_patience(client):
+    options = {"seed": 1, "clues": 21, "shard_size": 1, "scheduler": client}
+    with pytest.raises(sudolane.GaveUpError):
+        cluster.generate(6, "out", patience=1e-9, **options)
+    assert not json.loads(Path("out/_manifest.json").read_text())["complete"]
+    with pytest.raises(ValueError, match="unfinished"):
+        cluster.dedup("out", "copy", scheduler=client)
+    cluster.generate(6, "out", **options)
+    assert joined("out") == command("generate", "-n", 6, "--seed", 1, "--clues", 21, *RATED)
+
+
+def test_an_interrupted_run_keeps_its_finished_shards():
+    script = "from sudolane import cluster; cluster.generate(6000, 'out', seed=8, shard_size=250, workers=2)"
+    with subprocess.Popen([sys.executable, "-c", script], start_new_session=True) as process:
+        try:
+            wait_for(lambda: len(shards("out")) >= 2)
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+    finished = {shard: shard.stat().st_mtime_ns for shard in shards("out")}
+    assert len(finished) < 24
+    cluster.generate(6000, "out", seed=8, shard_size=250, workers=2)
+    assert {shard: shard.stat().st_mtime_ns for shard in finished} == finished
+    assert joined("out") == command("generate", "-n", 6000, "--seed", 8, *RATED)
+
+
+@pytest.mark.parametrize("change", [{"seed": 3}, {"n": 30}, {"clues": 30}, {"shard_size": 5}, {"format": "parquet"}])
+def test_a_rerun_with_other_options_is_refused(client, change):
+    options = {"n": 20, "folder": "out", "seed": 2, "shard_size": 10, "scheduler": client}
+    cluster.generate(**options)
+    before = {path: path.read_bytes() for path in Path("out").iterdir()}
+    with pytest.raises(ValueError, match=f"holds a run with {next(iter(change))}="):
+        cluster.generate(**options | change)
+    assert {path: path.read_bytes() for path in Path("out").iterdir()} == before
+
+
+def test_a_mistyped_option_can_be_corrected(client):
+    with pytest.raises(ValueError, match="puzle"):
+        cluster.generate(5, "out", seed=1, select="puzle", scheduler=client)
+    assert cluster.generate(5, "out", seed=1, select="puzzle", scheduler=client)["rows"] == 5
+
+
+def test_other_folders_are_refused(client):
+    Path("out").mkdir()
+    Path("out/notes.txt").touch()
+    with pytest.raises(FileExistsError):
+        cluster.generate(5, "out", seed=1, scheduler=client)
+    Path("out/_manifest.json").write_text('{"format_version": 2}')
+    with pytest.raises(ValueError, match="format version is 2"):
+        cluster.generate(5, "out", seed=1, scheduler=client)
+
+
+def test_parquet_holds_the_same_rows(client):
+    cluster.generate(120, "out", seed=6, shard_size=50, format="parquet", scheduler=client)
+    assert parquet_as_csv("out") == command("generate", "-n", 120, "--seed", 6, *RATED)
+    assert pd.read_parquet("out").clues.dtype == "int64"
+
+
+def write_tables(puzzles, size):
+    rows = [f'00{number},"two\nlines, é",{puzzle.replace(".", "0")}\n' for number, puzzle in enumerate(puzzles)]
+    files = [Path(f"in-{start}.csv") for start in range(0, len(rows), size)]
+    for number, file in enumerate(files):
+        file.write_text("id,note,quiz\n" + "".join(rows[number * size :][:size]), encoding="utf-8")
+    return files
+
+
+@pytest.mark.parametrize(("format", "read"), [("csv", joined), ("parquet", parquet_as_csv)])
+def test_solve(client, format, read):
+    files = write_tables(MIXED, 60)
+    manifest = cluster.solve(files, "out", format=format, scheduler=client)
+    assert read("out") == command("solve", *files, "--format", "csv")
+    assert [record["statuses"]["malformed"] for record in manifest["shards"]] == [0, 2, 0, 0]
+    write_tables(PUZZLES, 60)
+    with pytest.raises(ValueError, match="other inputs"):
+        cluster.solve(files, "out", format=format, scheduler=client)
+
+
+def test_a_ragged_table_fits_csv_and_not_parquet(client):
+    Path("in.csv").write_text(f"id,quiz\n1,{PUZZLES[0]}\n2,{PUZZLES[1]}\n3,{PUZZLES[0]},extra\n4,{PUZZLES[2]},more\n")
+    with pytest.raises(ValueError, match=r"in\.csv: Parquet needs"):
+        cluster.solve("in.csv", "out", format="parquet", scheduler=client)
+    cluster.solve("in.csv", "out", scheduler=client)
+    cluster.dedup("out", "distinct", scheduler=client)
+    lines = joined("out").splitlines()
+    assert joined("distinct").splitlines() == [*lines[:3], lines[4]]
+
+
+@pytest.mark.parametrize(("format", "read", "partitions"), [("csv", joined, 3), ("parquet", parquet_as_csv, None)])
+def test_dedup_finds_disguised_repeats_across_shards(client, format, read, partitions):
+    disguised = sudolane.augment(PUZZLES[::5], 1, seed=1).puzzles[1::2]
+    files = write_tables([*disguised[:20], *MIXED, *disguised[20:], *MIXED[100:110]], 70)
+    cluster.solve(files[:2], "a", format=format, scheduler=client)
+    cluster.solve(files[2:], "b", format=format, scheduler=client)
+    manifest = cluster.dedup(["a", "b"], "out", partitions=partitions, scheduler=client)
+    command("solve", *files, "-o", "solved.csv")
+    assert read("out") == command("dedup", "solved.csv", "--format", "csv")
+    assert sum(record["duplicates"] for record in manifest["shards"]) == len(disguised) + 8

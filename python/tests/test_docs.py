@@ -1,0 +1,47 @@
+"""The examples in the docs run."""
+
+import doctest
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from support import ROOT, SCRIPTS, wait_for
+
+import sudolane
+
+
+def examples(page, language):
+    text = (ROOT / "docs" / page).read_text()
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def run_script(text):
+    assert "assert" in text
+    Path("example.py").write_text(text)
+    subprocess.run([sys.executable, "example.py"], check=True, timeout=300)
+
+
+def test_python_page():
+    run_script("\n".join(examples("python.md", "python")))
+
+
+def test_package_docstring():
+    assert tuple(doctest.testmod(sudolane)) == (0, 4)
+
+
+def test_local_cluster():
+    run_script(examples("cluster.md", "python")[0])
+
+
+def test_cluster_started_by_hand():
+    environment = os.environ | {"PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"}
+    commands = examples("cluster.md", "sh")[1] + "wait"
+    with subprocess.Popen(["sh", "-ec", commands], env=environment, start_new_session=True) as shell:
+        try:
+            wait_for(Path("b.txt").exists)
+            run_script(examples("cluster.md", "python")[1])
+        finally:
+            os.killpg(shell.pid, signal.SIGKILL)

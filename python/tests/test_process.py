@@ -1,0 +1,108 @@
+"""Threads, signals, forks and the installed command."""
+
+import multiprocessing
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from support import CLASHING, COMMAND, PUZZLES, ROOT, digits, solves, wait_for
+
+import sudolane
+
+# Each would take minutes at the least.
+ENDLESS = {
+    "solve": "sudolane.solve(np.tile(hard, (100_000, 1)), threads=1)",
+    "count": "sudolane.count('.' * 81, limit=10**18)",
+    "rate": "sudolane.rate(np.tile(hard, (100_000, 1)), threads=1)",
+    "canon": "sudolane.canon(np.tile(sudolane.solve(hard).solutions, (100_000, 1)), threads=1)",
+    "generate": "sudolane.generate(2, seed=1, clues=17, patience=1e6)",
+    "count_file": "sudolane.count_file('empty.txt', 'out', limit=10**18)",
+    "generate_file": "sudolane.generate_file(10**12, 'out')",
+}
+
+# Another Python thread sends the signal, which it can do only if the call has released the GIL.
+INTERRUPT = """
+import os, signal, sys, threading, time
+import numpy as np, sudolane
+
+def is_in_a_call():
+    return sys._current_frames()[threading.main_thread().ident].f_globals["__name__"].startswith("sudolane._")
+
+def interrupt():
+    while not is_in_a_call():
+        time.sleep(0.01)
+    time.sleep(0.3)
+    os.kill(os.getpid(), signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+hard = np.array({hard}, np.uint8)
+call = compile({call!r}, "call", "eval")
+threading.Thread(target=interrupt, daemon=True).start()
+try:
+    eval(call)
+except KeyboardInterrupt:
+    print(sudolane.solve(hard).status[0])
+"""
+
+
+@pytest.mark.parametrize("name", ENDLESS)
+def test_ctrl_c_ends_a_call_and_leaves_the_module_usable(name):
+    Path("empty.txt").write_text("." * 81)
+    script = INTERRUPT.format(hard=digits(PUZZLES[-20:]).tolist(), call=ENDLESS[name])
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=30)
+    assert (done.stdout, done.stderr) == ("unique\n", "")
+    assert [path.name for path in Path().iterdir()] == ["empty.txt"]
+
+
+def use_everything(name):
+    puzzles, _ = next(sudolane.batches(300, seed=3))
+    sudolane.generate_file(10, name, seed=3)
+    results = sudolane.solve(puzzles).solutions, sudolane.rate(puzzles).ratings, sudolane.canon(puzzles)
+    return [each.tolist() for each in results], Path(name).read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Python forks safely only on Linux")
+def test_forked_workers_after_the_parent_has_used_it():
+    expected = use_everything("parent")
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        assert pool.map_async(use_everything, ["a", "b"]).get(timeout=60) == [expected] * 2
+
+
+def test_threads_share_an_array():
+    puzzles = digits(PUZZLES)
+    with ThreadPoolExecutor(4) as pool:
+        assert all(solves(solved.solutions, puzzles) for solved in pool.map(sudolane.solve, [puzzles] * 8))
+
+
+@pytest.mark.parametrize("program", [[COMMAND], [sys.executable, "-m", "sudolane"]])
+def test_the_command_and_its_exit_codes(program):
+    def run(*args, text=""):
+        return subprocess.run([*program, *args], input=text, capture_output=True, text=True)
+
+    assert run("--version").stdout == f"sudolane {sudolane.__version__}\n"
+    assert [run("solve", text=text).returncode for text in (PUZZLES[0], CLASHING)] == [0, 1]
+    assert run("solve", "absent").returncode == 2
+
+
+def test_ctrl_c_ends_the_command_and_leaves_no_file():
+    with subprocess.Popen([COMMAND, "generate", "-n", str(10**12), "--seed", "1", "-o", "out"]) as process:
+        try:
+            wait_for(lambda: any(Path().iterdir()))
+            process.send_signal(signal.SIGINT)
+            assert process.wait(timeout=30) == 130
+        finally:
+            process.kill()
+    assert not any(Path().iterdir())
+
+
+def test_the_command_does_not_load_numpy():
+    script = "import sys, sudolane.__main__; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
+def test_every_public_name_is_documented():
+    assert all(getattr(sudolane, name).__doc__ for name in sudolane.__all__)
+    assert all(f"`{name}" in (ROOT / "docs/python.md").read_text() for name in sudolane.__all__)
