@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Installs the committed state in each of the four supported ways, outside the checkout, and runs the main job with each.
+# Installs the last commit in each of the four supported ways, outside the checkout, and runs the main job with each.
 #
 # Usage: scripts/check-release.sh [crate] [cargo-git] [wheel] [pip-git]     (all four by default)
-# The builds share CARGO_TARGET_DIR (target), so the dependencies are compiled once. PYTHON is the interpreter (python3).
+# The builds share CARGO_TARGET_DIR (target), to spare the dependencies. PYTHON is the interpreter (python3).
 set -euo pipefail
 
 repository=$(git -C "$(dirname "$0")" rev-parse --show-toplevel)

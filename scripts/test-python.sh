@@ -22,4 +22,4 @@ ruff check
 ruff format --check
 mypy
 python -m mypy.stubtest sudolane._native
-pytest "$@"
+pytest --config-file pyproject.toml "$@"

@@ -4,6 +4,22 @@ from typing import Any, Final, Self, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = [
+    "STATUSES",
+    "VERSION",
+    "Files",
+    "GaveUpError",
+    "Options",
+    "augment",
+    "canon",
+    "count",
+    "parse",
+    "rate",
+    "run_command",
+    "solve",
+    "spell",
+]
+
 _Puzzles: TypeAlias = NDArray[np.integer[Any]]
 _Bytes: TypeAlias = NDArray[np.uint8]
 

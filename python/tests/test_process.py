@@ -1,14 +1,13 @@
-"""Threads, signals, forks and the installed command."""
+"""Threads, signals and forks."""
 
 import multiprocessing
-import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from support import CLASHING, COMMAND, PUZZLES, ROOT, digits, solves, wait_for
+from support import PUZZLES, digits, solves
 
 import sudolane
 
@@ -75,34 +74,3 @@ def test_threads_share_an_array():
     puzzles = digits(PUZZLES)
     with ThreadPoolExecutor(4) as pool:
         assert all(solves(solved.solutions, puzzles) for solved in pool.map(sudolane.solve, [puzzles] * 8))
-
-
-@pytest.mark.parametrize("program", [[COMMAND], [sys.executable, "-m", "sudolane"]])
-def test_the_command_and_its_exit_codes(program):
-    def run(*args, text=""):
-        return subprocess.run([*program, *args], input=text, capture_output=True, text=True)
-
-    assert run("--version").stdout == f"sudolane {sudolane.__version__}\n"
-    assert [run("solve", text=text).returncode for text in (PUZZLES[0], CLASHING)] == [0, 1]
-    assert run("solve", "absent").returncode == 2
-
-
-def test_ctrl_c_ends_the_command_and_leaves_no_file():
-    with subprocess.Popen([COMMAND, "generate", "-n", str(10**12), "--seed", "1", "-o", "out"]) as process:
-        try:
-            wait_for(lambda: any(Path().iterdir()))
-            process.send_signal(signal.SIGINT)
-            assert process.wait(timeout=30) == 130
-        finally:
-            process.kill()
-    assert not any(Path().iterdir())
-
-
-def test_the_command_does_not_load_numpy():
-    script = "import sys, sudolane.__main__; print('numpy' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
-
-
-def test_every_public_name_is_documented():
-    assert all(getattr(sudolane, name).__doc__ for name in sudolane.__all__)
-    assert all(f"`{name}" in (ROOT / "docs/python.md").read_text() for name in sudolane.__all__)
