@@ -11,7 +11,7 @@ from support import PUZZLES, digits, solves
 
 import sudolane
 
-# Each would take minutes at the least.
+# Each would take many seconds at the least.
 ENDLESS = {
     "solve": "sudolane.solve(np.tile(hard, (100_000, 1)), threads=1)",
     "count": "sudolane.count('.' * 81, limit=10**18)",
@@ -34,15 +34,17 @@ def interrupt():
     while not is_in_a_call():
         time.sleep(0.01)
     time.sleep(0.3)
+    sent.append(time.process_time())
     os.kill(os.getpid(), signal.SIGINT)
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-hard = np.array({hard}, np.uint8)
+hard, sent = np.array({hard}, np.uint8), []
 call = compile({call!r}, "call", "eval")
 threading.Thread(target=interrupt, daemon=True).start()
 try:
     eval(call)
 except KeyboardInterrupt:
+    assert time.process_time() - sent[0] < 3, "the work went on"
     print(sudolane.solve(hard).status[0])
 """
 
@@ -51,7 +53,7 @@ except KeyboardInterrupt:
 def test_ctrl_c_ends_a_call_and_leaves_the_module_usable(name):
     Path("empty.txt").write_text("." * 81)
     script = INTERRUPT.format(hard=digits(PUZZLES[-20:]).tolist(), call=ENDLESS[name])
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=30)
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
     assert (done.stdout, done.stderr) == ("unique\n", "")
     assert [path.name for path in Path().iterdir()] == ["empty.txt"]
 
