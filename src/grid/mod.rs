@@ -6,7 +6,7 @@ mod text;
 use std::fmt;
 
 pub use geometry::Cell;
-pub(crate) use geometry::{ALL_DIGITS, UNITS, Unit, set_bits};
+pub(crate) use geometry::{ALL_DIGITS, UNITS, set_bits};
 pub use text::ParseError;
 pub(crate) use text::{cell_value, is_rule, is_separator};
 

@@ -76,11 +76,12 @@ fn usage_errors_exit_with_two() {
 fn open_pipe_gets_each_answer_at_once() {
     let rows =
         |puzzle: &str| puzzle.as_bytes().chunks(9).flat_map(|row| [row, b"\n"]).flatten().map(|&b| b as char).collect();
-    let forms: [(&str, &dyn Fn(&str) -> String); 4] = [
-        ("", &|puzzle| format!("{puzzle}\n")),
-        ("id,puzzle\r\n", &|puzzle| format!("1,\"{puzzle}\"\r\n")),
-        ("", &|puzzle| format!("{{\"puzzle\": \"{puzzle}\"}}\n")),
-        ("", &rows),
+    type Form = fn(&str) -> String;
+    let forms: [(&str, Form); 4] = [
+        ("", |puzzle| format!("{puzzle}\n")),
+        ("id,puzzle\r\n", |puzzle| format!("1,\"{puzzle}\"\r\n")),
+        ("", |puzzle| format!("{{\"puzzle\": \"{puzzle}\"}}\n")),
+        ("", rows),
     ];
     for (header, form) in forms {
         let folder = Folder::new();
