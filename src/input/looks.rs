@@ -80,10 +80,12 @@ fn resembles_damaged_puzzle(text: &[u8]) -> bool {
 /// Whether a line is words for people, as a title is.
 pub(super) fn is_prose(line: &[u8]) -> bool {
     let text = decode(trimmed(line)).to_lowercase();
-    let letters = text.chars().filter(|&c| c.is_alphabetic() && c != 'x').count();
+    // An x alone is a blank.
+    let has_words =
+        text.matches(char::is_alphabetic).count() >= 2 && text.contains(|c: char| c.is_alphabetic() && c != 'x');
     let is_placeholder = PLACEHOLDERS.split(',').any(|word| word == text.trim_matches('"'));
     let is_unbroken = text.len() > 70 && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    letters >= 2 && !is_placeholder && !is_unbroken && !text.starts_with('#') && !resembles_puzzle(line)
+    has_words && !is_placeholder && !is_unbroken && !text.starts_with('#') && !resembles_puzzle(line)
 }
 
 /// Whether some text is only lower-case words. With no capital, number or colon, it is as likely a value gone wrong

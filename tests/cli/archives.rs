@@ -43,7 +43,7 @@ fn truncated_archive_is_an_error_and_leaves_no_output() {
     for archive in [gzip(&text), zstd(&text), zip(&[("sudoku.csv", &text)])] {
         for length in [archive.len() / 2, archive.len() - 3] {
             let folder = Folder::with("in", &archive[..length]);
-            assert_says(&folder.run("solve in -o out.txt"), 2, "truncated");
+            folder.run("solve in -o out.txt").says(2, "truncated");
             assert_eq!(folder.names(), ["in"]);
         }
     }
@@ -51,7 +51,7 @@ fn truncated_archive_is_an_error_and_leaves_no_output() {
 
 #[test]
 fn spreadsheet_is_refused() {
-    assert_says(&run("solve", zip(&[("[Content_Types].xml", "<Types/>"), ("xl/workbook.xml", "")])), 2, "xlsx");
+    run("solve", zip(&[("[Content_Types].xml", "<Types/>"), ("xl/workbook.xml", "")])).says(2, "xlsx");
 }
 
 #[test]

@@ -30,8 +30,8 @@ fn causes_are_named_wherever_the_row_stands() {
         for (input, line, expected) in cases {
             let ran = run("solve", fill(&input));
             assert_eq!(ran.out, fill(expected), "{input}");
-            assert_says(&ran, 1, &format!("in:{line}: malformed"));
-            assert_says(&ran, 1, cause);
+            ran.says(1, &format!("in:{line}: malformed"));
+            ran.says(1, cause);
         }
     }
 }
@@ -69,11 +69,11 @@ fn lists_with_odd_numbers_or_uneven_rows_are_malformed() {
         format!("{{\"puzzle\":[{}]}}\n", rows.join(","))
     };
     let uneven = [&cells[..8], &cells[8..18]].into_iter().chain(cells[18..].chunks(9)).collect();
-    assert_says(&run("solve", line(uneven)), 1, "row 1 has 8 cells");
+    run("solve", line(uneven)).says(1, "row 1 has 8 cells");
     cells[0] = "7.0".to_owned();
     assert_prints("solve", &line(cells.chunks(9).collect()), "<A>\n");
     cells[1] = "10".to_owned();
-    assert_says(&run("solve", line(cells.chunks(9).collect())), 1, "cell 2 holds 10");
+    run("solve", line(cells.chunks(9).collect())).says(1, "cell 2 holds 10");
 }
 
 #[test]
@@ -84,8 +84,8 @@ fn text_with_no_puzzle_is_malformed() {
 
 #[test]
 fn skipped_titles_are_named() {
-    assert_says(&run("solve", fill("My puzzles\n<a>\n")), 0, "in:1: skipped: \"My puzzles\"");
-    assert_says(&run("solve", fill("12345\n<a>\n")), 0, "in:1: skipped: \"12345\"");
+    run("solve", fill("My puzzles\n<a>\n")).says(0, "in:1: skipped: \"My puzzles\"");
+    run("solve", fill("12345\n<a>\n")).says(0, "in:1: skipped: \"12345\"");
 }
 
 #[test]
@@ -95,17 +95,17 @@ fn binary_files_are_refused_by_name() {
         [(&b"PAR1"[..], "Parquet"), (b"\x93NUMPY", "NumPy"), (b"\xd0\xcf\x11\xe0", "xls"), (b"", "binary")]
     {
         let ran = run("solve", [start, &noise].concat());
-        assert_says(&ran, 2, kind);
+        ran.says(2, kind);
         assert_eq!(ran.out, "");
     }
 }
 
 #[test]
 fn endless_line_and_unclosed_quote_are_refused() {
-    assert_says(&run("solve", format!("{A}\n{}", "1".repeat(3 << 20))), 2, "in:2: this line is longer than the limit");
+    run("solve", format!("{A}\n{}", "1".repeat(3 << 20))).says(2, "in:2: this line is longer than the limit");
     for rows in [3, 30_000] {
         let table = format!("id,puzzle\n1,{A}\n\"2,{A}\n{}", format!("3,{A}\n").repeat(rows));
-        assert_says(&run("solve", table), 2, "in:3: unclosed quote");
+        run("solve", table).says(2, "in:3: unclosed quote");
     }
 }
 

@@ -6,7 +6,7 @@ const QUICK: &str = "bench in --rounds 1 --budget 60";
 fn each_choice_is_a_contestant_and_each_name_a_form() {
     let folder = Folder::with("in", fill("id,puzzle\n1,<a>\n2,<b>\n"));
     let ran = folder.run(&format!("{QUICK} --solver lanes,bitmask -j 1,2 -o r.json -o r.csv -o r.md -o r.svg"));
-    assert_says(&ran, 0, "bitmask-j2");
+    ran.says(0, "bitmask-j2");
     let report = folder.json("r.json");
     let names: Vec<_> =
         report["corpora"][0]["results"].as_array().unwrap().iter().map(|each| &each["contestant"]).collect();
@@ -17,12 +17,12 @@ fn each_choice_is_a_contestant_and_each_name_a_form() {
             && folder.read("r.svg").contains("<svg")
     );
     assert!(folder.run(&format!("{QUICK} -j 1 --compare r.json")).out.contains("change"));
-    assert_says(&folder.run(&format!("{QUICK} -o in")), 2, "same file");
+    folder.run(&format!("{QUICK} -o in")).says(2, "same file");
 }
 
 #[test]
 fn malformed_rows_are_named_and_left_out() {
-    assert_says(&Folder::with("in", fill("<a>\n123\n")).run(&format!("{QUICK} --solver lanes")), 1, "in:2: malformed");
+    Folder::with("in", fill("<a>\n123\n")).run(&format!("{QUICK} --solver lanes")).says(1, "in:2: malformed");
 }
 
 #[test]

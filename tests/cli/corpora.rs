@@ -49,6 +49,6 @@ fn files_as_their_makers_saved_them() {
         );
     }
     for size in ["4x4.csv", "16x16.txt"] {
-        assert_says(&run("solve", text(&format!("formats/size_{size}")).unwrap()), 1, &size[..size.len() - 4]);
+        run("solve", text(&format!("formats/size_{size}")).unwrap()).says(1, &size[..size.len() - 4]);
     }
 }

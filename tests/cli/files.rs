@@ -49,7 +49,7 @@ fn input_is_never_the_output() {
         assert_eq!(shell(&folder, &format!("$0 solve {args}")), Some(2), "{args}");
         assert_eq!(folder.read("in"), A);
     }
-    assert_says(&folder.run("solve in -o out --stats ./out"), 2, "same file");
+    folder.run("solve in -o out --stats ./out").says(2, "same file");
 }
 
 #[test]

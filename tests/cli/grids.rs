@@ -79,5 +79,5 @@ fn short_line_is_named() {
     broken[2].remove(0);
     let ran = run("solve", rows(B, "").concat() + &broken.concat() + &rows(B, "").concat());
     assert_eq!(ran.out, fill("<B>\nmalformed\n<B>\n"));
-    assert_says(&ran, 1, "in:10: malformed: line 12 has 8 cells, not 9");
+    ran.says(1, "in:10: malformed: line 12 has 8 cells, not 9");
 }

@@ -87,6 +87,7 @@ fn untidy_tables() {
         "id , puzzle , level\n1 , <a> , x\n2 , <b> , y\n",
         "id,puzzle,level\n1,<a>\n2,<b>,y,and,more\n",
         "id,puzzle\n1,<a>\nid,puzzle\n2,<b>\n",
+        "x,y\n<a>,<A>\n<b>,<B>\n",
         "Nr,Rätsel\n1,<a>\n2,<b>\n",
         "id,puzzle\n#1,<a>\n#2,<b>\n",
         "puzzle\n'<a0>\n=\"<b0>\"\n",
@@ -110,10 +111,10 @@ fn json_lines() {
 #[test]
 fn two_possible_columns_need_a_choice() {
     let table = "left,right\n<a>,<b>\n<b>,<a>\n";
-    assert_says(&run("solve", fill(table)), 2, "--column");
+    run("solve", fill(table)).says(2, "--column");
     assert_prints("solve --column RIGHT", table, "<B>\n<A>\n");
     assert_prints("solve --column 1", table, "<A>\n<B>\n");
-    assert_says(&run("solve --column middle", fill(table)), 2, "\"left\", \"right\"");
+    run("solve --column middle", fill(table)).says(2, "\"left\", \"right\"");
 }
 
 #[test]
@@ -155,6 +156,6 @@ fn several_files_are_read_in_order() {
     assert_eq!(folder.pipe("solve one - empty plain", B).out, fill("<A>\n<B>\n<A>\n"));
     let table = fill("id,puzzle,solution,status\n1,<a>,<A>,unique\n2,<b>,<B>,unique\n");
     assert_eq!(folder.run("solve empty one two --format csv").out, table);
-    assert_says(&folder.run("solve one plain --format csv"), 2, "header differs");
+    folder.run("solve one plain --format csv").says(2, "header differs");
     assert_eq!(folder.run("solve one plain --select file,line").out, "file,line\none,2\nplain,1\n");
 }

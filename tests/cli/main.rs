@@ -19,10 +19,9 @@ mod outputs;
 mod resume;
 mod solve;
 
-use std::{fs, path::PathBuf, process};
+use std::{fs, path::PathBuf};
 
-use assert_cmd::Command;
-use tempfile::TempDir;
+use common::folder::{Folder, Ran};
 
 const A: &str = "7.......5...83..6.....5.1.33.......296...3.5...2..17..64.9.....2.3..6.9.....4...8";
 const SOLVED_A: &str = "734169285125837469896254173351678942967423851482591736648915327213786594579342618";
@@ -40,67 +39,6 @@ fn fill(template: &str) -> String {
     texts.iter().fold(template.to_owned(), |text, (mark, grid)| text.replace(mark, grid))
 }
 
-struct Ran {
-    code: i32,
-    out: String,
-    err: String,
-}
-
-/// A folder to run the command in.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Folder {
-        Folder(TempDir::new().unwrap())
-    }
-
-    fn with(name: &str, content: impl AsRef<[u8]>) -> Folder {
-        let folder = Folder::new();
-        folder.write(name, content);
-        folder
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        fs::write(self.path(name), content).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn json(&self, name: &str) -> serde_json::Value {
-        serde_json::from_str(&self.read(name)).unwrap()
-    }
-
-    fn names(&self) -> Vec<String> {
-        let entries = fs::read_dir(self.0.path()).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.sort();
-        names
-    }
-
-    /// `args` are split at spaces.
-    fn command(&self, args: &str) -> process::Command {
-        let mut command = process::Command::new(env!("CARGO_BIN_EXE_sudolane"));
-        command.current_dir(self.0.path()).args(args.split_whitespace());
-        command
-    }
-
-    fn run(&self, args: &str) -> Ran {
-        self.pipe(args, "")
-    }
-
-    fn pipe(&self, args: &str, stdin: impl AsRef<[u8]>) -> Ran {
-        let output = Command::from_std(self.command(args)).write_stdin(stdin.as_ref()).output().unwrap();
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ran { code: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
-    }
-}
-
 /// Runs a command on a file named `in`.
 fn run(args: &str, content: impl AsRef<[u8]>) -> Ran {
     Folder::with("in", content).run(&format!("{args} in"))
@@ -111,11 +49,6 @@ fn run(args: &str, content: impl AsRef<[u8]>) -> Ran {
 fn assert_prints(args: &str, input: &str, expected: &str) {
     let ran = run(args, fill(input));
     assert_eq!(ran.out, fill(expected), "for {input:?}, with the messages {}", ran.err);
-}
-
-#[track_caller]
-fn assert_says(ran: &Ran, code: i32, message: &str) {
-    assert!(ran.code == code && ran.err.contains(message), "exit code {}, no {message:?} in {}", ran.code, ran.err);
 }
 
 fn sample(name: &str) -> String {

@@ -47,8 +47,8 @@ fn changes_are_refused() {
     let folder = folder();
     interrupt(&folder, SLOW, "out", "KILL");
     let resume = |more: &str| folder.run(&format!("{SLOW} -o out --resume {more}"));
-    assert_says(&resume("--first"), 2, "options have changed");
-    assert_says(&resume("--format csv"), 2, "options have changed");
+    resume("--first").says(2, "options have changed");
+    resume("--format csv").says(2, "options have changed");
     for (name, from, to, cause) in [
         ("in", "123,4", "123,5", "input has changed"),
         ("out.partial", "malformed", "Malformed", "out.partial has changed"),
@@ -57,7 +57,7 @@ fn changes_are_refused() {
     ] {
         let original = folder.read(name);
         folder.write(name, original.replace(from, to));
-        assert_says(&resume(""), 2, cause);
+        resume("").says(2, cause);
         folder.write(name, original);
     }
     assert_eq!(resume("").code, 1);
@@ -67,15 +67,15 @@ fn changes_are_refused() {
 fn full_disk_can_be_resumed() {
     let folder = Folder::with("in", sample("easy.txt").repeat(20));
     assert_eq!(shell(&folder, "trap '' XFSZ; ulimit -f 100; $0 solve in -o out --resume"), Some(2));
-    assert_says(&folder.run("solve in -o out --resume"), 0, "rows resumed");
+    folder.run("solve in -o out --resume").says(0, "rows resumed");
     assert_eq!(folder.read("out"), folder.run("solve in").out);
 }
 
 #[test]
 fn streams_cannot_be_resumed() {
     let folder = Folder::with("in", A);
-    assert_says(&folder.pipe("solve -o out --resume", A), 2, "regular files");
-    assert_says(&folder.run("solve in -o - --resume"), 2, "regular file");
+    folder.pipe("solve -o out --resume", A).says(2, "regular files");
+    folder.run("solve in -o - --resume").says(2, "regular file");
     assert_eq!(folder.names(), ["in"]);
 }
 
@@ -84,6 +84,6 @@ fn version_1_checkpoint_opens() {
     let folder = Folder::with("in", fill("<a>\n<b>\n"));
     folder.write("out.partial", fill("<A>\nunfinished"));
     folder.write("out.checkpoint", include_str!("../samples/checkpoint-1.json"));
-    assert_says(&folder.run("solve in -o out --resume"), 0, "2 unique; 1 row resumed");
+    folder.run("solve in -o out --resume").says(0, "2 unique; 1 row resumed");
     assert_eq!(folder.read("out"), fill("<A>\n<B>\n"));
 }

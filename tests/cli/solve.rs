@@ -9,10 +9,10 @@ use super::*;
 fn every_status_keeps_its_place() {
     let ran = run("solve", format!("{A}\n{AMBIGUOUS}\n{CLASHING}\n{}\n{B}\n", &A[1..]));
     assert_eq!(ran.out, format!("{SOLVED_A}\n{SMALLEST}\nunsolvable\nmalformed\n{SOLVED_B}\n"));
-    assert_says(&ran, 1, "in:2: multiple");
-    assert_says(&ran, 1, "in:3: unsolvable: the digit 7 is in both r1c1 and r1c2");
-    assert_says(&ran, 1, "in:4: malformed: 80 cells, not 81");
-    assert_says(&ran, 1, "5 puzzles: 2 unique, 1 multiple, 1 unsolvable, 1 malformed");
+    ran.says(1, "in:2: multiple");
+    ran.says(1, "in:3: unsolvable: the digit 7 is in both r1c1 and r1c2");
+    ran.says(1, "in:4: malformed: 80 cells, not 81");
+    ran.says(1, "5 puzzles: 2 unique, 1 multiple, 1 unsolvable, 1 malformed");
 }
 
 #[test]
@@ -62,13 +62,13 @@ fn stats_count_rows_and_skipped_lines() {
 #[test]
 fn usage_errors_exit_with_two() {
     let folder = Folder::with("in", A);
-    assert_says(&folder.run("solve in missing.txt"), 2, "missing.txt");
-    assert_says(&folder.run("solve ."), 2, "folder");
-    assert_says(&folder.run("solve in --simd mmx"), 2, "no instruction set");
-    assert_says(&folder.run("solve in -j 0"), 2, "--threads");
-    assert_says(&folder.run("solve in --select nothing"), 2, "no column \"nothing\"");
-    assert_says(&folder.run("solve in --select line --format grid"), 2, "--select");
-    assert_says(&folder.run("solve in -o out.xlsx"), 2, "cannot write .xlsx");
+    folder.run("solve in missing.txt").says(2, "missing.txt");
+    folder.run("solve .").says(2, "folder");
+    folder.run("solve in --simd mmx").says(2, "no instruction set");
+    folder.run("solve in -j 0").says(2, "--threads");
+    folder.run("solve in --select nothing").says(2, "no column \"nothing\"");
+    folder.run("solve in --select line --format grid").says(2, "--select");
+    folder.run("solve in -o out.xlsx").says(2, "cannot write .xlsx");
     assert_eq!(folder.names(), ["in"]);
 }
 

@@ -1,6 +1,9 @@
 //! Helpers that the integration tests share.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
+#[cfg(feature = "cli")]
+pub mod folder;
+
 use std::path::PathBuf;
 
 /// A file of the public corpora, if `SUDOLANE_CORPORA` names their folder.

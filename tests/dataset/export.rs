@@ -195,7 +195,7 @@ fn only_an_empty_folder_or_an_untouched_export_is_replaced() {
     folder.run("export in -o in --layout csv").says(2, "this is a file");
     folder.run("export in -o . --layout csv").says(2, "name a new folder");
     folder.run("export in -o new --layout csv --test-fraction 20").says(2, "from 0 to 1");
-    assert_eq!((folder.read("out/test.csv").as_str(), folder.entries()), ("edited", 2));
+    assert_eq!((folder.read("out/test.csv").as_str(), folder.names().len()), ("edited", 2));
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn a_failed_export_leaves_the_earlier_one() {
     folder.run("export in -o out --layout npy").says(0, "");
     let manifest = folder.read("out/manifest.json");
     folder.run("export in binary -o out --layout csv").says(2, "Parquet");
-    assert_eq!((folder.read("out/manifest.json"), folder.entries()), (manifest, 3));
+    assert_eq!((folder.read("out/manifest.json"), folder.names().len()), (manifest, 3));
 }
 
 #[cfg(unix)]
@@ -213,10 +213,10 @@ fn interruption_leaves_no_folder() {
     let folder = Folder::with("unused", "");
     let mut child = folder.command("export -o out --layout hrm").stdin(process::Stdio::piped()).spawn().unwrap();
     let _stdin = child.stdin.take();
-    while folder.entries() < 2 {
+    while folder.names().len() < 2 {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT).unwrap();
-    assert_eq!((child.wait().unwrap().code(), folder.entries()), (Some(130), 1));
+    assert_eq!((child.wait().unwrap().code(), folder.names().len()), (Some(130), 1));
 }

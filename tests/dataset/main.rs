@@ -11,12 +11,11 @@ mod score;
 #[cfg(unix)]
 mod walk;
 
-use std::{fs, path::PathBuf, process};
+use std::{fs, process};
 
-use assert_cmd::Command;
+use common::folder::Folder;
 use serde_json::Value;
 use sudolane::{Bitmask, Grid, Limits, Solver, Symmetry};
-use tempfile::TempDir;
 
 const AMBIGUOUS: &str = "349618572782359...651742389273895...195476238864231957527164893918523764436987125";
 const SMALLER: &str = "349618572782359416651742389273895641195476238864231957527164893918523764436987125";
@@ -57,77 +56,6 @@ fn labelled(puzzles: &[Grid]) -> String {
 /// The rows of a table with no quotes, after its header.
 fn records(table: &str) -> Vec<Vec<&str>> {
     table.lines().skip(1).map(|line| line.split(',').collect()).collect()
-}
-
-struct Ran {
-    code: i32,
-    out: String,
-    err: String,
-}
-
-impl Ran {
-    #[track_caller]
-    fn says(&self, code: i32, message: &str) -> &Ran {
-        let Ran { code: actual, out, err } = self;
-        let is_said = err.contains(message) || out.contains(message);
-        assert!(*actual == code && is_said, "exit code {actual}, wanted {code} and {message:?}, in {err}{out}");
-        self
-    }
-}
-
-/// A folder to run the command in.
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(name: &str, content: impl AsRef<[u8]>) -> Folder {
-        Folder(TempDir::new().unwrap()).and(name, content)
-    }
-
-    fn and(self, name: &str, content: impl AsRef<[u8]>) -> Folder {
-        self.write(name, content);
-        self
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        fs::write(self.path(name), content).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn json(&self, name: &str) -> Value {
-        serde_json::from_str(&self.read(name)).unwrap()
-    }
-
-    fn entries(&self) -> usize {
-        fs::read_dir(self.0.path()).unwrap().count()
-    }
-
-    /// `args` are split at spaces.
-    fn command(&self, args: &str) -> process::Command {
-        let mut command = process::Command::new(env!("CARGO_BIN_EXE_sudolane"));
-        command.current_dir(self.0.path()).args(args.split_whitespace());
-        command
-    }
-
-    fn run(&self, args: &str) -> Ran {
-        let output = Command::from_std(self.command(args)).write_stdin("").output().unwrap();
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ran { code: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
-    }
-
-    /// The JSON of `--stats`, from a run that finishes.
-    #[track_caller]
-    fn stats(&self, args: &str) -> Value {
-        let ran = self.run(&format!("{args} --stats stats.json"));
-        assert!(ran.code < 2, "{}", ran.err);
-        self.json("stats.json")
-    }
 }
 
 #[track_caller]
@@ -182,7 +110,7 @@ fn no_file_that_is_read_is_overwritten() {
             folder.run(&format!("{command} {target}")).says(2, "would be lost");
         }
     }
-    assert_eq!((folder.read("in"), folder.read("other"), folder.entries()), (content.clone(), content, 2));
+    assert_eq!((folder.read("in"), folder.read("other"), folder.names().len()), (content.clone(), content, 2));
     folder.run("dedup --against -").says(2, "only once");
 }
 

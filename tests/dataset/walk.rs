@@ -1,5 +1,7 @@
 use std::{env, path::Path};
 
+use assert_cmd::Command;
+
 use super::*;
 
 #[test]

@@ -1,15 +1,14 @@
 //! `sudolane rate` and `sudolane explain`.
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 use sudolane::rate::{explain, rate};
 
-use super::{BEYOND, XY_WING, examples, grid};
+use super::{BEYOND, XY_WING, common::folder::Folder, examples, grid};
 
 /// Standard output, and the exit code.
 fn sudolane(args: &str, input: &str) -> (String, i32) {
-    let output = cargo_bin_cmd!("sudolane").args(args.split(' ')).write_stdin(input).output().unwrap();
-    (String::from_utf8(output.stdout).unwrap(), output.status.code().unwrap())
+    let ran = Folder::new().pipe(args, input);
+    (ran.out, ran.code)
 }
 
 /// A rated puzzle, one of each kind that cannot be rated, and one that is beyond the scale.

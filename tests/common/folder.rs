@@ -1,0 +1,89 @@
+//! Running the command in a folder of its own.
+
+use std::{fs, path::PathBuf, process};
+
+use assert_cmd::Command;
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn says(&self, code: i32, message: &str) -> &Ran {
+        let Ran { code: actual, out, err } = self;
+        let is_said = err.contains(message) || out.contains(message);
+        assert!(*actual == code && is_said, "exit code {actual}, wanted {code} and {message:?}, in {err}{out}");
+        self
+    }
+}
+
+/// A folder to run the command in.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Folder {
+        Folder(TempDir::new().unwrap())
+    }
+
+    pub fn with(name: &str, content: impl AsRef<[u8]>) -> Folder {
+        Folder::new().and(name, content)
+    }
+
+    pub fn and(self, name: &str, content: impl AsRef<[u8]>) -> Folder {
+        self.write(name, content);
+        self
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// `args` are split at spaces.
+    pub fn command(&self, args: &str) -> process::Command {
+        let mut command = process::Command::new(env!("CARGO_BIN_EXE_sudolane"));
+        command.current_dir(self.0.path()).args(args.split_whitespace());
+        command
+    }
+
+    pub fn run(&self, args: &str) -> Ran {
+        self.pipe(args, "")
+    }
+
+    pub fn pipe(&self, args: &str, stdin: impl AsRef<[u8]>) -> Ran {
+        let output = Command::from_std(self.command(args)).write_stdin(stdin.as_ref()).output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Ran { code: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+
+    /// The JSON of `--stats`, from a run that finishes.
+    #[track_caller]
+    pub fn stats(&self, args: &str) -> Value {
+        let ran = self.run(&format!("{args} --stats stats.json"));
+        assert!(ran.code < 2, "{}", ran.err);
+        self.json("stats.json")
+    }
+}
