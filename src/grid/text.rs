@@ -87,14 +87,20 @@ impl Grid {
     /// Reads the usual form, 81 digits and dots, and gives up on anything else.
     #[inline]
     pub(crate) fn parse_plain(text: &[u8]) -> Option<Grid> {
-        let text: &[u8; 81] = text.try_into().ok()?;
+        let mut grid = Grid::EMPTY;
+        grid.read_plain(text.try_into().ok()?).then_some(grid)
+    }
+
+    /// The same in place, since a copy would wait for the stores before it. On failure the grid is nonsense.
+    #[inline(always)]
+    pub(crate) fn read_plain(&mut self, text: &[u8; 81]) -> bool {
         // No early exit, so that this compiles to a few vector instructions.
-        let (mut digits, mut highest) = ([0; 81], 0);
-        for (digit, &byte) in digits.iter_mut().zip(text) {
+        let mut highest = 0;
+        for (digit, &byte) in self.0.iter_mut().zip(text) {
             *digit = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
             highest = highest.max(*digit);
         }
-        (highest <= 9).then_some(Grid(digits))
+        highest <= 9
     }
 
     /// Reads any form that [`FromStr`] does, from bytes that may not be UTF-8.
@@ -106,11 +112,17 @@ impl Grid {
     /// The 81 characters, with `.` for a blank.
     #[inline]
     pub(crate) fn to_ascii(self) -> [u8; 81] {
-        let mut text = self.0;
-        for byte in &mut text {
-            *byte = if *byte == 0 { b'.' } else { *byte + b'0' };
-        }
+        let mut text = [0; 81];
+        self.write_ascii(&mut text);
         text
+    }
+
+    /// The same in place.
+    #[inline(always)]
+    pub(crate) fn write_ascii(&self, text: &mut [u8; 81]) {
+        for (byte, &digit) in text.iter_mut().zip(&self.0) {
+            *byte = if digit == 0 { b'.' } else { digit + b'0' };
+        }
     }
 }
 

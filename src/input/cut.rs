@@ -20,6 +20,8 @@ const FOOTER_PATIENCE: Duration = Duration::from_millis(200);
 /// A file of empty lines has a record for each byte.
 const MAX_RECORDS: usize = 8192;
 
+const OVERLONG: &str = "this line is longer than the limit of 1 MiB for a record";
+
 /// Whole records of one text. Its chunks' lines follow on from each other, and cover it all.
 pub(crate) struct Chunk {
     pub source: Arc<Source>,
@@ -106,20 +108,32 @@ impl Cutter<'_> {
     }
 
     /// The next record, if all of it has been read.
-    #[inline]
+    #[inline(always)]
     fn next_record(&mut self) -> Result<Option<Record>> {
-        let line = self.cursor.line;
-        let next = self.cursor.next(&self.feed.buffer, self.feed.has_ended);
-        let is_overlong = || self.feed.buffer.len() - self.cursor.position > MAX_RECORD_BYTES + 1;
-        let cause = match next {
-            Ok(record) if record.end - record.start <= MAX_RECORD_BYTES => return Ok(Some(record)),
-            Err(Stop::OutOfText) if !is_overlong() => return Ok(None),
-            Err(Stop::InQuotes) if !is_overlong() && !self.feed.has_ended => return Ok(None),
-            Ok(_) | Err(Stop::OutOfText) => "this line is longer than the limit of 1 MiB for a record",
-            Err(Stop::InQuotes) if is_overlong() => "unclosed quote: it runs past the limit of 1 MiB for a record",
-            Err(_) => "unclosed quote: it would swallow the rows after it. Close it, or remove it",
+        match self.cursor.next(&self.feed.buffer, self.feed.has_ended) {
+            Ok(record) if record.end - record.start <= MAX_RECORD_BYTES => Ok(Some(record)),
+            Ok(record) => Err(self.refusal(record.line, OVERLONG)),
+            Err(stop) => self.check_stop(stop).map(|()| None),
+        }
+    }
+
+    /// Fails unless more text could still make a record.
+    #[cold]
+    fn check_stop(&self, stop: Stop) -> Result<()> {
+        let is_overlong = self.feed.buffer.len() - self.cursor.position > MAX_RECORD_BYTES + 1;
+        let cause = match stop {
+            Stop::OutOfText if is_overlong => OVERLONG,
+            Stop::OutOfText => return Ok(()),
+            Stop::InQuotes if is_overlong => "unclosed quote: it runs past the limit of 1 MiB for a record",
+            Stop::InQuotes if !self.feed.has_ended => return Ok(()),
+            _ => "unclosed quote: it would swallow the rows after it. Close it, or remove it",
         };
-        Err(Error::input(format_args!("{}:{line}", self.source.name), cause))
+        Err(self.refusal(self.cursor.line, cause))
+    }
+
+    #[cold]
+    fn refusal(&self, line: u64, cause: &str) -> Error {
+        Error::input(format_args!("{}:{line}", self.source.name), cause)
     }
 
     /// If the records end in prose, looks ahead to learn whether it is the text's footer, and if so removes it.

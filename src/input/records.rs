@@ -54,7 +54,7 @@ impl Cursor {
     }
 
     /// The next record. The last needs no line ending if the text `is_whole`.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, text: &[u8], is_whole: bool) -> Result<Record, Stop> {
         if self.after_cr && self.position < text.len() {
             self.position += usize::from(text[self.position] == b'\n');

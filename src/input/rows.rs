@@ -30,28 +30,28 @@ impl<'a> Rows<'a> {
     pub fn parse(chunk: &'a Chunk, first_line: u64, parsed: &'a mut Parsed) -> Rows<'a> {
         let Parsed { records, puzzles, faults, fields, .. } = parsed;
         records.clear();
-        puzzles.clear();
+        puzzles.resize(chunk.records.len(), Grid::EMPTY);
         faults.clear();
         let shape = &chunk.source.shape;
         let mut skipped_lines = chunk.lines.end.saturating_sub(chunk.lines.start.max(first_line));
         for (index, record) in chunk.records.iter().enumerate().skip_while(|(_, record)| record.line < first_line) {
             let text = record.of(&chunk.text);
-            if let Some(puzzle) = parse_usual(text, record.has_quotes, shape) {
-                puzzles.push(puzzle);
-            } else {
+            let puzzle = &mut puzzles[records.len()];
+            if !usual_place(text, record.has_quotes, shape).is_some_and(|cells| puzzle.read_plain(cells)) {
                 let known_fault = chunk.faults.binary_search_by_key(&index, |fault| fault.0).ok();
                 match known_fault.map(|at| Err(chunk.faults[at].1.clone())).or_else(|| parse_any(text, shape, fields)) {
                     None => continue,
-                    Some(Ok(puzzle)) => puzzles.push(puzzle),
+                    Some(Ok(grid)) => *puzzle = grid,
                     Some(Err(fault)) => {
-                        faults.push((puzzles.len(), fault));
-                        puzzles.push(NO_PUZZLE);
+                        faults.push((records.len(), fault));
+                        *puzzle = NO_PUZZLE;
                     }
                 }
             }
             records.push(index);
             skipped_lines -= u64::from(record.line_count);
         }
+        puzzles.truncate(records.len());
         parsed.skipped_lines = skipped_lines;
         Rows { chunk, parsed }
     }
@@ -137,17 +137,17 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Reads 81 digits and dots from where they should be, and gives up on anything else.
+/// The puzzle's field, if it is 81 bytes long and can be found without splitting the record.
 #[inline]
-fn parse_usual(text: &[u8], has_quotes: bool, shape: &Shape) -> Option<Grid> {
+fn usual_place<'a>(text: &'a [u8], has_quotes: bool, shape: &Shape) -> Option<&'a [u8; 81]> {
     match shape.layout {
         Layout::Table { delimiter: b' ' } | Layout::Json => None,
         Layout::Table { .. } if has_quotes || matches!(text, [b'#' | b'/' | b' ', ..]) => None,
         Layout::Table { delimiter } => {
-            let (field, after) = split::from_field(text, delimiter, shape.puzzle_column)?.split_at_checked(81)?;
-            after.first().is_none_or(|&next| next == delimiter).then(|| Grid::parse_plain(field))?
+            let (field, after) = split::from_field(text, delimiter, shape.puzzle_column)?.split_first_chunk()?;
+            after.first().is_none_or(|&next| next == delimiter).then_some(field)
         }
-        Layout::Lines | Layout::Grids => Grid::parse_plain(text),
+        Layout::Lines | Layout::Grids => text.try_into().ok(),
     }
 }
 

@@ -89,18 +89,21 @@ impl Encoder {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn write_line(value: &Value<'_>, bytes: &mut Vec<u8>) {
     value.write_bare(bytes);
     bytes.push(b'\n');
 }
 
 impl Value<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn write_bare(&self, bytes: &mut Vec<u8>) {
         match self {
             Value::Empty => {}
-            Value::Grid(grid) => bytes.extend_from_slice(&grid.to_ascii()),
+            Value::Grid(grid) => {
+                bytes.extend_from_slice(&[0; 81]);
+                grid.write_ascii(bytes.last_chunk_mut().expect("just added"));
+            }
             Value::Number(number) => bytes.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes()),
             Value::Word(word) | Value::Json(word) => bytes.extend_from_slice(word.as_bytes()),
             Value::Text(text) => bytes.extend_from_slice(text.as_bytes()),
