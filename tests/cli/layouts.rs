@@ -30,6 +30,12 @@ fn lines() {
 }
 
 #[test]
+fn puzzles_beyond_the_sample_are_read() {
+    let input = "\n".repeat(70_000) + "<a>\n";
+    assert_prints("solve --format csv", &input, "puzzle,solution,status\n<a>,<A>,unique\n");
+}
+
+#[test]
 fn any_blank() {
     for blank in ["_", "-", "*", "x", "X"] {
         let (a, b) = (A.replace('.', blank), B.replace('.', blank));

@@ -21,6 +21,9 @@ use crate::{
 const FIRST_SAMPLE_BYTES: usize = 32 << 10;
 const MAX_SAMPLE_BYTES: usize = 2 << 20;
 
+/// Each line costs memory, even an empty one.
+const MAX_SAMPLE_LINES: usize = 1 << 16;
+
 /// The rows that get a vote.
 const SAMPLE_ROWS: usize = 128;
 
@@ -32,9 +35,11 @@ pub(super) fn shape_of(feed: &mut Feed<'_>, hints: &Hints) -> Result<Shape> {
     let mut wanted = FIRST_SAMPLE_BYTES;
     loop {
         feed.fill(wanted, PATIENCE)?;
-        let sample = Sample { text: &feed.buffer, is_whole: feed.has_ended };
+        let cut = memchr::memchr2_iter(b'\n', b'\r', &feed.buffer).nth(MAX_SAMPLE_LINES);
+        let text = cut.map_or(&feed.buffer[..], |end| &feed.buffer[..end]);
+        let sample = Sample { text, is_whole: feed.has_ended && cut.is_none() };
         let shape = sample.shape(hints);
-        let is_enough = feed.has_ended || feed.buffer.len() >= MAX_SAMPLE_BYTES;
+        let is_enough = feed.has_ended || cut.is_some() || feed.buffer.len() >= MAX_SAMPLE_BYTES;
         match shape {
             Ok(shape) if !shape.has_puzzles && !is_enough => {}
             Err(Doubt::Columns(_)) if !sample.has_puzzles() && !is_enough => {}
