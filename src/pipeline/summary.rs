@@ -156,7 +156,11 @@ impl Summary {
         let is_other = |key: &&str| !statuses.contains(key) && ![PUZZLES, SKIPPED_LINES].contains(key);
         let keys = statuses.into_iter().chain(self.tally.counts.keys().map(String::as_str).filter(is_other));
         let counts = keys.map(|key| (self.tally.count(key), key.replace('_', " "))).filter(|each| each.0 > 0);
-        let counts: Vec<_> = counts.map(|(count, key)| format!("{} {key}", thousands(count))).collect();
+        let counted = |(count, key): (u64, String)| match key.strip_suffix('s') {
+            Some(noun) => plural(count, noun),
+            None => format!("{} {key}", thousands(count)),
+        };
+        let counts: Vec<_> = counts.map(counted).collect();
         write!(
             f,
             "{}{}{}",

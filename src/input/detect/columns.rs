@@ -40,6 +40,10 @@ pub(super) fn choose(census: &[Census], names: &[Vec<u8>], hints: &Hints) -> Res
     let named_label = hints.label_column.as_ref().map(|wanted| find_column(names, wanted)).transpose()?;
     let mut candidates = candidates(census, names);
     candidates.retain(|&column| Some(column) != named_label);
+    let is_named = |column: &usize| names.get(*column).is_some_and(|name| looks::names_puzzles(name));
+    if candidates.iter().any(is_named) {
+        candidates.retain(is_named);
+    }
     let puzzle = match (&hints.column, &candidates[..]) {
         (Some(wanted), _) => find_column(names, wanted)?,
         (None, []) => 0,

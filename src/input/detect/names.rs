@@ -40,11 +40,12 @@ impl Sample<'_> {
         let width = if shape.is_named && layout != Layout::Lines { likeliest + 1 } else { census.len().max(1) };
         let unnamed = shape.names.len()..width;
         shape.names.extend(unnamed.map(|column| format!("column_{}", column + 1).into_bytes()));
-        if !shape.is_named && hints.column.as_deref().is_none_or(|wanted| wanted == "puzzle") {
+        if !shape.is_named && hints.column.as_deref() == Some("puzzle") {
             shape.names[likeliest] = b"puzzle".to_vec();
         }
         if !shape.is_named && preamble.length == texts.len() && !shape.has_puzzles {
             // There are no rows, so no column can be missed.
+            shape.names[likeliest] = b"puzzle".to_vec();
             return Ok(Shape { is_empty: self.is_whole, ..shape });
         }
         // A note is never the puzzle.
