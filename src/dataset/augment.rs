@@ -25,7 +25,11 @@ impl Run<'_> {
         let options = json!({ "copies": copies, "seed": seed });
         let (job, simd) = (Job { command: "augment", columns: COLUMNS, options: Some(options) }, self.simd);
         let init = || (Lanes::new(simd), Copier { copies, seed, stencil: Stencil::default() });
+        let repeats_columns = copies > 0 && self.select.is_none() && self.resolved_format()?.has_columns();
         let mut summary = self.map_rows(job, init, |(lanes, copier), rows, out| {
+            if repeats_columns {
+                labels::warn_of_spare_grids(rows, out);
+            }
             let wants_labels = out.wants(Columns::NEW_LABEL);
             let mut labels: Vec<Label> =
                 rows.iter().map(|row| if wants_labels { Label::of(row, out) } else { Label::Missing }).collect();

@@ -1,6 +1,11 @@
 //! The solutions that a file gives for its puzzles.
 
-use crate::{Cell, Grid, Lanes, Limits, Outcome, ParseError, Solver, Status, input::Row, pipeline::Out};
+use crate::{
+    Cell, Grid, Lanes, Limits, Outcome, ParseError, Solver, Status,
+    input::{Row, Rows},
+    pipeline::Out,
+    text::excerpt,
+};
 
 /// The count of labels that do not solve their puzzles, and the word for one.
 pub(super) const WRONG_SOLUTIONS: &str = "wrong_solutions";
@@ -32,6 +37,15 @@ impl Label {
             Label::Given(label) if Some(label) == known || label.solves(puzzle) => None,
             Label::Given(label) => Some(why_not_a_solution(label, puzzle)),
         }
+    }
+}
+
+/// Copies repeat the other columns as they are, which is wrong for one that holds grids.
+pub(super) fn warn_of_spare_grids(rows: Rows<'_>, out: &mut Out<'_>) {
+    let source = rows.source();
+    if let Some(column) = source.shape.spare_grid_column.filter(|_| rows.opens_source()) {
+        let name = excerpt(&source.shape.names[column]);
+        out.notice(source, 1, "warning", || format!("the grids in column {name} are not rearranged in the copies"));
     }
 }
 

@@ -47,6 +47,7 @@ impl Blanks {
             }
             _ if looks::is_blank(line) => Line::Blank,
             _ if is_rule(&text) => Line::Rule,
+            _ if looks::is_placeholder(line) => Line::Puzzle,
             _ if looks::is_filler(line) => Line::Label,
             _ => classify_odd(line, &text),
         }

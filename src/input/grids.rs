@@ -141,7 +141,7 @@ impl Assembler {
     fn grid_length(&self) -> usize {
         match self.run_length(0) {
             _ if matches!(self.pieces[0].content, Line::Puzzle) => 1,
-            10 if !looks::is_count(&self.pieces[9].text) => 10,
+            10 if !looks::is_count(&self.pieces[9].text) && self.fit(9) < Fit::Unique => 10,
             // With nothing between grids, only the clues can show that a line is missing.
             run @ 17.. if self.fits_better_after_eight(run) => 8,
             9.. => 9,
@@ -153,6 +153,10 @@ impl Assembler {
         let (mut rows, mut runs) = (first_run, 1);
         while let Some(next) = self.pieces.get(rows).filter(|next| rows < 9 && !matches!(next.content, Line::Puzzle)) {
             let run = self.run_length(rows);
+            if run > 9 {
+                // Grids with nothing between them follow, so the gap may be a stray one, or a row that was wiped.
+                return [8, 9, rows].into_iter().max_by_key(|&next_start| self.fit(next_start)).unwrap_or(rows);
+            }
             let is_banded = (2..=4).contains(&first_run) && run <= 4;
             let band_gap = self.pieces[first_run].gap;
             let is_outer = self.outer_gap.is_some_and(|outer| next.gap >= outer) || is_banded && next.gap > band_gap;
@@ -171,13 +175,26 @@ impl Assembler {
 
     /// Whether the nine rows after the first eight are a better puzzle than any that starts where one should.
     fn fits_better_after_eight(&self, run: usize) -> bool {
-        let from = |start: usize| grid_of(self.pieces.range(start..).take(9)).filter(|grid| grid.clash().is_none());
-        // It nearly always clashes, so a sound file is hardly ever solved here.
-        let Some(shifted) = from(8) else { return false };
-        let is_unique = |grid: &Grid| crate::solve(grid).status() == Status::Unique;
-        let rivals: Vec<Grid> = from(0).into_iter().chain(from(9).filter(|_| run > 17)).collect();
-        rivals.is_empty() || !rivals.iter().any(is_unique) && is_unique(&shifted)
+        // They nearly always clash, so a sound file is hardly ever solved here.
+        let shifted = self.fit(8);
+        shifted > Fit::Broken && shifted > self.fit(0) && (run == 17 || shifted > self.fit(9))
     }
+
+    /// How good a puzzle the nine rows from `start` on make.
+    fn fit(&self, start: usize) -> Fit {
+        match grid_of(self.pieces.iter().skip(start).take(9)).filter(|grid| grid.clash().is_none()) {
+            None => Fit::Broken,
+            Some(grid) if crate::solve(&grid).status() == Status::Unique => Fit::Unique,
+            Some(_) => Fit::Possible,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Broken,
+    Possible,
+    Unique,
 }
 
 fn grid_of<'a>(mut pieces: impl Iterator<Item = &'a Piece>) -> Option<Grid> {

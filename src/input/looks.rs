@@ -51,7 +51,7 @@ fn names_a_separator(line: &[u8]) -> bool {
 }
 
 /// Whether some text is a puzzle, or was one before it was damaged.
-pub(super) fn resembles_puzzle(text: &[u8]) -> bool {
+pub(crate) fn resembles_puzzle(text: &[u8]) -> bool {
     has_whole_grid(text) || resembles_damaged_puzzle(text)
 }
 
@@ -83,9 +83,14 @@ pub(super) fn is_prose(line: &[u8]) -> bool {
     // An x alone is a blank.
     let has_words =
         text.matches(char::is_alphabetic).count() >= 2 && text.contains(|c: char| c.is_alphabetic() && c != 'x');
-    let is_placeholder = PLACEHOLDERS.split(',').any(|word| word == text.trim_matches('"'));
     let is_unbroken = text.len() > 70 && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    has_words && !is_placeholder && !is_unbroken && !text.starts_with('#') && !resembles_puzzle(line)
+    has_words && !is_placeholder(line) && !is_unbroken && !text.starts_with('#') && !resembles_puzzle(line)
+}
+
+/// Whether some text is a word that stands where a puzzle should.
+pub(super) fn is_placeholder(text: &[u8]) -> bool {
+    let text = decode(trimmed(text));
+    PLACEHOLDERS.split(',').any(|word| word.eq_ignore_ascii_case(text.trim_matches('"')))
 }
 
 /// Whether some text is only lower-case words. With no capital, number or colon, it is as likely a value gone wrong
@@ -101,7 +106,9 @@ pub(super) fn is_footer(line: &[u8], fields: &[Vec<u8>]) -> bool {
     let first_word = first.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or_default();
     // The sum of a column of digits looks like a damaged puzzle.
     let is_sum = fields.len() > 1 && first.trim_end_matches(':') == "total";
-    let is_sentence = filled.len() == 1 && first.contains(' ') && !is_bare_words(filled[0].as_bytes());
+    // Two words before an empty field may be somebody's name, in a row with no puzzle.
+    let is_name = fields.len() > 1 && first.split(' ').count() == 2 && !first.contains(':');
+    let is_sentence = filled.len() == 1 && first.contains(' ') && !is_name && !is_bare_words(filled[0].as_bytes());
     is_sum || is_prose(line) && (FOOTER_WORDS.contains(&first_word) || is_sentence)
 }
 
@@ -117,6 +124,11 @@ pub(super) fn names_puzzles(name: &[u8]) -> bool {
 
 pub(super) fn names_labels(name: &[u8]) -> bool {
     has_word(name, &LABEL_WORDS)
+}
+
+/// Whether a name alone shows that its column is for solutions, as `label` or `output` does not.
+pub(super) fn names_solutions(name: &[u8]) -> bool {
+    has_word(name, &["solution", "answer"])
 }
 
 fn has_word(name: &[u8], words: &[&str]) -> bool {

@@ -28,6 +28,7 @@ use std::{
 
 pub(crate) use cut::{Chunk, Consumer};
 pub(crate) use fields::{Fields, Kind};
+pub(crate) use looks::resembles_puzzle;
 pub(crate) use rows::{Parsed, Row, Rows};
 pub(crate) use shape::{Layout, Shape, Source, find_column};
 

@@ -73,6 +73,11 @@ impl<'a> Rows<'a> {
         (0..self.len()).map(move |index| Row { rows: self, index })
     }
 
+    /// Whether this is the first chunk of its source.
+    pub fn opens_source(self) -> bool {
+        self.chunk.lines.contains(&1)
+    }
+
     pub fn skipped_lines(self) -> u64 {
         self.parsed.skipped_lines
     }

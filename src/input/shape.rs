@@ -37,6 +37,8 @@ pub(crate) struct Shape {
     pub puzzle_column: usize,
     /// The column of solutions, if there is one.
     pub label_column: Option<usize>,
+    /// Some other column that holds grids.
+    pub spare_grid_column: Option<usize>,
     /// Whether the text has neither a header nor a row.
     pub is_empty: bool,
     /// The bytes before the first row.

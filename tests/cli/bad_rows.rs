@@ -40,6 +40,7 @@ fn causes_are_named_wherever_the_row_stands() {
 fn missing_values_are_rows() {
     for missing in ["", "NaN", "null", "#N/A", "?"] {
         assert_prints("solve", &format!("id,puzzle\n1,{missing}\n2,<a>\n3,{missing}\n"), "malformed\n<A>\nmalformed\n");
+        assert_prints("solve", &format!("id_1,{missing}\nid_2,<a>\n"), "malformed\n<A>\n");
         assert_prints("solve", &format!("1,{missing}\n2,<a>\n"), "malformed\n<A>\n");
     }
     assert_prints("solve", "id,level,puzzle\n1,easy\n2,hard,<a>\n", "malformed\n<A>\n");
@@ -52,6 +53,7 @@ fn doubtful_first_and_last_lines_are_rows() {
     for bad in ["garbage", "not a puzzle", &"q".repeat(81), &"Q".repeat(81)] {
         assert_prints("solve", &format!("{bad}\n<a>\n{bad}\n"), "malformed\n<A>\nmalformed\n");
     }
+    assert_prints("solve", "name,puzzle\nOne,<a>\nNumber Two,\n", "<A>\nmalformed\n");
     assert_prints("solve", "name,puzzle\none,bad puzzle\ntwo,<a>\n", "malformed\n<A>\n");
 }
 

@@ -39,8 +39,8 @@ fn online_judge_form_is_answered_in_kind() {
 #[test]
 fn own_pictures_are_read_back() {
     for format in ["grid", "pretty"] {
-        let picture = run(&format!("solve --format {format}"), fill("<a>\n<b>\n")).out;
-        assert_prints("solve", &picture, "<A>\n<B>\n");
+        let picture = run(&format!("solve --format {format}"), fill("123.\n<a>\n123\n<b>\n")).out;
+        assert_prints("solve", &picture, "malformed\n<A>\nmalformed\n<B>\n");
     }
 }
 
@@ -70,6 +70,18 @@ fn missing_line_is_found_with_nothing_between_the_grids() {
         let (mut broken, b) = (rows(A, ""), rows(B, "").concat());
         broken.remove(at);
         assert_prints("solve", &[&*b, &broken.concat(), &b, &b].concat(), "<B>\nmalformed\n<B>\n<B>\n");
+    }
+}
+
+#[test]
+fn stray_empty_line_does_not_shift_later_grids() {
+    let b = rows(B, "").concat();
+    for at in 1..8 {
+        let (mut parted, mut wiped) = (rows(A, ""), rows(A, ""));
+        parted[at].insert(0, '\n');
+        wiped[at] = "\n".to_owned();
+        assert_prints("solve", &[&*b, &parted.concat(), &b, &b].concat(), "<B>\n<A>\n<B>\n<B>\n");
+        assert_prints("solve", &[&*wiped.concat(), &b, &b].concat(), "malformed\n<B>\n<B>\n");
     }
 }
 

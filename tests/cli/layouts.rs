@@ -93,12 +93,18 @@ fn untidy_tables() {
         "id , puzzle , level\n1 , <a> , x\n2 , <b> , y\n",
         "id,puzzle,level\n1,<a>\n2,<b>,y,and,more\n",
         "id,puzzle\n1,<a>\nid,puzzle\n2,<b>\n",
+        "puzzle,response\n<a>,\"Answer:\n<A>\"\n<b>,\"Answer:\n<B>\n<B>\"\n",
         "x,y\n<a>,<A>\n<b>,<B>\n",
         "Nr,Rätsel\n1,<a>\n2,<b>\n",
         "id,puzzle\n#1,<a>\n#2,<b>\n",
         "puzzle\n'<a0>\n=\"<b0>\"\n",
         "| id | puzzle |\n|----|--------|\n| 1 | <a> |\n| 2 | <b> |\n",
     ]);
+}
+
+#[test]
+fn header_with_no_field_for_row_names() {
+    assert_prints("solve --select level,puzzle", "\"puzzle\",\"level\"\n\"1\",\"<a>\",3\n", "level,puzzle\n3,<a>\n");
 }
 
 #[test]

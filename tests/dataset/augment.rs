@@ -53,3 +53,12 @@ fn a_row_that_cannot_be_read_is_written_once_as_it_is() {
     ran.says(1, "in:4: malformed").says(1, "in:5: malformed: the label cannot be read");
     assert_eq!(records(&ran.out)[6..], [["2", "123", SMALLER], ["3", AMBIGUOUS, "456"]]);
 }
+
+#[test]
+fn grids_that_are_not_rearranged_get_a_warning() {
+    let folder = Folder::with("in", labelled(&puzzles(2)));
+    folder.run("solve in -o solved.csv");
+    for command in ["augment solved.csv --format csv", "export solved.csv -o out --layout csv"] {
+        folder.run(&format!("{command} --copies 1")).says(0, "column \"solution\" are not rearranged");
+    }
+}

@@ -76,3 +76,11 @@ fn the_wrong_label_of_a_real_file_is_found() {
     folder.run("check in").says(1, "in:2: wrong_solution");
     assert_eq!(folder.stats("check in")["wrong_solutions"], 1);
 }
+
+#[test]
+fn labels_that_start_late_are_checked() {
+    let puzzles = puzzles(200);
+    let unlabelled = lines(puzzles[1..].iter().map(|puzzle| format!("{puzzle},")));
+    let folder = Folder::with("in", format!("puzzle,solution\n{unlabelled}{},{SMALLER}\n", puzzles[0]));
+    assert_eq!(folder.stats("check in")["wrong_solutions"], 1);
+}

@@ -135,3 +135,17 @@ fn groups_are_in_order_and_a_malformed_row_takes_its_prediction_with_it() {
     assert_holds(&stats["groups"][1], json!({ "value": "10", "exact": 0.5 }));
     folder.run("score in --predictions guesses --by size").says(2, "no column \"size\"");
 }
+
+#[test]
+fn labels_are_not_marked_in_place_of_bad_predictions() {
+    let table = labelled(&puzzles(3)).replace("answer", "solution");
+    let with_column = |name: &str, value: &str| {
+        let values = [name].into_iter().chain([value; 3]);
+        lines(table.lines().zip(values).map(|(row, value)| format!("{row},{value}")))
+    };
+    let folder = Folder::with("in", &table)
+        .and("own", with_column("solution_2", ""))
+        .and("cut", with_column("model", &SMALLER[1..]));
+    assert_eq!(folder.stats("score in --predictions own")["exact"], 0.0);
+    folder.run("score in --predictions cut").says(2, "--prediction-column");
+}

@@ -143,6 +143,9 @@ fn export_rows(
     rows: Rows<'_>,
     out: &mut Out<'_>,
 ) -> Result<()> {
+    if options.copies > 0 && matches!(options.layout, Layout::Csv) {
+        labels::warn_of_spare_grids(rows, out);
+    }
     let outcomes = labels::solve(lanes, rows.puzzles());
     let mut sound = Vec::with_capacity(rows.len());
     for ((row, puzzle), outcome) in rows.iter().zip(rows.puzzles()).zip(&outcomes) {

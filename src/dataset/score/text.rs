@@ -10,8 +10,9 @@ use crate::{
     text::{decode, excerpt},
 };
 
-/// What a column of predictions is called, surest first. Failing these, its content must tell.
-const PREDICTION_WORDS: [&[&str]; 2] = [&["pred"], &["output", "response", "completion"]];
+/// What a column of predictions is called, surest first: `solution_2` is what `solve` adds to a labelled table.
+/// Failing these, its content must tell.
+const PREDICTION_WORDS: [&[&str]; 3] = [&["pred"], &["output", "response", "completion"], &["solution_2"]];
 
 /// Other headers for a file of one column.
 const HEADER_WORDS: [&str; 4] = ["solution", "answer", "label", "solved"];
@@ -127,7 +128,8 @@ fn choose_column(rows: Rows<'_>) -> Result<usize> {
     for row in rows.iter().take(SAMPLE_ROWS) {
         row.load_fields(&mut fields);
         for (column, most) in most_clues.iter_mut().enumerate() {
-            *most = fields.grid(column).ok().map(|grid| grid.clue_count()).max(*most);
+            let wreck = || input::resembles_puzzle(&fields.text(column)).then_some(0);
+            *most = fields.grid(column).ok().map(|grid| grid.clue_count()).or_else(wreck).max(*most);
         }
     }
     let columns = |test: &dyn Fn(usize) -> bool| (0..shape.names.len()).filter(|&each| test(each)).collect::<Vec<_>>();

@@ -14,11 +14,14 @@ pub(super) struct Census {
     sound: usize,
     full: usize,
     damaged: usize,
+    /// Fields that are not empty.
+    filled: usize,
 }
 
 pub(super) fn add_to_census(census: &mut Vec<Census>, fields: &Fields) {
     census.resize(census.len().max(fields.len()), Census::default());
     for (column, counts) in census.iter_mut().enumerate().take(fields.len()) {
+        counts.filled += usize::from(!fields.text(column).trim_ascii().is_empty());
         match fields.grid(column) {
             Ok(grid) if grid.clue_count() == 81 => counts.full += 1,
             Ok(grid) => {
@@ -33,6 +36,10 @@ pub(super) fn add_to_census(census: &mut Vec<Census>, fields: &Fields) {
 /// The first column that could hold the puzzles, going by content alone.
 pub(super) fn likeliest(census: &[Census]) -> usize {
     candidates(census, &[]).first().copied().unwrap_or(0)
+}
+
+pub(super) fn with_grids(census: &[Census]) -> impl Iterator<Item = usize> {
+    (0..census.len()).filter(|&column| census[column].open + census[column].full > 0)
 }
 
 /// The column of puzzles and the column of labels. The error is the cause, for a user.
@@ -62,7 +69,10 @@ pub(super) fn choose(census: &[Census], names: &[Vec<u8>], hints: &Hints) -> Res
     let is_full = |&column: &usize| counts(column).full > counts(column).open;
     let is_broken =
         |&column: &usize| looks::names_labels(&names[column]) && counts(column).open + counts(column).damaged > 0;
-    Ok((puzzle, named_label.or_else(|| others().find(is_full)).or_else(|| others().find(is_broken))))
+    // The labels may start after the sample.
+    let is_awaited = |&column: &usize| looks::names_solutions(&names[column]) && counts(column).filled == 0;
+    let found = others().find(is_full).or_else(|| others().find(is_broken)).or_else(|| others().find(is_awaited));
+    Ok((puzzle, named_label.or(found)))
 }
 
 /// The columns that could hold the puzzles. Grids with blanks count first, then a name, then the wrecks of

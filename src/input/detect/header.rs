@@ -58,7 +58,9 @@ pub(super) fn find(leading: &[&[u8]], layout: Layout, width: usize, column: usiz
     let is_likely = |&index: &usize| {
         let fields = &split[index];
         let spans_table = filled(index) > 1 && (fields.len() >= width || layout != Layout::Table { delimiter: b' ' });
-        let names_column = fields.get(column).is_some_and(|name| !looks::trimmed(name).is_empty() && !is_number(name));
+        let names_column = fields
+            .get(column)
+            .is_some_and(|name| !looks::trimmed(name).is_empty() && !is_number(name) && !looks::is_placeholder(name));
         let is_worded = looks::is_prose(leading[index]) && !looks::is_filler(leading[index]);
         has_puzzles && spans_table && names_column && is_worded && !fields.first().is_some_and(is_number)
     };
@@ -79,6 +81,12 @@ pub(super) fn find(leading: &[&[u8]], layout: Layout, width: usize, column: usiz
         None => (0..leading.len()).take_while(|&index| looks::is_filler(leading[index]) || is_title(index)).count(),
     };
     Preamble { length, header: header.map(|index| (index, split[index].clone())) }
+}
+
+/// R gives its column of row names no field in the header, so that each name stands before its column.
+pub(super) fn lacks_first_name(names: &[Vec<u8>], width: usize, column: usize) -> bool {
+    let is_for_puzzles = |name: &Vec<u8>| looks::names_puzzles(name) && name.iter().all(u8::is_ascii_alphabetic);
+    names.len() + 1 == width && names.iter().rposition(is_for_puzzles).is_some_and(|at| at + 1 == column)
 }
 
 /// The first record that is neither filler nor prose: the only place for a count of the puzzles.

@@ -14,12 +14,14 @@ const DELIMITERS: [u8; 6] = *b",\t;|: ";
 
 /// The start of a text, split at one delimiter.
 #[derive(Default)]
-struct Table {
+struct Table<'a> {
     header: Option<Vec<Vec<u8>>>,
     rows: Vec<Vec<Vec<u8>>>,
+    /// The first line of each row. Those inside a quoted field have no vote.
+    lines: Vec<&'a [u8]>,
 }
 
-impl Sample<'_> {
+impl<'a> Sample<'a> {
     pub(super) fn layout(self, lines: &[&[u8]]) -> Layout {
         let filled = || lines.iter().filter(|line| !looks::is_filler(line)).take(SAMPLE_ROWS);
         let objects = filled().filter(|line| looks::trimmed(line).starts_with(b"{")).count();
@@ -41,9 +43,9 @@ impl Sample<'_> {
         let is_sound: fn(&[u8]) -> bool = |text| Grid::parse(looks::trimmed(text)).is_ok();
         let any_sound = tables.iter().flat_map(|(_, table)| &table.rows).flatten().any(|field| is_sound(field));
         let is_puzzle = if any_sound || self.has_sound_line() { is_sound } else { looks::resembles_puzzle };
-        let line_votes = self.row_lines().take(DELIMITER_ROWS).filter(|line| is_puzzle(plain::split(line).0)).count();
 
-        let votes = |(delimiter, table): &(u8, Table)| {
+        let votes = |(delimiter, table): &(u8, Table<'_>)| {
+            let line_votes = table.lines.iter().filter(|line| is_puzzle(plain::split(line).0)).count();
             let holds_puzzle = |row: &&Vec<Vec<u8>>| row.iter().any(|field| is_puzzle(field));
             let rows: Vec<_> = table.rows.iter().filter(holds_puzzle).collect();
             // After a puzzle, words and spaces are a note, not columns.
@@ -63,7 +65,7 @@ impl Sample<'_> {
         best.map(|(delimiter, votes, _)| (delimiter, votes))
     }
 
-    fn table(self, delimiter: u8) -> Table {
+    fn table(self, delimiter: u8) -> Table<'a> {
         let layout = Layout::Table { delimiter };
         if !self.text.contains(&delimiter) {
             return Table::default();
@@ -72,6 +74,8 @@ impl Sample<'_> {
         let split = |record: &Record| header::fields_of(record.of(self.text), layout);
         let mut leading = opening.leading.iter().filter(|record| !looks::is_filler(record.of(self.text))).map(split);
         let header = leading.find(|fields| fields.len() > 1 && header::names_a_puzzle_column(fields));
-        Table { header, rows: opening.rows.iter().take(DELIMITER_ROWS).map(split).collect() }
+        let voters = opening.rows.iter().take(DELIMITER_ROWS);
+        let first_line = |record: &Record| record.of(self.text).split(|byte| b"\r\n".contains(byte)).next();
+        Table { header, rows: voters.clone().map(split).collect(), lines: voters.filter_map(first_line).collect() }
     }
 }

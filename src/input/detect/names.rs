@@ -34,6 +34,9 @@ impl Sample<'_> {
             (0..preamble.length).filter(is_title).map(|index| (leading[index].line, texts[index].to_vec())).collect();
         if let Some((index, names)) = preamble.header.filter(|_| layout != Layout::Json) {
             (shape.names, shape.is_named, shape.header) = (names, true, Some(texts[index].to_vec()));
+            if header::lacks_first_name(&shape.names, header_width, likeliest) {
+                shape.names.insert(0, Vec::new());
+            }
         }
 
         // Under a header, what is beyond it is extra. Without one, every field that was seen gets a name.
@@ -51,6 +54,9 @@ impl Sample<'_> {
         // A note is never the puzzle.
         census.truncate(if layout == Layout::Lines { 1 } else { usize::MAX });
         (shape.puzzle_column, shape.label_column) = columns::choose(&census, &shape.names, hints)?;
+        let is_spare = |column: &usize| *column != shape.puzzle_column && Some(*column) != shape.label_column;
+        shape.spare_grid_column =
+            columns::with_grids(&census).filter(is_spare).find(|&column| column < shape.names.len());
         if !shape.is_named {
             shape.names[shape.puzzle_column] = b"puzzle".to_vec();
         }
