@@ -103,7 +103,8 @@ fn untidy_tables() {
 }
 
 #[test]
-fn header_with_no_field_for_row_names() {
+fn header_with_no_name_for_the_index() {
+    assert_prints("solve --format csv", ",quiz\n0,<a>\n", ",quiz,solution,status\n0,<a>,<A>,unique\n");
     assert_prints("solve --select level,puzzle", "\"puzzle\",\"level\"\n\"1\",\"<a>\",3\n", "level,puzzle\n3,<a>\n");
 }
 

@@ -45,11 +45,15 @@ pub(super) fn find(leading: &[&[u8]], layout: Layout, width: usize, column: usiz
     let split: Vec<_> = leading.iter().map(|record| fields_of(uncommented(record), layout)).collect();
     let is_number = |field: &Vec<u8>| decode(looks::trimmed(field)).parse::<f64>().is_ok();
     let filled = |index: usize| split[index].iter().filter(|field| !looks::trimmed(field).is_empty()).count();
+    // pandas leaves the name of its index empty.
+    let has_names = |index: usize| {
+        filled(index) > 1 || width == 2 && column == 1 && split[index].first().is_some_and(Vec::is_empty)
+    };
     let is_sure = |&index: &usize| {
         let (fields, is_comment) = (&split[index], looks::is_comment(leading[index]));
         let is_named = match layout {
             Layout::Table { delimiter } if delimiter != b' ' && !is_comment && has_puzzles => {
-                fields.get(column).is_some_and(|name| looks::names_puzzles(name)) && filled(index) > 1
+                fields.get(column).is_some_and(|name| looks::names_puzzles(name)) && has_names(index)
             }
             _ => names_a_puzzle_column(fields) && (fields.len() == width || !has_puzzles && !is_comment),
         };
@@ -57,10 +61,11 @@ pub(super) fn find(leading: &[&[u8]], layout: Layout, width: usize, column: usiz
     };
     let is_likely = |&index: &usize| {
         let fields = &split[index];
-        let spans_table = filled(index) > 1 && (fields.len() >= width || layout != Layout::Table { delimiter: b' ' });
-        let names_column = fields
-            .get(column)
-            .is_some_and(|name| !looks::trimmed(name).is_empty() && !is_number(name) && !looks::is_placeholder(name));
+        let spans_table = has_names(index) && (fields.len() >= width || layout != Layout::Table { delimiter: b' ' });
+        let is_name = |name: &Vec<u8>| {
+            decode(name).contains(char::is_alphabetic) && !is_number(name) && !looks::is_placeholder(name)
+        };
+        let names_column = fields.get(column).is_some_and(is_name) && !fields[column].starts_with(b"#");
         let is_worded = looks::is_prose(leading[index]) && !looks::is_filler(leading[index]);
         has_puzzles && spans_table && names_column && is_worded && !fields.first().is_some_and(is_number)
     };
@@ -71,6 +76,8 @@ pub(super) fn find(leading: &[&[u8]], layout: Layout, width: usize, column: usiz
 
     let is_title = |index: usize| match filled(index) {
         _ if !has_puzzles => false,
+        // One word in a row as wide as the others is a name or a key with no puzzle.
+        1 if width > 1 && split[index].len() == width && !leading[index].contains(&b' ') => false,
         ..=1 if looks::is_prose(leading[index]) => !looks::is_bare_words(leading[index]),
         ..=1 if numbers_cells(leading[index]) => true,
         ..=1 => index == first_text(leading) && looks::is_count(leading[index]),
