@@ -39,3 +39,8 @@ pub(crate) fn thousands(count: u64) -> String {
         _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
     }
 }
+
+/// A count with its noun, as in `1 row` and `2,000 rows`.
+pub(crate) fn plural(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
+}

@@ -1,7 +1,7 @@
 //! The solutions that a file gives for its puzzles.
 
 use crate::{
-    Cell, Grid, Lanes, Limits, Outcome, ParseError, Solver, Status,
+    Cell, Grid, Lanes, Limits, Outcome, ParseError, Solver,
     input::{Row, Rows},
     pipeline::Out,
     text::excerpt,
@@ -68,10 +68,6 @@ pub(super) fn solve(lanes: &mut Lanes, puzzles: &[Grid]) -> Vec<Outcome> {
     let mut outcomes = vec![Outcome::default(); puzzles.len()];
     lanes.solve_batch(puzzles, Limits::default(), &mut outcomes);
     outcomes
-}
-
-pub(super) fn status(row: Row<'_>, outcome: &Outcome) -> Status {
-    if row.puzzle().is_ok() { outcome.status() } else { Status::Malformed }
 }
 
 /// Gives each row that is `Label::Missing` its solution, if it has one, and counts its status.

@@ -8,7 +8,7 @@ use std::fmt;
 pub use geometry::Cell;
 pub(crate) use geometry::{ALL_DIGITS, UNITS, set_bits};
 pub use text::ParseError;
-pub(crate) use text::{cell_value, is_rule, is_separator};
+pub(crate) use text::{cell_value, is_cell, is_rule, is_separator};
 
 /// A 9x9 grid, full or not: 81 digits in reading order, with 0 for a blank.
 ///

@@ -2,7 +2,7 @@
 
 use super::looks;
 use crate::{
-    grid::{cell_value, is_rule, is_separator},
+    grid::{cell_value, is_cell, is_rule, is_separator},
     text::decode,
 };
 
@@ -83,7 +83,6 @@ fn exactly_nine(mut marks: impl Iterator<Item = Option<u8>>) -> Option<[u8; 9]> 
 
 fn classify_odd(line: &[u8], text: &str) -> Line {
     let symbols: Vec<char> = text.chars().filter(|&c| !is_separator(c)).collect();
-    let is_cell = |c: char| u8::try_from(c).ok().and_then(cell_value).is_some();
     let cells = symbols.iter().filter(|&&c| is_cell(c)).count();
     let is_word = |pair: &[char]| pair[0] != pair[1] && pair.iter().all(|&c| c.is_alphabetic() && !is_cell(c));
     let has_word = symbols.windows(2).any(is_word);

@@ -2,7 +2,7 @@
 
 use crate::{
     Grid, ParseError,
-    grid::{cell_value, is_rule, is_separator},
+    grid::{cell_value, is_cell, is_rule, is_separator},
     text::decode,
 };
 
@@ -61,7 +61,6 @@ pub(super) fn has_whole_grid(text: &[u8]) -> bool {
 }
 
 fn resembles_damaged_puzzle(text: &[u8]) -> bool {
-    let is_cell = |c: char| u8::try_from(c).ok().and_then(cell_value).is_some();
     let mostly_cells = |text: &str, at_least: usize| {
         let symbols = text.chars().filter(|&c| !is_separator(c));
         let (cells, all) = symbols.fold((0, 0), |(cells, all), c| (cells + usize::from(is_cell(c)), all + 1));

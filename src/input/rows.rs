@@ -1,7 +1,7 @@
 //! From a chunk's records to rows: a puzzle or a fault for each.
 
 use super::{Chunk, Fields, Kind, Layout, Shape, Source, looks, plain, records::Record, split};
-use crate::{Grid, ParseError};
+use crate::{Grid, Outcome, ParseError, Status};
 
 /// Stands in for a malformed row, so that a batch goes to a solver as it is. Its clues clash, so it costs nothing.
 const NO_PUZZLE: Grid = Grid([1; 81]);
@@ -109,6 +109,17 @@ impl<'a> Row<'a> {
             Ok(at) => Err(&faults[at].1),
             Err(_) => Ok(&puzzles[self.index]),
         }
+    }
+
+    /// The row's status, given what a solver made of its place in [`Rows::puzzles`].
+    #[inline]
+    pub fn status(self, outcome: &Outcome) -> Status {
+        if self.puzzle().is_ok() { outcome.status() } else { Status::Malformed }
+    }
+
+    /// The lines that it takes. A quoted field may span several.
+    pub fn line_count(self) -> u64 {
+        self.record().line_count.into()
     }
 
     /// The record as it stands in the file. A nine-line grid has been joined into one line.

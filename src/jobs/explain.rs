@@ -27,7 +27,7 @@ impl Run<'_> {
             lanes.solve_batch(rows.puzzles(), Limits::default(), outcomes);
             let write = if out.format().has_columns() { write_columns } else { write_text };
             rows.iter().zip(outcomes.iter()).try_for_each(|(row, outcome)| {
-                let status = if row.puzzle().is_ok() { outcome.status() } else { Status::Malformed };
+                let status = row.status(outcome);
                 let explanation = row.puzzle().ok().filter(|_| status == Status::Unique).map(explain_unique);
                 out.count_status(row, status);
                 write(out, row, status, explanation.as_ref())

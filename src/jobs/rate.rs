@@ -23,7 +23,7 @@ impl Run<'_> {
             lanes.solve_batch(rows.puzzles(), Limits::default(), outcomes);
             let efforts = if out.wants("effort") { efforts(lanes, rows.puzzles(), outcomes) } else { Vec::new() };
             rows.iter().zip(outcomes.iter()).enumerate().try_for_each(|(index, (row, outcome))| {
-                let status = if row.puzzle().is_ok() { outcome.status() } else { Status::Malformed };
+                let status = row.status(outcome);
                 if status != Status::Unique {
                     return out.answer(row, status, Value::Word(status.name()), |_| Value::Empty);
                 }

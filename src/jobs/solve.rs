@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use crate::{
-    Error, Limits, Outcome, Run, SolverKind, Status, Summary,
+    Error, Limits, Outcome, Run, SolverKind, Summary,
     output::{Columns, Value},
     pipeline::Job,
 };
@@ -9,7 +9,7 @@ use crate::{
 const COLUMNS: Columns = Columns { added: &["solution", "status"], offered: &["guesses", "detail"] };
 
 impl Run<'_> {
-    /// Solves each row. A bad row keeps its place, and gets a [`Status`] instead of a solution.
+    /// Solves each row. A bad row keeps its place, and gets a [`Status`](crate::Status) instead of a solution.
     ///
     /// # Errors
     /// If an input cannot be read as puzzles, the options do not fit it, or the output cannot be written.
@@ -21,7 +21,7 @@ impl Run<'_> {
             outcomes.resize(rows.len(), Outcome::default());
             solver.solve_batch(rows.puzzles(), limits, outcomes);
             rows.iter().zip(outcomes.iter()).try_for_each(|(row, outcome)| {
-                let status = if row.puzzle().is_ok() { outcome.status() } else { Status::Malformed };
+                let status = row.status(outcome);
                 let solution = |otherwise| outcome.solution().map_or(otherwise, Value::Grid);
                 out.answer(row, status, solution(Value::Word(status.name())), |column| match column {
                     "solution" => solution(Value::Empty),

@@ -20,7 +20,6 @@ use crossbeam_channel::{Receiver, Sender};
 pub(crate) use out::{Out, detail};
 pub use run::{Progress, Run};
 pub use summary::Summary;
-pub(crate) use summary::plural;
 
 use crate::output::Columns;
 

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::tally::{Notice, PUZZLES, SKIPPED_LINES, Tally};
 use crate::{
     InstructionSet, Status,
-    text::{printable, thousands},
+    text::{plural, printable, thousands},
 };
 
 /// What a run did. It prints as the command line shows it.
@@ -184,8 +184,4 @@ impl fmt::Display for Summary {
         self.write_counts(f)?;
         f.write_str(&self.speed())
     }
-}
-
-pub(crate) fn plural(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
 }

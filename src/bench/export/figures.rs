@@ -1,6 +1,9 @@
 //! Numbers as people read them.
 
-use crate::{bench::Measurement, text::thousands};
+use crate::{
+    bench::Measurement,
+    text::{plural, thousands},
+};
 
 pub(super) const MIXED_MARK: &str = "*";
 pub(super) const PARTIAL_MARK: &str = "†";
@@ -11,7 +14,7 @@ pub(super) fn count(count: usize) -> String {
 
 /// A count with its noun, as in `1 core` and `2 cores`.
 pub(super) fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+    plural(number as u64, noun)
 }
 
 /// Three significant digits, as in `0.00123`, `12.3` and `1,230,000`.

@@ -7,7 +7,7 @@ use serde_json::{Map, json};
 use super::{Census, DUPLICATES, EXACT_DUPLICATES, LEAKED, MISSING_SOLUTIONS, WRONG_SOLUTIONS};
 use crate::{
     Status, Summary,
-    pipeline::plural,
+    text::plural,
     text::{excerpt, thousands},
 };
 

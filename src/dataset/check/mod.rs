@@ -86,7 +86,7 @@ impl Census {
 }
 
 fn check_solution(row: Row<'_>, outcome: &Outcome, out: &mut Out<'_>) -> Result<()> {
-    let status = labels::status(row, outcome);
+    let status = row.status(outcome);
     out.count_status(row, status);
     if status != Status::Unique {
         write_finding(row, status.name(), &detail(row, status), out)?;

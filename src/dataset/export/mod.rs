@@ -149,7 +149,7 @@ fn export_rows(
     let outcomes = labels::solve(lanes, rows.puzzles());
     let mut sound = Vec::with_capacity(rows.len());
     for ((row, puzzle), outcome) in rows.iter().zip(rows.puzzles()).zip(&outcomes) {
-        let status = labels::status(row, outcome);
+        let status = row.status(outcome);
         out.count_status(row, status);
         let Some(solution) = outcome.solution().filter(|_| status == Status::Unique) else { continue };
         match Label::of(row, out).fault(puzzle, Some(solution)) {

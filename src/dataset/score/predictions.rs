@@ -11,7 +11,7 @@ use crate::{
     Grid, Input, Summary,
     dataset::npy,
     error::{Error, Result},
-    pipeline::plural,
+    text::plural,
 };
 
 const UNREADABLE: &str = "unreadable";

@@ -76,7 +76,7 @@ impl<F: FnMut(u64) -> Result<()>> Consumer for Reader<F> {
             self.next_line = next_line;
         };
         for row in rows.iter() {
-            note_gaps_until(row.line(), row.line() + line_count(row.text()), loaded);
+            note_gaps_until(row.line(), row.line() + row.line_count(), loaded);
             let prediction = match self.column.filter(|&column| column != shape.puzzle_column) {
                 None => row.puzzle().copied().map_err(str::to_owned),
                 Some(column) => {
@@ -95,12 +95,6 @@ impl<F: FnMut(u64) -> Result<()>> Consumer for Reader<F> {
         note_gaps_until(chunk.lines.end, chunk.lines.end, loaded);
         (self.go_on)(loaded.grids.len() as u64)
     }
-}
-
-/// A quoted field may span lines.
-fn line_count(record: &[u8]) -> u64 {
-    let breaks = memchr::memchr2_iter(b'\n', b'\r', record).filter(|&at| !record[at..].starts_with(b"\r\n"));
-    1 + breaks.count() as u64
 }
 
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
