@@ -1,12 +1,16 @@
 //! The value types: grids, cells and the units that they form.
 
 mod geometry;
+mod grids;
+mod shape;
 mod text;
 
 use std::fmt;
 
 pub use geometry::Cell;
 pub(crate) use geometry::{ALL_DIGITS, UNITS, set_bits};
+pub use grids::Grids;
+pub use shape::Shape;
 pub use text::ParseError;
 pub(crate) use text::{cell_value, is_cell, is_rule, is_separator};
 
