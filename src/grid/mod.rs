@@ -1,8 +1,18 @@
 //! The value types: grids, cells and the units that they form.
 
+#[allow(dead_code)]
+mod detect;
 mod geometry;
 mod grids;
+mod notation;
+mod parse_error;
+mod pencilmarks;
+#[allow(dead_code)]
+mod rules;
 mod shape;
+mod symbols;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::fmt;
@@ -10,9 +20,18 @@ use std::fmt;
 pub use geometry::Cell;
 pub(crate) use geometry::{ALL_DIGITS, UNITS, set_bits};
 pub use grids::Grids;
+pub(crate) use notation::Notation;
+pub use parse_error::ParseError;
+pub use pencilmarks::Pencilmarks;
+pub(crate) use rules::{clue_count, keeps_clues};
 pub use shape::Shape;
-pub use text::ParseError;
+pub use symbols::Symbols;
 pub(crate) use text::{cell_value, is_cell, is_rule, is_separator};
+#[allow(unused_imports)]
+pub(crate) use {
+    detect::{Stated, better_shape},
+    notation::Blank,
+};
 
 /// A 9x9 grid, full or not: 81 digits in reading order, with 0 for a blank.
 ///
@@ -52,7 +71,7 @@ impl Grid {
 
     /// The number of cells that hold a digit.
     pub fn clue_count(&self) -> usize {
-        self.0.iter().map(|&digit| u8::from(digit != 0)).sum::<u8>().into()
+        clue_count(&self.0)
     }
 
     /// Whether this grid is full, breaks no rule and keeps every clue of `puzzle`.
@@ -62,18 +81,12 @@ impl Grid {
 
     /// The first two clues that share a digit and a row, column or box, if there are any.
     pub fn clash(&self) -> Option<Clash> {
-        UNITS.iter().find_map(|unit| {
-            let mut holder = [None; 10];
-            unit.iter().find_map(|&index| {
-                let (cell, digit) = (Cell(index), self.0[usize::from(index)]);
-                let earlier = holder[usize::from(digit)].replace(cell).filter(|_| digit != 0)?;
-                Some(Clash { digit, cells: [earlier, cell] })
-            })
-        })
+        let cells = Shape::CLASSIC.clash(&self.0)?;
+        Some(Clash { digit: self.0[cells[0]], cells: cells.map(|index| Cell(index as u8)) })
     }
 
     pub(crate) fn keeps_clues_of(&self, puzzle: &Grid) -> bool {
-        self.0.iter().zip(&puzzle.0).fold(true, |kept, (&digit, &clue)| kept & ((clue == 0) | (clue == digit)))
+        keeps_clues(&self.0, &puzzle.0)
     }
 
     pub(crate) fn is_valid_and_full(&self) -> bool {

@@ -18,6 +18,8 @@ impl Shape {
     /// The most digits that a grid may have.
     pub const MAX_SIDE: usize = 16;
 
+    pub(crate) const MAX_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
+
     /// The shape with these boxes, if both sides are at least 2 and a box has at most 16 cells.
     pub const fn new(box_rows: usize, box_columns: usize) -> Option<Shape> {
         let fits = box_rows >= 2 && box_columns >= 2 && box_rows.saturating_mul(box_columns) <= Shape::MAX_SIDE;
@@ -48,6 +50,23 @@ impl Shape {
     /// The number of cells.
     pub const fn cells(self) -> usize {
         self.side() * self.side()
+    }
+
+    /// The shape of the transposed grid, whose boxes are tall if these are wide.
+    pub const fn transposed(self) -> Shape {
+        Shape { box_rows: self.box_columns, box_columns: self.box_rows }
+    }
+
+    /// Every shape there is.
+    pub fn all() -> impl Iterator<Item = Shape> {
+        (2..=8).flat_map(|rows| (2..=8).filter_map(move |columns| Shape::new(rows, columns)))
+    }
+
+    /// The box that holds a cell. Boxes are numbered in reading order.
+    #[inline]
+    #[allow(dead_code)]
+    pub(crate) const fn box_of(self, row: usize, column: usize) -> usize {
+        row / self.box_rows() * self.box_rows() + column / self.box_columns()
     }
 }
 

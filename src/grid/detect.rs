@@ -1,0 +1,134 @@
+//! Finding the size and the symbols of grids from their text.
+
+use std::cmp::Reverse;
+
+use super::{
+    Blank, Notation, ParseError, Shape, Symbols, cell_value,
+    text::{runs, without_rules},
+};
+
+/// What the user has said about some grids. The rest is found from their text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stated {
+    pub(crate) shape: Option<Shape>,
+    pub(crate) symbols: Option<Symbols>,
+    pub(crate) blank: Option<Blank>,
+}
+
+impl Stated {
+    /// The notation to use when the text says nothing.
+    pub(crate) fn or_classic(self) -> Notation {
+        Notation { shape: self.shape.unwrap_or_default(), symbols: self.symbols.unwrap_or_default(), blank: self.blank }
+    }
+
+    /// The shape of the grid that this text is, if it is one in any symbols.
+    pub(crate) fn shape_of(self, text: &[u8]) -> Option<Shape> {
+        let reads = |shape: Shape| {
+            let cells = &mut [0; Shape::MAX_CELLS][..shape.cells()];
+            self.notations(shape).any(|notation| notation.read(text, cells).is_ok())
+        };
+        // A plain line needs no counting, and 9x9 no second thought.
+        let likeliest = self.shape.or_else(|| with_cells(text.len())).unwrap_or_default();
+        if reads(likeliest) {
+            return Some(likeliest);
+        }
+        let counts = self.shape.is_none().then(|| self.cell_counts(text))?;
+        counts.into_iter().filter_map(with_cells).find(|&shape| reads(shape))
+    }
+
+    /// The notation of most of these texts, with 9x9 winning a tie. `None` if none of them is a grid.
+    ///
+    /// # Errors
+    /// If two sets of symbols fit equally well and disagree, or if the only grids are too large.
+    pub(crate) fn detect(self, texts: &[&[u8]]) -> Result<Option<Notation>, ParseError> {
+        let shapes: Vec<Shape> = texts.iter().filter_map(|text| self.shape_of(text)).collect();
+        let votes = |shape: &Shape| (shapes.iter().filter(|other| *other == shape).count(), *shape == Shape::CLASSIC);
+        let Some(shape) = Shape::all().filter(|shape| shapes.contains(shape)).max_by_key(votes) else {
+            let too_large = texts.iter().filter(|_| self.shape.is_none()).find_map(|text| self.oversize(text));
+            return too_large.map_or(Ok(None), |side| Err(ParseError::OtherSize(side)));
+        };
+        let mut readings: Vec<Reading> = self.notations(shape).map(|notation| Reading::of(texts, notation)).collect();
+        readings.sort_by_key(|reading| Reverse(reading.fit));
+        match &readings[..] {
+            [best, next, ..] if best.fit == next.fit && best.cells != next.cells => {
+                Err(ParseError::Ambiguous(best.notation.symbols, next.notation.symbols))
+            }
+            _ => Ok(Some(readings[0].notation)),
+        }
+    }
+
+    /// Up to 9x9, 0 is a digit only if the user says so.
+    fn notations(self, shape: Shape) -> impl Iterator<Item = Notation> {
+        let is_possible = move |&symbols: &Symbols| {
+            self.symbols.map_or(symbols != Symbols::Hex || shape.side() > 9, |stated| stated == symbols)
+        };
+        Symbols::ALL.into_iter().filter(is_possible).map(move |symbols| Notation { shape, symbols, blank: self.blank })
+    }
+
+    /// The numbers of cells that a text may have: its items or its characters, with or without what may be rules.
+    fn cell_counts(self, text: &[u8]) -> [usize; 4] {
+        let text = crate::text::decode(text);
+        let text = self.or_classic().with_usual_blanks(text.strip_prefix("=\"").unwrap_or(&text));
+        let count = |text: &str| runs(text).fold([0, 0], |[items, length], run| [items + 1, length + run.len()]);
+        let ([a, b], [c, d]) = (count(&text), count(&without_rules(&text)));
+        [a, b, c, d]
+    }
+
+    /// The side of the grid that this text is, if that is above 16. Unlike prose, a puzzle has blanks or numerals.
+    fn oversize(self, text: &[u8]) -> Option<usize> {
+        let is_cell = |byte: u8| byte.is_ascii_alphanumeric() || cell_value(byte).is_some();
+        let marks = text.iter().filter(|&&byte| cell_value(byte).is_some()).count();
+        let is_grid = runs(&without_rules(&crate::text::decode(text))).all(|run| run.bytes().all(is_cell));
+        let is_large_square = |&cells: &usize| cells > Shape::MAX_CELLS && cells.isqrt().pow(2) == cells;
+        let cells = self.cell_counts(text).into_iter().find(is_large_square)?;
+        (is_grid && cells != 729 && marks > cells / 5).then(|| cells.isqrt())
+    }
+}
+
+fn with_cells(cells: usize) -> Option<Shape> {
+    Shape::with_side(cells.isqrt()).filter(|shape| shape.cells() == cells)
+}
+
+/// What some texts come to in one notation.
+struct Reading {
+    notation: Notation,
+    /// The numbers of grids that have one mark for their blanks and no digit twice in a row, and of all grids.
+    fit: (usize, usize),
+    cells: Vec<u8>,
+}
+
+impl Reading {
+    fn of(texts: &[&[u8]], notation: Notation) -> Reading {
+        let (mut reading, side) = (Reading { notation, fit: (0, 0), cells: Vec::new() }, notation.shape.side());
+        let cells = &mut [0; Shape::MAX_CELLS][..notation.shape.cells()];
+        for text in texts {
+            if notation.read(text, cells).is_ok() {
+                // Rows alone, since the boxes may lie either way.
+                let repeats = |row: &[u8]| (1..side).any(|last| row[last] != 0 && row[..last].contains(&row[last]));
+                reading.fit.0 += usize::from(!cells.chunks(side).any(repeats) && !mixes_blanks(text, cells, notation));
+                reading.fit.1 += 1;
+                reading.cells.extend_from_slice(cells);
+            }
+        }
+        reading
+    }
+}
+
+/// Whether some of a grid's blanks are written as 0, and some are not.
+fn mixes_blanks(text: &[u8], cells: &[u8], notation: Notation) -> bool {
+    let text = without_rules(&crate::text::decode(text));
+    let zeros = if runs(&text).count() == cells.len() {
+        runs(&text).filter(|run| run.parse() == Ok(0.0)).count()
+    } else {
+        text.matches('0').count()
+    };
+    notation.symbols != Symbols::Hex && (1..cells.len() - super::clue_count(cells)).contains(&zeros)
+}
+
+/// Another shape of the same size that suits these grids, if most of them clash in their own.
+pub(crate) fn better_shape<'a>(shape: Shape, grids: impl Iterator<Item = &'a [u8]> + Clone) -> Option<Shape> {
+    let most_clash =
+        |shape: Shape| 2 * grids.clone().filter(|cells| shape.clash(cells).is_some()).count() > grids.clone().count();
+    let mut others = Shape::all().filter(|other| other.side() == shape.side() && *other != shape).peekable();
+    (others.peek().is_some() && most_clash(shape)).then(|| others.find(|&other| !most_clash(other)))?
+}

@@ -1,0 +1,177 @@
+//! How the grids of one source are written.
+
+use std::{borrow::Cow, fmt, str::FromStr};
+
+use super::{Grid, ParseError, Shape, Symbols, cell_value};
+
+/// The shape and the symbols of some grids: all that it takes to read and write them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notation {
+    pub(crate) shape: Shape,
+    pub(crate) symbols: Symbols,
+    /// A way to write a blank, beside the usual ones.
+    pub(crate) blank: Option<Blank>,
+}
+
+impl Notation {
+    pub(crate) const CLASSIC: Notation = Notation::new(Shape::CLASSIC);
+
+    pub(crate) const fn new(shape: Shape) -> Notation {
+        Notation { shape, symbols: Symbols::Digits, blank: None }
+    }
+
+    /// Reads one grid in any form, from bytes that may not be UTF-8. On failure the cells are nonsense.
+    #[inline]
+    pub(crate) fn read(self, text: &[u8], cells: &mut [u8]) -> Result<(), ParseError> {
+        debug_assert_eq!(cells.len(), self.shape.cells());
+        if self.read_plain(text, cells) { Ok(()) } else { self.read_decorated(&crate::text::decode(text), cells) }
+    }
+
+    /// Reads the usual form, a symbol or a dot for each cell, and gives up on anything else.
+    #[inline(always)]
+    pub(crate) fn read_plain(self, text: &[u8], cells: &mut [u8]) -> bool {
+        let highest = match (<&[u8; 81]>::try_from(text), <&mut [u8; 81]>::try_from(&mut *cells)) {
+            _ if self.blank.is_some() => return false,
+            (Ok(text), Ok(cells)) if self.symbols == Symbols::Digits => {
+                translate(text, cells, |byte| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') })
+            }
+            _ if text.len() == self.shape.cells() => translate(text, cells, |byte| self.symbols.digit(byte)),
+            _ => return false,
+        };
+        usize::from(highest) <= self.shape.side()
+    }
+
+    /// Writes a character for each cell. Where 0 is a digit, a blank is never written so, but as a dot.
+    #[inline(always)]
+    pub(crate) fn write(self, cells: &[u8], blank: u8, text: &mut [u8]) {
+        debug_assert_eq!(cells.len(), text.len());
+        if let (Ok(cells), Ok(text), Symbols::Digits) =
+            (<&[u8; 81]>::try_from(cells), <&mut [u8; 81]>::try_from(&mut *text), self.symbols)
+        {
+            translate(cells, text, |digit| if digit == 0 { blank } else { digit + b'0' });
+        } else {
+            let blank = if self.symbols == Symbols::Hex && blank == b'0' { b'.' } else { blank };
+            translate(cells, text, |digit| if digit == 0 { blank } else { self.symbols.symbol(digit) });
+        }
+    }
+
+    /// The cells on one line, with `.` for a blank.
+    #[allow(dead_code)]
+    pub(crate) fn to_text(self, cells: &[u8]) -> String {
+        let mut text = vec![0; cells.len()];
+        self.write(cells, b'.', &mut text);
+        String::from_utf8(text).expect("symbols are ASCII")
+    }
+
+    /// The digit that a character stands for, with 0 for any of the usual blanks.
+    pub(crate) fn cell_value(self, byte: u8) -> Option<u8> {
+        let digit = Some(self.symbols.digit(byte)).filter(|&digit| usize::from(digit) <= self.shape.side());
+        digit.or_else(|| cell_value(byte).filter(|&digit| digit == 0))
+    }
+
+    /// The digit that a number in a list stands for.
+    pub(crate) fn number_value(self, number: i64) -> Option<u8> {
+        let digit = u8::try_from(number).ok()?.checked_add((self.symbols == Symbols::Hex).into())?;
+        (usize::from(digit) <= self.shape.side()).then_some(digit)
+    }
+
+    pub(crate) fn with_usual_blanks(self, text: &str) -> Cow<'_, str> {
+        // Where it can be 0, `-1.0` is a blank too.
+        let usual = if self.symbols == Symbols::Hex { "." } else { "0" };
+        self.blank.map_or(text.into(), |blank| text.replace(blank.as_str(), usual).into())
+    }
+}
+
+/// Maps each byte, and returns the highest result. With no early exit, this compiles to a few vector instructions.
+#[inline(always)]
+fn translate(from: &[u8], to: &mut [u8], map: impl Fn(u8) -> u8) -> u8 {
+    let mut highest = 0;
+    for (to, &from) in to.iter_mut().zip(from) {
+        *to = map(from);
+        highest = highest.max(*to);
+    }
+    highest
+}
+
+/// A short text that stands for a blank, such as `+` or `-1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Blank {
+    bytes: [u8; Blank::MAX_BYTES],
+    length: std::num::NonZeroU8,
+}
+
+impl Blank {
+    pub(crate) const MAX_BYTES: usize = 12;
+
+    /// `None` if the text is empty or too long.
+    #[allow(dead_code)]
+    pub(crate) fn new(text: &str) -> Option<Blank> {
+        let mut bytes = [0; Blank::MAX_BYTES];
+        bytes.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+        Some(Blank { bytes, length: (text.len() as u8).try_into().ok()? })
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        str::from_utf8(&self.bytes[..self.length.get().into()]).expect("it was made from a string")
+    }
+}
+
+impl Grid {
+    /// Reads the usual form, 81 digits and dots, and gives up on anything else.
+    #[inline]
+    pub(crate) fn parse_plain(text: &[u8]) -> Option<Grid> {
+        let mut grid = Grid::EMPTY;
+        Notation::CLASSIC.read_plain(text, &mut grid.0).then_some(grid)
+    }
+
+    /// The same in place, since a copy would wait for the stores before it. On failure the grid is nonsense.
+    #[inline(always)]
+    #[allow(dead_code)]
+    pub(crate) fn read_plain(&mut self, text: &[u8; 81]) -> bool {
+        Notation::CLASSIC.read_plain(text, &mut self.0)
+    }
+
+    /// Reads any form that [`FromStr`] does, from bytes that may not be UTF-8.
+    #[inline]
+    pub(crate) fn parse(text: &[u8]) -> Result<Grid, ParseError> {
+        let mut grid = Grid::EMPTY;
+        Notation::CLASSIC.read(text, &mut grid.0).map(|()| grid)
+    }
+
+    /// The 81 characters, with `.` for a blank.
+    #[inline]
+    pub(crate) fn to_ascii(self) -> [u8; 81] {
+        let mut text = [0; 81];
+        self.write_ascii(&mut text);
+        text
+    }
+
+    /// The same in place.
+    #[inline(always)]
+    pub(crate) fn write_ascii(&self, text: &mut [u8; 81]) {
+        Notation::CLASSIC.write(&self.0, b'.', text);
+    }
+}
+
+/// Reads 81 cells with `.`, `0`, `_`, `-`, `*` or `x` for a blank. Spaces, commas, bars, brackets and rules may
+/// stand between them.
+impl FromStr for Grid {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Grid, ParseError> {
+        Grid::parse(text.as_bytes())
+    }
+}
+
+/// Prints the 81 cells on one line, with `.` for a blank.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(str::from_utf8(&self.to_ascii()).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}
