@@ -49,7 +49,9 @@ pub use in_memory::{solve, solve_batch};
 pub use input::{Input, InputFormat};
 pub use output::{Format, Output};
 pub use pipeline::{Progress, Run, Summary};
-pub use solver::{Bitmask, InstructionSet, Lanes, Limits, Naive, Outcome, Singles, Solver, SolverKind, Status};
+pub use solver::{
+    Bitmask, InstructionSet, Lanes, Limits, Naive, Outcome, Outcomes, Puzzles, Singles, Solver, SolverKind, Status,
+};
 pub use symmetry::Symmetry;
 
 #[cfg(doctest)]

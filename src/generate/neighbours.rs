@@ -45,7 +45,7 @@ impl<'a> Neighbourhood<'a> {
             Gap { puzzle, solutions: Vec::new() }
         };
         let mut gaps: Vec<_> = orbits.iter().filter(|orbit| orbit.meets(clues)).map(without).collect();
-        lanes.run(&mut Listing { gaps: &mut gaps, started: 0, gap_in: [0; SLOTS] });
+        lanes.run_classic(&mut Listing { gaps: &mut gaps, started: 0, gap_in: [0; SLOTS] });
         for gap in gaps.iter_mut().filter(|gap| gap.solutions.len() <= MOST_SOLUTIONS) {
             // The order in which they were found may change from release to release.
             gap.solutions.sort_unstable();
@@ -109,14 +109,16 @@ impl Driver for Listing<'_> {
         }
         let gap = self.gaps.get_mut(self.gap_in[slot])?;
         gap.solutions.clear();
-        root.set(&gap.puzzle);
+        root.set(&gap.puzzle.0);
         Some(Plan { may_share: !again, ..Plan::default() })
     }
 
     fn found(&mut self, slot: usize, solution: Solution<'_>) -> ControlFlow<()> {
         let solutions = &mut self.gaps[self.gap_in[slot]].solutions;
         if solutions.len() <= MOST_SOLUTIONS {
-            solutions.push(solution.to_grid());
+            let mut grid = Grid::EMPTY;
+            solution.write_to(&mut grid.0);
+            solutions.push(grid);
         }
         if solutions.len() <= MOST_SOLUTIONS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }

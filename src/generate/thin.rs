@@ -38,7 +38,7 @@ impl Draft {
 
 /// Thins every draft's puzzle in place.
 pub(super) fn thin(lanes: &mut Lanes, orbits: &[Cells], drafts: &mut [Draft]) {
-    lanes.run(&mut Thinning { orbits, drafts, started: 0, tasks: [Task::default(); SLOTS] });
+    lanes.run_classic(&mut Thinning { orbits, drafts, started: 0, tasks: [Task::default(); SLOTS] });
 }
 
 #[derive(Clone, Copy, Default)]
@@ -81,7 +81,7 @@ impl Task {
     }
 
     fn search(&self, root: Root<'_>, may_share: bool) -> Plan {
-        root.set(&self.glance.puzzle)[self.in_doubt] ^= 1 << self.glance.digit(self.in_doubt);
+        root.set(&self.glance.puzzle.0)[self.in_doubt] ^= 1 << self.glance.digit(self.in_doubt);
         Plan { may_share, ..Plan::default() }
     }
 

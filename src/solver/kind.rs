@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Bitmask, InstructionSet, Lanes, Naive, Singles, Solver};
+use super::{Bitmask, InstructionSet, Lanes, Limits, Naive, Outcomes, Puzzles, Singles, Solver, scalar};
 use crate::Error;
 
 /// One of the built-in solvers. It parses from, and prints as, its name in lower case.
@@ -42,6 +42,28 @@ impl SolverKind {
             SolverKind::Naive => Box::new(Naive),
             SolverKind::Singles => Box::new(Singles),
         }
+    }
+
+    /// [`Lanes::solve_all`] by a solver of this kind. Only that kind uses `lanes`.
+    ///
+    /// # Errors
+    /// [`Interrupted`](crate::ErrorKind::Interrupted) if it is cancelled.
+    pub fn solve_all<'a>(
+        self,
+        lanes: &mut Lanes,
+        puzzles: impl Into<Puzzles<'a>>,
+        limits: Limits,
+        outcomes: &mut Outcomes,
+        cancelled: impl Fn() -> bool,
+    ) -> Result<(), Error> {
+        let method = match self {
+            SolverKind::Lanes => return lanes.solve_all(puzzles, limits, outcomes, cancelled),
+            SolverKind::Bitmask => scalar::bitmask::solve,
+            SolverKind::Naive => scalar::naive::solve,
+            SolverKind::Singles => scalar::singles::solve,
+        };
+        let puzzles = puzzles.into();
+        outcomes.refill(puzzles, |outcomes| scalar::solve_all(method, puzzles, limits, outcomes, &cancelled))
     }
 }
 

@@ -1,21 +1,20 @@
 //! One batch interface and the solvers behind it. No threads and no I/O.
 
-mod bitmask;
 mod isa;
 mod kind;
 pub(crate) mod lanes;
-mod naive;
 mod outcome;
-mod placed;
-mod singles;
+mod outcomes;
+mod puzzles;
+mod scalar;
 
-pub use bitmask::Bitmask;
 pub use isa::InstructionSet;
 pub use kind::SolverKind;
 pub use lanes::Lanes;
-pub use naive::Naive;
 pub use outcome::{Limits, Outcome, Status};
-pub use singles::Singles;
+pub use outcomes::Outcomes;
+pub use puzzles::Puzzles;
+pub use scalar::{bitmask::Bitmask, naive::Naive, singles::Singles};
 
 use crate::Grid;
 
@@ -29,13 +28,5 @@ pub trait Solver: Send {
         let mut outcome = [Outcome::default()];
         self.solve_batch(std::slice::from_ref(puzzle), limits, &mut outcome);
         outcome[0]
-    }
-}
-
-/// The batch interface of a solver that takes one puzzle at a time.
-fn solve_each(puzzles: &[Grid], outcomes: &mut [Outcome], solve: impl Fn(&Grid) -> Outcome) {
-    assert_eq!(puzzles.len(), outcomes.len(), "one outcome for each puzzle");
-    for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
-        *outcome = solve(puzzle);
     }
 }

@@ -2,11 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{
-    board::Board,
-    kernel::{Inference, Kernel},
-};
-use crate::Grid;
+use super::kernel::{Codec, Inference};
+use crate::solver::puzzles::Givens;
 
 /// The most searches that run at once.
 pub(crate) const SLOTS: usize = super::stacks::MAX_STACKS;
@@ -25,35 +22,41 @@ pub(crate) trait Driver {
 
 /// The board from which a search will start.
 pub(crate) struct Root<'a> {
-    pub(super) kernel: &'a dyn Kernel,
-    pub(super) board: &'a mut Board,
+    pub(super) codec: &'a dyn Codec,
+    pub(super) board: &'a mut [u16],
 }
 
 impl<'a> Root<'a> {
     /// Sets the board to a puzzle, and returns its candidates in case some are to be struck.
     #[inline]
-    pub fn set(self, puzzle: &Grid) -> &'a mut [u16] {
-        self.kernel.decode(puzzle, self.board);
-        &mut self.board.0
+    pub fn set(self, digits: &[u8]) -> &'a mut [u16] {
+        self.codec.decode(digits, self.board);
+        self.board
+    }
+
+    /// The same for a puzzle in either form.
+    #[inline(always)]
+    pub(super) fn give(self, givens: Givens) -> &'a mut [u16] {
+        match givens {
+            Givens::Digits(digits) => self.set(digits),
+            Givens::Candidates(sets) => {
+                self.board[..sets.len()].copy_from_slice(sets);
+                self.board
+            }
+        }
     }
 }
 
 /// A solved board, which is only turned into a grid if the driver wants it.
 pub(crate) struct Solution<'a> {
-    pub(super) kernel: &'a dyn Kernel,
-    pub(super) board: &'a Board,
+    pub(super) codec: &'a dyn Codec,
+    pub(super) board: &'a [u16],
 }
 
 impl Solution<'_> {
     #[inline]
-    pub fn write_to(&self, grid: &mut Grid) {
-        self.kernel.encode(self.board, grid);
-    }
-
-    pub fn to_grid(&self) -> Grid {
-        let mut grid = Grid::EMPTY;
-        self.write_to(&mut grid);
-        grid
+    pub fn write_to(&self, digits: &mut [u8]) {
+        self.codec.encode(self.board, digits);
     }
 }
 

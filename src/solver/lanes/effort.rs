@@ -10,16 +10,21 @@ use super::{
     driver::{Branching, Driver, Plan, Report, Root, SLOTS, Solution},
     kernel::Inference,
 };
-use crate::{Grid, Symmetry};
+use crate::{Grid, Puzzles, Symmetry, solver::puzzles::Givens};
 
 /// The number of symmetries under which a puzzle is searched.
 pub(crate) const VIEWS: usize = 8;
 
 static SYMMETRIES: LazyLock<[Symmetry; VIEWS]> = LazyLock::new(|| array::from_fn(|i| Symmetry::random(0, i as u64)));
 
+/// Turns the guesses under all the symmetries into the effort.
+pub(super) fn average(total: &mut u64) {
+    *total = (*total + VIEWS as u64 / 2) / VIEWS as u64;
+}
+
 /// Adds up the guesses that each puzzle takes under the first few symmetries.
 pub(super) struct Effort<'a> {
-    puzzles: &'a [Grid],
+    puzzles: Puzzles<'a>,
     views: usize,
     totals: &'a mut [u64],
     started: usize,
@@ -27,7 +32,7 @@ pub(super) struct Effort<'a> {
 }
 
 impl<'a> Effort<'a> {
-    pub fn new(puzzles: &'a [Grid], views: usize, totals: &'a mut [u64]) -> Effort<'a> {
+    pub fn new(puzzles: Puzzles<'a>, views: usize, totals: &'a mut [u64]) -> Effort<'a> {
         totals.fill(0);
         Effort { puzzles, views, totals, started: 0, puzzle_in: [0; SLOTS] }
     }
@@ -41,7 +46,11 @@ impl Driver for Effort<'_> {
             self.totals[self.puzzle_in[slot]] += report.guesses;
         }
         let (puzzle, view) = (self.started / self.views, self.started % self.views);
-        root.set(&SYMMETRIES[view].apply(self.puzzles.get(puzzle)?));
+        if puzzle >= self.totals.len() {
+            return None;
+        }
+        let Givens::Digits(digits) = self.puzzles.givens(puzzle) else { unreachable!("only grids have an effort") };
+        root.set(&SYMMETRIES[view].apply(&Grid(digits.try_into().expect("a 9x9 grid"))).0);
         self.puzzle_in[slot] = puzzle;
         self.started += 1;
         Some(Plan { branching: Branching::Plain, may_share: true, ..Plan::default() })

@@ -9,8 +9,12 @@ use super::{
     driver::{Branching, Driver, Ending, Plan, Report, Root, Solution},
     kernel::{Inference, Kernel, Verdicts},
     learner::Learner,
-    stacks::{Group, MAX_STACKS, STACKS_PER_LANE, StackSet, Stacks, members},
+    stacks::{Group, MAX_STACKS, STACKS_PER_LANE, StackSet, Stacks, ground, members},
 };
+use crate::{Error, Shape, error::Result};
+
+/// The rounds between two questions whether to stop: about a millisecond.
+const POLL_INTERVAL: u32 = 1 << 9;
 
 /// The search in one of the driver's slots.
 #[derive(Clone, Copy, Default)]
@@ -29,25 +33,29 @@ struct Search {
     stacks: StackSet,
 }
 
-pub(super) struct Engine {
-    kernel: Box<dyn Kernel>,
+pub(super) struct Engine<const N: usize> {
+    kernel: Box<dyn Kernel<N>>,
+    pub shape: Shape,
     lane_count: usize,
-    stacks: Stacks,
+    patience: u32,
+    stacks: Stacks<N>,
     ready: StackSet,
     stuck: StackSet,
     /// The stacks that still hold the board from which their search began.
     at_root: StackSet,
     slot_of: [u8; MAX_STACKS],
     searches: [Search; MAX_STACKS],
-    learners: Box<[Learner; MAX_STACKS]>,
+    learners: Box<[Learner<N>; MAX_STACKS]>,
 }
 
-impl Engine {
-    pub fn new(kernel: Box<dyn Kernel>) -> Box<Engine> {
+impl<const N: usize> Engine<N> {
+    pub fn new(kernel: Box<dyn Kernel<N>>) -> Box<Engine<N>> {
         Box::new(Engine {
             lane_count: kernel.lane_count(),
+            shape: kernel.shape(),
+            patience: kernel.patience(),
+            stacks: Stacks::new(kernel.shape().cells()),
             kernel,
-            stacks: Stacks::new(),
             ready: 0,
             stuck: 0,
             at_root: 0,
@@ -58,14 +66,19 @@ impl Engine {
     }
 
     /// Runs searches until the driver has no more.
-    pub fn run<D: Driver>(&mut self, driver: &mut D) {
+    pub fn run<D: Driver>(&mut self, driver: &mut D, cancelled: &dyn Fn() -> bool) -> Result<()> {
         (self.ready, self.stuck) = (0, 0);
         for stack in 0..STACKS_PER_LANE * self.lane_count {
             if !self.start(stack, stack, None, driver) {
                 break;
             }
         }
+        let mut rounds = 0u32;
         while self.ready | self.stuck != 0 {
+            rounds = rounds.wrapping_add(1);
+            if rounds.is_multiple_of(POLL_INTERVAL) && cancelled() {
+                return Err(Error::interrupted());
+            }
             if self.stuck != 0 && (self.ready.count_ones() as usize) < self.lane_count {
                 self.guess(D::INFERENCE);
             }
@@ -83,6 +96,7 @@ impl Engine {
             let exhausted = self.backtrack(dead, solved & !satisfied);
             self.finish(exhausted, satisfied, given_up, driver);
         }
+        Ok(())
     }
 
     #[inline]
@@ -92,15 +106,16 @@ impl Engine {
 
     #[inline]
     fn solution(&self, stack: usize) -> Solution<'_> {
-        Solution { kernel: &*self.kernel, board: self.stacks.top(stack) }
+        Solution { codec: &*self.kernel, board: &self.stacks.top(stack).0 }
     }
 
     /// Begins the driver's next search, if it has one.
     #[inline(always)]
     fn start(&mut self, stack: usize, slot: usize, report: Option<Report>, driver: &mut impl Driver) -> bool {
-        let root = Root { kernel: &*self.kernel, board: self.stacks.reset(stack) };
-        let Some(plan) = driver.next(slot, report, root) else { return false };
-        let (deadline, barren_from) = (plan.deadline_after(0, plan.patience.into()), Stacks::ground(stack));
+        let root = Root { codec: &*self.kernel, board: &mut self.stacks.reset(stack).0 };
+        let Some(mut plan) = driver.next(slot, report, root) else { return false };
+        plan.patience = plan.patience.min(self.patience);
+        let (deadline, barren_from) = (plan.deadline_after(0, plan.patience.into()), ground(stack));
         self.searches[slot] = Search { plan, deadline, barren_from, stacks: 1 << stack, ..Search::default() };
         self.slot_of[stack] = slot as u8;
         self.ready |= 1 << stack;
@@ -141,7 +156,7 @@ impl Engine {
             }
             search.guesses += 1;
             if search.learning {
-                let (cell, digit) = self.learners[slot].choose(self.stacks.top(stack));
+                let (cell, digit) = self.learners[slot].choose(&self.stacks.top(stack).0[..self.shape.cells()]);
                 self.stacks.push(stack, cell, digit);
             } else if search.plan.branching == Branching::ReadingOrder {
                 self.guess_lowest_digit(stack, self.stacks.top(stack).first_open_cell());

@@ -1,23 +1,21 @@
 //! The way out of a cliff: a search that keeps failing for one local reason while it guesses somewhere else.
 
-use super::board::Board;
-
 /// Early restarts are cheap, and cut off the rare run that would be very long.
 const FIRST_RESTART: u64 = 20;
 
 /// Weighs each cell by the dead ends that followed a guess in it, guesses in heavy cells first, and restarts now
 /// and then so that those come at the top of the tree.
 #[derive(Clone)]
-pub(super) struct Learner {
-    weights: [u32; 81],
+pub(super) struct Learner<const N: usize> {
+    weights: [u32; N],
     last_cell: usize,
     restarts: u32,
     /// It grows, so that the search is sure to end.
     pub budget: u64,
 }
 
-impl Learner {
-    pub const NEW: Learner = Learner { weights: [1; 81], last_cell: 0, restarts: 0, budget: FIRST_RESTART };
+impl<const N: usize> Learner<N> {
+    pub const NEW: Learner<N> = Learner { weights: [1; N], last_cell: 0, restarts: 0, budget: FIRST_RESTART };
 
     pub fn blame_last_guess(&mut self) {
         self.weights[self.last_cell] = self.weights[self.last_cell].saturating_add(1);
@@ -31,16 +29,22 @@ impl Learner {
     }
 
     /// The cell with the fewest candidates for its weight, and a digit. Ties fall differently after each restart.
-    pub fn choose(&mut self, board: &Board) -> (usize, u16) {
+    pub fn choose(&mut self, cells: &[u16]) -> (usize, u16) {
         let scatter = |cell: usize| {
-            let mixed = (cell as u32 + 81u32.wrapping_mul(self.restarts)).wrapping_mul(0x9e37_79b1);
+            let mixed = (cell as u32 + (cells.len() as u32).wrapping_mul(self.restarts)).wrapping_mul(0x9e37_79b1);
             (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 16
         };
         let merit =
             |&(cell, count): &(usize, u32)| (u64::from(self.weights[cell]) * 2520 / u64::from(count), scatter(cell));
-        let (cell, count) = board.open_cells().max_by_key(merit).expect("an unsolved board has an open cell");
-        let digit = crate::grid::set_bits(board.0[cell]).nth((scatter(cell + 1) % count) as usize);
+        let (cell, count) = open_cells(cells).max_by_key(merit).expect("an unsolved board has an open cell");
+        let digit = crate::grid::set_bits(cells[cell]).nth((scatter(cell + 1) % count) as usize);
         self.last_cell = cell;
         (cell, 1 << digit.expect("a cell has as many digits as it counts"))
     }
+}
+
+/// The cells with more than one candidate, and how many each has.
+fn open_cells(cells: &[u16]) -> impl Iterator<Item = (usize, u32)> {
+    let is_open = |&(_, &set): &(usize, &u16)| set & set.wrapping_sub(1) != 0;
+    cells.iter().enumerate().filter(is_open).map(|(cell, set)| (cell, set.count_ones()))
 }

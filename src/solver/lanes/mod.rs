@@ -19,11 +19,12 @@ use std::{fmt, ops::ControlFlow};
 pub(crate) use driver::{Driver, Ending, Plan, Report, Root, SLOTS, Solution};
 pub(crate) use effort::VIEWS;
 
-use super::{InstructionSet, Limits, Outcome, Solver};
-use crate::Grid;
+use super::{InstructionSet, Limits, Outcome, Outcomes, Puzzles, Solver, puzzles::Givens};
+use crate::{Error, Grid, Grids, Shape};
 use count::{Count, List};
 use effort::Effort;
 use engine::Engine;
+use kernel::classic;
 use solve::Solve;
 
 /// The default solver: one puzzle in each SIMD lane. It is fastest on batches of a few hundred or more.
@@ -32,13 +33,82 @@ use solve::Solve;
 /// other puzzles in the batch.
 pub struct Lanes {
     simd: InstructionSet,
-    engine: Box<Engine>,
+    classic: Box<Engine<{ classic::PADDED_CELLS }>>,
 }
 
 impl Lanes {
     /// A solver that uses the given instruction set. [`Lanes::default`] uses the widest.
     pub fn new(simd: InstructionSet) -> Lanes {
-        Lanes { simd, engine: Engine::new(kernel::native(simd.level)) }
+        Lanes { simd, classic: Engine::new(classic::native(simd.level)) }
+    }
+
+    /// Solves puzzles of any shape or form, and puts their answers in place of those in `outcomes`.
+    ///
+    /// `cancelled` is asked many times a second whether to stop, even within one puzzle.
+    ///
+    /// ```
+    /// use sudolane::{Grid, Grids, Lanes, Limits, Outcomes, Status};
+    ///
+    /// let (puzzles, mut outcomes) = (Grids::from_iter([Grid::EMPTY]), Outcomes::default());
+    /// Lanes::default().solve_all(&puzzles, Limits::default(), &mut outcomes, || false)?;
+    /// assert_eq!(outcomes.statuses(), [Status::Multiple]);
+    /// assert_eq!(outcomes.solutions()[0][..9], [1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    /// # Ok::<(), sudolane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Interrupted`](crate::ErrorKind::Interrupted) if it is cancelled. `outcomes` is then empty.
+    pub fn solve_all<'a>(
+        &mut self,
+        puzzles: impl Into<Puzzles<'a>>,
+        limits: Limits,
+        outcomes: &mut Outcomes,
+        cancelled: impl Fn() -> bool,
+    ) -> Result<(), Error> {
+        let puzzles = puzzles.into();
+        outcomes.refill(puzzles, |outcomes| {
+            self.run(puzzles.shape(), &mut Solve::new(puzzles, limits, outcomes), cancelled)
+        })
+    }
+
+    /// Sets `counts` to the number of solutions of each puzzle, or `limit` if it has at least that many. A puzzle that
+    /// would take more than `max_guesses` gets `None`.
+    ///
+    /// # Errors
+    /// [`Interrupted`](crate::ErrorKind::Interrupted) if it is cancelled. `counts` is then empty.
+    pub fn count_all<'a>(
+        &mut self,
+        puzzles: impl Into<Puzzles<'a>>,
+        limit: u64,
+        max_guesses: Option<u64>,
+        counts: &mut Vec<Option<u64>>,
+        cancelled: impl Fn() -> bool,
+    ) -> Result<(), Error> {
+        let puzzles = puzzles.into();
+        counts.clear();
+        counts.resize(puzzles.len(), Some(0));
+        let mut record = |index: usize, count| counts[index] = count;
+        self.run(puzzles.shape(), &mut Count::new(puzzles, limit, max_guesses, &mut record), cancelled)
+            .inspect_err(|_| counts.clear())
+    }
+
+    /// Shows the cells of each solution of puzzle number `index` to `visit`, in no particular order, until it breaks.
+    ///
+    /// # Errors
+    /// [`Interrupted`](crate::ErrorKind::Interrupted) if it is cancelled.
+    ///
+    /// # Panics
+    /// If there is no such puzzle.
+    pub fn list_solutions<'a>(
+        &mut self,
+        puzzles: impl Into<Puzzles<'a>>,
+        index: usize,
+        mut visit: impl FnMut(&[u8]) -> ControlFlow<()>,
+        cancelled: impl Fn() -> bool,
+    ) -> Result<(), Error> {
+        let puzzles = puzzles.into();
+        let shape = puzzles.shape();
+        self.run(shape, &mut List { shape, puzzle: Some(puzzles.givens(index)), visit: &mut visit }, cancelled)
     }
 
     /// Writes the number of solutions of `puzzles[i]`, or `limit` if it has at least that many, into `counts[i]`.
@@ -62,34 +132,69 @@ impl Lanes {
         cancelled: impl Fn() -> bool,
     ) {
         assert_eq!(puzzles.len(), counts.len(), "one count for each puzzle");
-        self.run(&mut Count::new(puzzles, limit, counts, &cancelled));
+        counts.fill(0);
+        let mut record = |index: usize, count: Option<u64>| counts[index] = count.expect("guesses are not limited");
+        _ = self.run(Shape::CLASSIC, &mut Count::new(puzzles.into(), limit, None, &mut record), cancelled);
     }
 
     /// Shows each solution of a puzzle to `visit`, in no particular order, until it breaks.
-    pub fn for_each_solution(&mut self, puzzle: &Grid, visit: impl FnMut(&Grid) -> ControlFlow<()>) {
-        self.run(&mut List { puzzle: Some(puzzle), visit });
+    pub fn for_each_solution(&mut self, puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
+        let mut visit = |digits: &[u8]| visit(&Grid(digits.try_into().expect("a 9x9 grid")));
+        self.run_classic(&mut List {
+            shape: Shape::CLASSIC,
+            puzzle: Some(Givens::Digits(&puzzle.0)),
+            visit: &mut visit,
+        });
     }
 
-    /// The effort of each puzzle. None may have more than one solution, since the whole tree is searched.
+    /// Sets `efforts` to the effort of each puzzle. None may have several solutions, since the whole tree is searched.
+    #[allow(dead_code)]
+    pub(crate) fn efforts_all(
+        &mut self,
+        puzzles: &Grids,
+        efforts: &mut Vec<u64>,
+        cancelled: impl Fn() -> bool,
+    ) -> Result<(), Error> {
+        efforts.resize(puzzles.len(), 0);
+        self.run(puzzles.shape(), &mut Effort::new(puzzles.into(), VIEWS, efforts), cancelled)?;
+        efforts.iter_mut().for_each(effort::average);
+        Ok(())
+    }
+
+    /// [`Lanes::efforts_all`] for 9x9 grids.
     pub(crate) fn efforts(&mut self, puzzles: &[Grid], efforts: &mut [u64]) {
         self.plain_guesses(puzzles, VIEWS, efforts);
-        efforts.iter_mut().for_each(|total| *total = (*total + VIEWS as u64 / 2) / VIEWS as u64);
+        efforts.iter_mut().for_each(effort::average);
     }
 
     /// The guesses behind each puzzle's effort, added up over the first `views` symmetries.
     pub(crate) fn plain_guesses(&mut self, puzzles: &[Grid], views: usize, totals: &mut [u64]) {
-        self.run(&mut Effort::new(puzzles, views, totals));
+        self.run_classic(&mut Effort::new(puzzles.into(), views, totals));
     }
 
-    pub(crate) fn run(&mut self, driver: &mut impl Driver) {
-        self.engine.run(driver);
+    /// Runs a driver's searches, whose puzzles all have this shape.
+    pub(crate) fn run(
+        &mut self,
+        shape: Shape,
+        driver: &mut impl Driver,
+        cancelled: impl Fn() -> bool,
+    ) -> Result<(), Error> {
+        match shape {
+            Shape::CLASSIC => self.classic.run(driver, &cancelled),
+            _ => Err(Error::usage(format_args!("the lane solver takes no {shape} grids"))),
+        }
+    }
+
+    /// Runs a driver's searches on 9x9 grids, to their end.
+    pub(crate) fn run_classic(&mut self, driver: &mut impl Driver) {
+        self.classic.run(driver, &|| false).expect("nothing cancels it");
     }
 }
 
 impl Solver for Lanes {
     fn solve_batch(&mut self, puzzles: &[Grid], limits: Limits, outcomes: &mut [Outcome]) {
         assert_eq!(puzzles.len(), outcomes.len(), "one outcome for each puzzle");
-        self.run(&mut Solve::new(puzzles, limits, outcomes));
+        self.run_classic(&mut Solve::new(puzzles.into(), limits, outcomes));
     }
 }
 

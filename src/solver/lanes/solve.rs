@@ -1,12 +1,12 @@
 //! The searches that decide a puzzle's status and find its smallest solution.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use super::{
-    board::Board,
-    driver::{Branching, Driver, Ending, Plan, Report, Root, SLOTS, Solution},
+use super::driver::{Branching, Driver, Ending, Plan, Report, Root, SLOTS, Solution};
+use crate::{
+    Limits, Puzzles, Status,
+    solver::{outcomes::Answers, puzzles::Givens},
 };
-use crate::{Grid, Limits, Outcome, Status};
 
 /// Reading order cannot learn its way out of a cliff, so it gets only this many guesses.
 const READING_ORDER_BUDGET: u64 = 300;
@@ -30,56 +30,64 @@ struct Task {
     puzzle: usize,
     stage: Stage,
     solutions: u64,
+    /// In the searches that have ended.
+    guesses: u64,
 }
 
-pub(super) struct Solve<'a> {
-    puzzles: &'a [Grid],
-    outcomes: &'a mut [Outcome],
+pub(super) struct Solve<'a, A: ?Sized> {
+    puzzles: Puzzles<'a>,
+    answers: &'a mut A,
     limits: Limits,
-    started: usize,
+    unstarted: Range<usize>,
     tasks: [Task; SLOTS],
 }
 
-impl<'a> Solve<'a> {
-    pub fn new(puzzles: &'a [Grid], limits: Limits, outcomes: &'a mut [Outcome]) -> Solve<'a> {
-        let tasks = [Task { puzzle: 0, stage: Stage::Smallest, solutions: 0 }; SLOTS];
-        Solve { puzzles, outcomes, limits, started: 0, tasks }
+impl<'a, A: Answers + ?Sized> Solve<'a, A> {
+    pub fn new(puzzles: Puzzles<'a>, limits: Limits, answers: &'a mut A) -> Solve<'a, A> {
+        let tasks = [Task { puzzle: 0, stage: Stage::Decide, solutions: 0, guesses: 0 }; SLOTS];
+        Solve { puzzles, answers, limits, unstarted: 0..puzzles.len(), tasks }
     }
 
     /// Starts on the next puzzle.
     #[inline(always)]
     fn begin(&mut self, slot: usize, root: Root<'_>) -> Option<Plan> {
-        root.set(self.puzzles.get(self.started)?);
-        self.outcomes[self.started].guesses = 0;
-        self.tasks[slot] = Task { puzzle: self.started, stage: Stage::Decide, solutions: 0 };
-        self.started += 1;
+        let puzzle = self.unstarted.next()?;
+        root.give(self.puzzles.givens(puzzle));
+        self.tasks[slot] = Task { puzzle, stage: Stage::Decide, solutions: 0, guesses: 0 };
         Some(Plan { max_guesses: self.limits.guess_limit(), may_share: !self.limits.first, ..Plan::default() })
     }
 
-    /// The task's next stage, or `None` once its outcome is written.
+    /// The task's next stage, or `None` once its answer is written.
     #[inline(always)]
     fn advance(&mut self, slot: usize, report: Report) -> Option<Stage> {
-        let task = &self.tasks[slot];
         if report.shared && report.ending != Ending::Exhausted {
             // Its count of guesses would depend on how many lanes were idle, so it is done again alone.
             return Some(Stage::Decide);
         }
-        let (puzzle, outcome) = (&self.puzzles[task.puzzle], &mut self.outcomes[task.puzzle]);
-        outcome.guesses += report.guesses;
-        let (next, status) = match (task.stage, report.ending) {
-            (_, Ending::OutOfGuesses) if outcome.guesses == self.limits.guess_limit() => (None, Status::Undecided),
-            (Stage::Decide, _) if task.solutions > 1 => (Some(Stage::Smallest), Status::Multiple),
-            (Stage::Decide, _) => (None, self.limits.status(task.solutions)),
-            (Stage::Smallest, Ending::OutOfGuesses) => (improve(puzzle, outcome, 0), Status::Multiple),
+        self.tasks[slot].guesses += report.guesses;
+        let Task { puzzle, stage, solutions, guesses } = self.tasks[slot];
+        let (next, status) = match (stage, report.ending) {
+            (_, Ending::OutOfGuesses) if guesses == self.limits.guess_limit() => (None, Status::Undecided),
+            (Stage::Decide, _) if solutions > 1 => (Some(Stage::Smallest), Status::Multiple),
+            (Stage::Decide, _) => (None, self.limits.status(solutions)),
+            (Stage::Smallest, Ending::OutOfGuesses) => (self.improve(puzzle, 0), Status::Multiple),
             (Stage::Smallest, _) => (None, Status::Multiple),
-            (Stage::Improve { cell }, Ending::Satisfied) => (improve(puzzle, outcome, cell), Status::Multiple),
-            (Stage::Improve { cell }, _) => (improve(puzzle, outcome, cell + 1), Status::Multiple),
+            (Stage::Improve { cell }, Ending::Satisfied) => (self.improve(puzzle, cell), Status::Multiple),
+            (Stage::Improve { cell }, _) => (self.improve(puzzle, cell + 1), Status::Multiple),
         };
-        outcome.status = status;
-        if !status.has_solution() {
-            outcome.grid = Grid::EMPTY;
-        }
+        self.answers.conclude(puzzle, status, guesses);
         next
+    }
+
+    /// The stage for the first cell from `from` on that could hold a smaller digit than it does in the best solution.
+    #[cold]
+    fn improve(&mut self, puzzle: usize, from: usize) -> Option<Stage> {
+        let (givens, best) = (self.puzzles.givens(puzzle), self.answers.solution_mut(puzzle));
+        let could_be_smaller = |&cell: &usize| match givens {
+            Givens::Digits(clues) => clues[cell] == 0 && best[cell] > 1,
+            Givens::Candidates(sets) => sets[cell] & digits_below(best[cell]) != 0,
+        };
+        (from..best.len()).find(could_be_smaller).map(|cell| Stage::Improve { cell })
     }
 
     /// Sets up another search on the slot's puzzle.
@@ -87,8 +95,8 @@ impl<'a> Solve<'a> {
     fn resume(&mut self, slot: usize, stage: Stage, root: Root<'_>) -> Plan {
         let task = &mut self.tasks[slot];
         (task.stage, task.solutions) = (stage, 0);
-        let (candidates, outcome) = (root.set(&self.puzzles[task.puzzle]), &self.outcomes[task.puzzle]);
-        let plan = Plan { max_guesses: self.limits.guess_limit() - outcome.guesses, ..Plan::default() };
+        let candidates = root.give(self.puzzles.givens(task.puzzle));
+        let plan = Plan { max_guesses: self.limits.guess_limit() - task.guesses, ..Plan::default() };
         match stage {
             Stage::Decide => plan,
             Stage::Smallest => Plan {
@@ -97,24 +105,20 @@ impl<'a> Solve<'a> {
                 ..plan
             },
             Stage::Improve { cell } => {
-                for (set, &digit) in candidates.iter_mut().zip(&outcome.grid.0[..=cell]) {
-                    *set = Board::candidates_of(digit);
-                }
-                // One less than a single bit is all the bits below it.
-                candidates[cell] -= 1;
+                let best = self.answers.solution_mut(task.puzzle);
+                candidates.iter_mut().zip(&best[..cell]).for_each(|(set, &digit)| *set = 1 << (digit - 1));
+                candidates[cell] &= digits_below(best[cell]);
                 Plan { patience: PATIENCE_ON_A_CLIFF, ..plan }
             }
         }
     }
 }
 
-/// The stage for the first blank from `from` on that could hold a smaller digit than it does in the best solution.
-#[cold]
-fn improve(puzzle: &Grid, best: &Outcome, from: usize) -> Option<Stage> {
-    (from..81).find(|&cell| puzzle.0[cell] == 0 && best.grid.0[cell] > 1).map(|cell| Stage::Improve { cell })
+fn digits_below(digit: u8) -> u16 {
+    (1 << (digit - 1)) - 1
 }
 
-impl Driver for Solve<'_> {
+impl<A: Answers + ?Sized> Driver for Solve<'_, A> {
     #[inline(always)]
     fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan> {
         match last.and_then(|report| self.advance(slot, report)) {
@@ -126,7 +130,7 @@ impl Driver for Solve<'_> {
     #[inline(always)]
     fn found(&mut self, slot: usize, solution: Solution<'_>) -> ControlFlow<()> {
         let task = &mut self.tasks[slot];
-        solution.write_to(&mut self.outcomes[task.puzzle].grid);
+        solution.write_to(self.answers.solution_mut(task.puzzle));
         task.solutions += 1;
         match task.stage {
             Stage::Decide if task.solutions < self.limits.solutions_wanted() => ControlFlow::Continue(()),

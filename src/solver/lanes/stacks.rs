@@ -15,16 +15,13 @@ pub(super) const MAX_STACKS: usize = STACKS_PER_LANE * MAX_LANES;
 /// A set of stacks, a bit for each.
 pub(super) type StackSet = u64;
 
-/// Every guess solves a cell, so no stack grows past this.
-const DEPTH: usize = 82;
-
 /// The position of the board that idle lanes work on.
-const SPARE: u16 = 0;
+const SCRATCH: u16 = 0;
 
 /// Boards of equal depth lie side by side, so that shallow searches touch little memory. A position on a stack is
 /// an index into `boards`; one step up adds `MAX_STACKS`.
-pub(super) struct Stacks {
-    pub boards: Vec<Board>,
+pub(super) struct Stacks<const N: usize> {
+    pub boards: Vec<Board<N>>,
     pub tops: [usize; MAX_STACKS],
     bottoms: [usize; MAX_STACKS],
 }
@@ -63,29 +60,30 @@ pub(super) fn members(mut stacks: StackSet) -> impl Iterator<Item = usize> {
     })
 }
 
-impl Stacks {
-    pub fn new() -> Stacks {
-        let mut boards = Vec::with_capacity((1 + DEPTH) * MAX_STACKS);
-        boards.resize(2 * MAX_STACKS, Board::OPEN);
-        let ground = std::array::from_fn(Stacks::ground);
+/// The lowest position on a stack. The level below holds the idle lanes' board.
+#[inline]
+pub(super) fn ground(stack: usize) -> usize {
+    MAX_STACKS + stack
+}
+
+impl<const N: usize> Stacks<N> {
+    pub fn new(cells: usize) -> Stacks<N> {
+        // Every guess solves a cell, so no stack has more alternatives than there are cells.
+        let mut boards = Vec::with_capacity((2 + cells) * MAX_STACKS);
+        boards.resize(2 * MAX_STACKS, Board::EMPTY);
+        let ground = std::array::from_fn(ground);
         Stacks { boards, tops: ground, bottoms: ground }
     }
 
-    /// The lowest position on a stack. The level below holds the spare board.
     #[inline]
-    pub fn ground(stack: usize) -> usize {
-        MAX_STACKS + stack
-    }
-
-    #[inline]
-    pub fn top(&self, stack: usize) -> &Board {
+    pub fn top(&self, stack: usize) -> &Board<N> {
         &self.boards[self.tops[stack]]
     }
 
     /// Gives a lane to as many of the `waiting` stacks as there is room for.
     #[inline]
     pub fn seat(&self, waiting: StackSet, lane_count: usize) -> Group {
-        let (mut seating, mut left) = (Seating { positions: [SPARE; MAX_LANES], len: 0 }, waiting);
+        let (mut seating, mut left) = (Seating { positions: [SCRATCH; MAX_LANES], len: 0 }, waiting);
         while left != 0 && seating.len < lane_count.min(MAX_LANES) {
             seating.positions[seating.len] = self.tops[left.trailing_zeros() as usize] as u16;
             seating.len += 1;
@@ -96,8 +94,8 @@ impl Stacks {
 
     /// Empties a stack but for one board, which the caller must fill.
     #[inline]
-    pub fn reset(&mut self, stack: usize) -> &mut Board {
-        let ground = Stacks::ground(stack);
+    pub fn reset(&mut self, stack: usize) -> &mut Board<N> {
+        let ground = ground(stack);
         (self.tops[stack], self.bottoms[stack]) = (ground, ground);
         &mut self.boards[ground]
     }
@@ -109,7 +107,7 @@ impl Stacks {
         let above = below + MAX_STACKS;
         if above >= self.boards.len() {
             // Within the capacity: this touches the memory only when a search first needs it.
-            self.boards.resize(self.boards.len() + MAX_STACKS, Board::OPEN);
+            self.boards.resize(self.boards.len() + MAX_STACKS, Board::EMPTY);
         }
         let [alternative, .., guess] = &mut self.boards[below..=above] else { unreachable!() };
         *guess = *alternative;

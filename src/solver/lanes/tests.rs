@@ -13,7 +13,7 @@ const HARD: &str = "........8..3...4...9..2..6.....79.......612...6.5.2.7...8...
 
 fn with_32_lanes() -> Lanes {
     let simd = InstructionSet::default();
-    Lanes { simd, engine: Engine::new(kernel::widest()) }
+    Lanes { simd, classic: Engine::new(classic::widest()) }
 }
 
 fn every_width() -> impl Iterator<Item = Lanes> {
@@ -48,6 +48,10 @@ fn thirty_two_lanes_give_the_same_outcomes() {
 }
 
 type Candidates = [u16; 81];
+
+fn candidates_of(digit: u8) -> u16 {
+    if digit == 0 { ALL_DIGITS } else { 1 << (digit - 1) }
+}
 
 /// One pass of the rules behind effort, written out a triad at a time. `None` is a dead end.
 fn infer(mut cells: Candidates) -> Option<Candidates> {
@@ -96,7 +100,7 @@ fn guesses_by_definition(cells: Candidates) -> u64 {
 fn effort_follows_its_definition() {
     let puzzles = variations(6, |i, right| if i % 3 == 2 { right % 9 + 1 } else { right });
     let effort = |puzzle: &Grid| {
-        let views = (0..8).map(|view| Symmetry::random(0, view).apply(puzzle).0.map(board::Board::candidates_of));
+        let views = (0..8).map(|view| Symmetry::random(0, view).apply(puzzle).0.map(candidates_of));
         (views.map(guesses_by_definition).sum::<u64>() as f64 / 8.0).round() as u64
     };
     let expected: Vec<_> = puzzles.iter().map(effort).collect();
@@ -117,19 +121,21 @@ struct Impatient {
 
 impl Driver for Impatient {
     fn next(&mut self, _: usize, _: Option<Report>, root: Root<'_>) -> Option<Plan> {
-        root.set(&self.puzzle.take()?);
+        root.set(&self.puzzle.take()?.0);
         Some(Plan { patience: self.patience, ..Plan::default() })
     }
 
     fn found(&mut self, _: usize, solution: Solution<'_>) -> ControlFlow<()> {
-        self.solutions.push(solution.to_grid());
+        let mut grid = Grid::EMPTY;
+        solution.write_to(&mut grid.0);
+        self.solutions.push(grid);
         ControlFlow::Continue(())
     }
 }
 
 fn list(puzzle: Grid, patience: u32) -> Vec<Grid> {
     let mut driver = Impatient { puzzle: Some(puzzle), patience, solutions: Vec::new() };
-    Lanes::default().run(&mut driver);
+    Lanes::default().run_classic(&mut driver);
     driver.solutions
 }
 

@@ -34,59 +34,6 @@ pub(super) fn align_spills<V: Vector>(simd: V::Simd) {
     std::hint::black_box(V::splat(simd, 0));
 }
 
-/// The cells of a box, by row and then by column.
-pub(super) type Square<V> = [[V; 3]; 3];
-
-/// `[f(0), f(1), f(2)]`. The closure of `array::from_fn` is not reliably inlined into vector code.
-macro_rules! three {
-    ($i:ident => $value:expr) => {
-        [three!($i = 0, $value), three!($i = 1, $value), three!($i = 2, $value)]
-    };
-    ($i:ident = $index:literal, $value:expr) => {{
-        let $i: usize = $index;
-        $value
-    }};
-}
-pub(super) use three;
-
-#[inline(always)]
-pub(super) fn read_square<V: Vector>(cells: &[V], band: usize, stack: usize) -> Square<V> {
-    let cells = &cells[band * 27 + stack * 3..][..21];
-    three!(r => three!(c => cells[r * 9 + c]))
-}
-
-#[inline(always)]
-pub(super) fn write_square<V: Vector>(cells: &mut [V], band: usize, stack: usize, values: &Square<V>) {
-    let cells = &mut cells[band * 27 + stack * 3..][..21];
-    three!(r => three!(c => cells[r * 9 + c] = values[r][c]));
-}
-
-#[inline(always)]
-pub(super) fn transposed<V: Vector>(square: &Square<V>) -> Square<V> {
-    three!(c => three!(r => square[r][c]))
-}
-
-#[inline(always)]
-pub(super) fn union<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a | b | c
-}
-
-/// The union of each row.
-#[inline(always)]
-pub(super) fn unions<V: Vector>(square: &Square<V>) -> [V; 3] {
-    three!(r => union(square[r]))
-}
-
-#[inline(always)]
-pub(super) fn sum<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a + b + c
-}
-
-#[inline(always)]
-pub(super) fn least<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a.min(b).min(c)
-}
-
 #[inline(always)]
 fn ones_where<V: Vector>(simd: V::Simd, mask: V::Mask) -> V {
     mask.select(V::splat(simd, u16::MAX), V::splat(simd, 0))
@@ -116,4 +63,27 @@ pub(super) fn where_at_most<V: Vector>(most: u16, mut x: V) -> V {
         x &= x - 1;
     }
     where_equal(x, 0)
+}
+
+/// Runs vector code in a function of its own that may use the instruction set.
+macro_rules! vectorized {
+    ($simd:expr, $code:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            move || $code,
+        )
+    };
+}
+pub(super) use vectorized;
+
+/// Turns one row of eight values for each lane into eight vectors.
+#[inline(always)]
+pub(super) fn transpose_tiles<V: Vector>(simd: V::Simd, row: impl Fn(usize) -> u16x8<V::Simd> + Copy) -> [V; 8] {
+    macro_rules! zip_rows {
+        ($($first:literal),*) => { [$(V::gather(simd, $first, row).zip_runs::<1>(V::gather(simd, $first + 1, row))),*] };
+    }
+    let [a, b, c, d] = zip_rows!(0, 2, 4, 6);
+    let [a, b, c, d] = [a.0.zip_runs::<2>(b.0), a.1.zip_runs::<2>(b.1), c.0.zip_runs::<2>(d.0), c.1.zip_runs::<2>(d.1)];
+    let [a, b, c, d] = [a.0.zip_runs::<4>(c.0), a.1.zip_runs::<4>(c.1), b.0.zip_runs::<4>(d.0), b.1.zip_runs::<4>(d.1)];
+    [a.0, a.1, b.0, b.1, c.0, c.1, d.0, d.1]
 }

@@ -2,9 +2,6 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x32, u16x16};
 
-use super::Board;
-use crate::Grid;
-
 /// Three runs of 32 cells cover the grid. The last two overlap.
 const RUNS: [usize; 3] = [0, 32, 81 - 32];
 
@@ -26,22 +23,24 @@ fn look_up<S: Simd>(simd: S, table: [u8; 16], indices: u8x32<S>) -> u8x32<S> {
 }
 
 #[inline(always)]
-pub(super) fn decode<S: Simd>(simd: S, grid: &Grid, board: &mut Board) {
+pub(super) fn decode<S: Simd>(simd: S, grid: &[u8], board: &mut [u16]) {
+    let (grid, board) = (&grid[..81], &mut board[..81]);
     for start in RUNS {
-        let digits = u8x32::from_slice(simd, &grid.0[start..][..32]);
+        let digits = u8x32::from_slice(simd, &grid[start..][..32]);
         let low_bytes = look_up(simd, [255, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0], digits);
         let high_bytes = look_up(simd, [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0], digits);
         let (front, back) = low_bytes.interleave(high_bytes);
-        front.bitcast::<u16x16<S>>().store_slice(&mut board.0[start..][..16]);
-        back.bitcast::<u16x16<S>>().store_slice(&mut board.0[start + 16..][..16]);
+        front.bitcast::<u16x16<S>>().store_slice(&mut board[start..][..16]);
+        back.bitcast::<u16x16<S>>().store_slice(&mut board[start + 16..][..16]);
     }
 }
 
 #[inline(always)]
-pub(super) fn encode<S: Simd>(simd: S, board: &Board, grid: &mut Grid) {
+pub(super) fn encode<S: Simd>(simd: S, board: &[u16], grid: &mut [u8]) {
+    let (board, grid) = (&board[..81], &mut grid[..81]);
     for start in RUNS {
-        let front = (u16x16::from_slice(simd, &board.0[start..][..16]) * HASH) >> 12;
-        let back = (u16x16::from_slice(simd, &board.0[start + 16..][..16]) * HASH) >> 12;
-        look_up(simd, DIGIT_OF_HASH, front.relaxed_narrow(back)).store_slice(&mut grid.0[start..][..32]);
+        let front = (u16x16::from_slice(simd, &board[start..][..16]) * HASH) >> 12;
+        let back = (u16x16::from_slice(simd, &board[start + 16..][..16]) * HASH) >> 12;
+        look_up(simd, DIGIT_OF_HASH, front.relaxed_narrow(back)).store_slice(&mut grid[start..][..32]);
     }
 }

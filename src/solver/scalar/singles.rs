@@ -1,27 +1,31 @@
 //! The textbook loop that fills forced cells.
 
-use super::{Limits, Outcome, Solver, Status, placed::Placed, solve_each};
-use crate::Grid;
+use super::{Placed, Tally};
+use crate::{Grid, Limits, Outcome, Solver};
 
-/// Fills cells that have one candidate left, and never guesses. Where none is left it is [`Status::Undecided`].
+/// Fills cells that have one candidate left, and never guesses. Where none is left it is [undecided](crate::Status).
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Singles;
 
 impl Solver for Singles {
     fn solve_batch(&mut self, puzzles: &[Grid], limits: Limits, outcomes: &mut [Outcome]) {
-        solve_each(puzzles, outcomes, |puzzle| match Placed::new(puzzle).and_then(fill) {
-            None => Outcome::new(Status::Unsolvable, Grid::EMPTY, 0),
-            Some(grid) if grid.clue_count() == 81 => Outcome::new(limits.status(1), grid, 0),
-            Some(_) => Outcome::new(Status::Undecided, Grid::EMPTY, 0),
-        });
+        super::solve_batch(solve, puzzles, limits, outcomes);
+    }
+}
+
+pub(in crate::solver) fn solve(mut placed: Placed, tally: &mut Tally) {
+    match fill(&mut placed).map(|()| placed.first_blank(0)) {
+        None => {}
+        Some(None) => _ = tally.record(placed.digits()),
+        Some(Some(_)) => tally.gave_up = true,
     }
 }
 
 /// `None` if some cell has no candidate left.
-fn fill(mut placed: Placed) -> Option<Grid> {
+fn fill(placed: &mut Placed) -> Option<()> {
     loop {
         let mut progressed = false;
-        for cell in 0..81 {
+        for cell in 0..placed.digits().len() {
             if placed.is_blank(cell) {
                 match placed.candidates(cell) {
                     0 => return None,
@@ -32,7 +36,7 @@ fn fill(mut placed: Placed) -> Option<Grid> {
             }
         }
         if !progressed {
-            return Some(placed.grid);
+            return Some(());
         }
     }
 }

@@ -5,10 +5,8 @@
 
 use super::{
     Cells,
-    vector::{
-        Square, Vector, align_spills, least, read_square, sum, three, transposed, union, unions, where_equal,
-        write_square,
-    },
+    square::{Square, least, read_square, sum, three, transposed, union, unions, write_square},
+    vector::{Vector, align_spills, where_equal},
 };
 
 /// For each candidate in the cell's box. One in its row or column counts 1.

@@ -2,15 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{
-    Limits, Outcome, Solver,
-    placed::{Placed, Tally},
-    solve_each,
-};
-use crate::{
-    Grid,
-    grid::{ALL_DIGITS, UNITS},
-};
+use super::{Placed, Tally, placed::MAX_CELLS};
+use crate::{Grid, Limits, Outcome, Solver};
 
 /// Scalar bitmask backtracking: naked and hidden singles, then the cell with the fewest candidates.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,29 +11,29 @@ pub struct Bitmask;
 
 impl Solver for Bitmask {
     fn solve_batch(&mut self, puzzles: &[Grid], limits: Limits, outcomes: &mut [Outcome]) {
-        solve_each(puzzles, outcomes, |puzzle| {
-            let mut tally = Tally::new(limits);
-            if let Some(placed) = Placed::new(puzzle) {
-                let _ = search(placed, fewest_candidates, &mut tally);
-                if tally.solutions > 1 {
-                    // In reading order, the first solution is the smallest.
-                    let _ = search(placed, |placed| placed.first_blank(0), &mut tally);
-                }
-            }
-            tally.outcome()
-        });
+        super::solve_batch(solve, puzzles, limits, outcomes);
+    }
+}
+
+pub(in crate::solver) fn solve(placed: Placed, tally: &mut Tally) {
+    let _ = search(placed, fewest_candidates, tally);
+    if tally.solutions > 1 {
+        // In reading order, the first solution is the smallest.
+        let _ = search(placed, |placed| placed.first_blank(0), tally);
     }
 }
 
 fn fewest_candidates(placed: &Placed) -> Option<usize> {
-    (0..81).filter(|&cell| placed.is_blank(cell)).min_by_key(|&cell| placed.candidates(cell).count_ones())
+    (0..placed.digits().len())
+        .filter(|&cell| placed.is_blank(cell))
+        .min_by_key(|&cell| placed.candidates(cell).count_ones())
 }
 
 fn search(mut placed: Placed, choose: fn(&Placed) -> Option<usize>, tally: &mut Tally) -> ControlFlow<()> {
     if place_singles(&mut placed).is_none() {
         return ControlFlow::Continue(());
     }
-    let Some(cell) = choose(&placed) else { return tally.record(&placed.grid) };
+    let Some(cell) = choose(&placed) else { return tally.record(placed.digits()) };
     let mut candidates = placed.candidates(cell);
     while candidates != 0 {
         let mut branch = placed;
@@ -53,14 +46,14 @@ fn search(mut placed: Placed, choose: fn(&Placed) -> Option<usize>, tally: &mut 
 /// Places singles until there are none. `None` is a dead end, here and below.
 fn place_singles(placed: &mut Placed) -> Option<()> {
     // Stale entries only ever hold too many candidates, so what is deduced from them is sound.
-    let mut candidates = [0; 81];
+    let mut candidates = [0; MAX_CELLS];
     while place_naked_singles(placed, &mut candidates)? || place_hidden_singles(placed, &candidates)? {}
     Some(())
 }
 
-fn place_naked_singles(placed: &mut Placed, candidates: &mut [u16; 81]) -> Option<bool> {
+fn place_naked_singles(placed: &mut Placed, candidates: &mut [u16; MAX_CELLS]) -> Option<bool> {
     let mut progressed = false;
-    for (cell, candidates) in candidates.iter_mut().enumerate() {
+    for (cell, candidates) in candidates[..placed.digits().len()].iter_mut().enumerate() {
         *candidates = 0;
         if placed.is_blank(cell) {
             match placed.candidates(cell) {
@@ -76,18 +69,21 @@ fn place_naked_singles(placed: &mut Placed, candidates: &mut [u16; 81]) -> Optio
     Some(progressed)
 }
 
-fn place_hidden_singles(placed: &mut Placed, candidates: &[u16; 81]) -> Option<bool> {
+fn place_hidden_singles(placed: &mut Placed, candidates: &[u16; MAX_CELLS]) -> Option<bool> {
     let mut progressed = false;
-    for (index, unit) in UNITS.iter().enumerate() {
-        let cells = unit.map(usize::from);
+    for (index, unit) in placed.rules.units().enumerate() {
+        let cells = unit.iter().map(|&cell| usize::from(cell));
         let (once, twice) = cells
-            .iter()
-            .fold((0, 0), |(once, twice), &cell| (once | candidates[cell], twice | once & candidates[cell]));
-        if once | placed.used[index] != ALL_DIGITS {
+            .clone()
+            .fold((0, 0), |(once, twice), cell| (once | candidates[cell], twice | once & candidates[cell]));
+        if once | placed.used[index] != placed.rules.all_digits {
             return None;
         }
         let hidden = once & !twice & !placed.used[index];
-        for cell in cells.into_iter().filter(|&cell| candidates[cell] & hidden != 0) {
+        if hidden == 0 {
+            continue;
+        }
+        for cell in cells.filter(|&cell| candidates[cell] & hidden != 0) {
             let bit = candidates[cell] & hidden;
             if !bit.is_power_of_two() || !placed.is_blank(cell) || placed.candidates(cell) & bit == 0 {
                 return None;

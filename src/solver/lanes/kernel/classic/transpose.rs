@@ -9,7 +9,8 @@ use fearless_simd::{prelude::*, u16x8};
 
 use super::{
     Board, Cells, FOLD, Seating,
-    vector::{Vector, three},
+    square::three,
+    vector::{Vector, transpose_tiles},
 };
 
 #[inline(always)]
@@ -83,16 +84,4 @@ pub(super) fn store_folded<V: Vector>(cells: &Cells<V>, boards: &mut [Board], se
             })));
         }
     }
-}
-
-/// Turns one row of eight values for each lane into eight vectors.
-#[inline(always)]
-fn transpose_tiles<V: Vector>(simd: V::Simd, row: impl Fn(usize) -> u16x8<V::Simd> + Copy) -> [V; 8] {
-    macro_rules! zip_rows {
-        ($($first:literal),*) => { [$(V::gather(simd, $first, row).zip_runs::<1>(V::gather(simd, $first + 1, row))),*] };
-    }
-    let [a, b, c, d] = zip_rows!(0, 2, 4, 6);
-    let [a, b, c, d] = [a.0.zip_runs::<2>(b.0), a.1.zip_runs::<2>(b.1), c.0.zip_runs::<2>(d.0), c.1.zip_runs::<2>(d.1)];
-    let [a, b, c, d] = [a.0.zip_runs::<4>(c.0), a.1.zip_runs::<4>(c.1), b.0.zip_runs::<4>(d.0), b.1.zip_runs::<4>(d.1)];
-    [a.0, a.1, b.0, b.1, c.0, c.1, d.0, d.1]
 }

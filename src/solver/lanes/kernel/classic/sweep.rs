@@ -14,7 +14,8 @@ use std::cell::Cell;
 
 use super::{
     site::{Lines, Site, Triads},
-    vector::{Vector, if_single, three, where_at_most, where_equal},
+    square::three,
+    vector::{Vector, if_single, where_at_most, where_equal},
 };
 use crate::grid::ALL_DIGITS;
 
@@ -28,9 +29,9 @@ pub(super) const HIDDEN_TRIPLES: Rules = 2;
 pub(super) const NEWS: Rules = 4;
 /// A triad with only three candidates must hold them all, no cell or triad takes too many digits or too few, and
 /// every change is news. None of these pays for itself in a search.
-const PEDANTRY: Rules = 8;
+const TRIAD_COUNTS: Rules = 8;
 /// If this sweep brings no news, no rule has anything left to do.
-pub(super) const EVERY_RULE: Rules = HIDDEN_TRIPLES | NEWS | PEDANTRY;
+pub(super) const EVERY_RULE: Rules = HIDDEN_TRIPLES | NEWS | TRIAD_COUNTS;
 
 /// Starts a round. Rebuilding the triads is cheaper than keeping them on each lane's stack.
 #[inline(always)]
@@ -95,9 +96,9 @@ fn visit<V: Vector, const RULES: Rules, const FOLDED: bool>(simd: V::Simd, site:
             site.cell(r, c).set(cell);
             kept.add(r, c, cell);
         });
-        publish(&rows.own.may[r], kept.rows[r], RULES & PEDANTRY != 0, &mut news);
+        publish(&rows.own.may[r], kept.rows[r], RULES & TRIAD_COUNTS != 0, &mut news);
     });
-    three!(c => publish(&columns.own.may[c], kept.columns[c], RULES & PEDANTRY != 0, &mut news));
+    three!(c => publish(&columns.own.may[c], kept.columns[c], RULES & TRIAD_COUNTS != 0, &mut news));
     news
 }
 
@@ -152,7 +153,7 @@ fn deduce<V: Vector, const RULES: Rules, const ACROSS_LANES: bool>(
 ) -> [V; 3] {
     three!(i => {
         let mut free = lines.possible_elsewhere(i) & (may[(i + 1) % 3] | may[(i + 2) % 3]) & !solved[i];
-        if RULES & PEDANTRY != 0 {
+        if RULES & TRIAD_COUNTS != 0 {
             free &= !(may[i] & where_at_most(3, may[i]));
         }
         publish(&lines.own.free[i], free, RULES & NEWS != 0, news);
@@ -167,7 +168,7 @@ fn allowed<V: Vector, const RULES: Rules>(may: &[V; 3], free: &[V; 3], i: usize)
     if RULES & HIDDEN_TRIPLES != 0 {
         allowed &= must | where_at_most(2, must);
     }
-    if RULES & PEDANTRY != 0 {
+    if RULES & TRIAD_COUNTS != 0 {
         allowed &= where_at_most(3, must) & !where_at_most(2, may[i]);
     }
     allowed
@@ -178,5 +179,5 @@ fn allowed<V: Vector, const RULES: Rules>(may: &[V; 3], free: &[V; 3], i: usize)
 fn pin<V: Vector, const RULES: Rules>(cell: V, free: V) -> V {
     // Where all nine are free, the difference is 0 and nothing is struck. Elsewhere it wraps round, and `free` is less.
     let cell = cell & !free.min(free - ALL_DIGITS);
-    if RULES & PEDANTRY == 0 { cell } else { cell & where_at_most(1, free ^ ALL_DIGITS) }
+    if RULES & TRIAD_COUNTS == 0 { cell } else { cell & where_at_most(1, free ^ ALL_DIGITS) }
 }

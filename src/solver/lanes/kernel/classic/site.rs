@@ -13,10 +13,7 @@
 
 use std::{array, cell::Cell};
 
-use super::{
-    Cells,
-    vector::{Vector, three},
-};
+use super::{Cells, square::three, vector::Vector};
 
 /// The three triads of a box that lie in one direction.
 pub(super) struct Triads<V> {

@@ -5,7 +5,8 @@ use fearless_simd::prelude::*;
 use super::{
     FOLD, LaneSet, MAX_LANES, NEARLY_SETTLED, Verdicts,
     site::Site,
-    vector::{Vector, least, sum, three, union, where_equal},
+    square::{least, sum, three, union},
+    vector::{Vector, where_equal},
 };
 use crate::grid::ALL_DIGITS;
 

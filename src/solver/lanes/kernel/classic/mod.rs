@@ -1,0 +1,169 @@
+//! The kernel for 9x9 grids. A board gets the same sweeps whether it is folded (see [`site`]) or not.
+
+mod codec;
+mod judge;
+mod pick;
+mod site;
+mod square;
+mod sweep;
+mod transpose;
+
+use std::cell::Cell;
+
+use fearless_simd::{Level, dispatch, prelude::*, u16x8, u16x16, u16x32};
+
+use super::{
+    Codec, Inference, Kernel, LaneSet, MAX_LANES, Seating, Verdicts,
+    vector::{self, Vector, align_spills, vectorized},
+};
+use crate::Shape;
+use pick::Picker;
+use site::{Site, TriadTable};
+use square::three;
+use sweep::{EVERY_RULE, FIRST, HIDDEN_TRIPLES, NEWS, rebuild, sweep};
+
+/// The 81 cells, padded to whole vectors of any width.
+pub(in crate::solver::lanes) const PADDED_CELLS: usize = 96;
+
+type Board = crate::solver::lanes::board::Board<PADDED_CELLS>;
+
+/// The lanes that a folded board takes: one for each band, and one to spare, so that none straddles two blocks.
+const FOLD: usize = 4;
+
+type Cells<V> = [V; PADDED_CELLS];
+
+/// The last sweep of a round may bring news from this many boxes, and a guess is still a better bet than another round.
+const NEARLY_SETTLED: u16 = 2;
+
+/// The kernel that has as many lanes as the instruction set.
+pub(in crate::solver::lanes) fn native(level: Level) -> Box<dyn Kernel<PADDED_CELLS>> {
+    fn of<S: Simd>(simd: S) -> Box<dyn Kernel<PADDED_CELLS>> {
+        // Constant conditions, so that only one width is compiled for each instruction set.
+        if const { S::u16s::LEN == 32 } {
+            Workspace::<u16x32<S>>::boxed(simd)
+        } else if const { S::u16s::LEN == 16 } {
+            Workspace::<u16x16<S>>::boxed(simd)
+        } else {
+            Workspace::<u16x8<S>>::boxed(simd)
+        }
+    }
+    dispatch!(level, simd => of(simd))
+}
+
+/// A kernel of 32 lanes on any CPU, for want of AVX-512.
+#[cfg(test)]
+pub(in crate::solver::lanes) fn widest() -> Box<dyn Kernel<PADDED_CELLS>> {
+    #[cfg(target_arch = "x86_64")]
+    let simd = Level::baseline().as_sse2().expect("x86-64 has SSE2");
+    #[cfg(target_arch = "aarch64")]
+    let simd = Level::baseline().as_neon().expect("AArch64 has NEON");
+    Workspace::<u16x32<_>>::boxed(simd)
+}
+
+struct Workspace<V: Vector> {
+    simd: V::Simd,
+    cells: Cells<V>,
+    triads: TriadTable<V>,
+    picker: Picker<V>,
+}
+
+impl<V: Vector> Workspace<V> {
+    fn boxed(simd: V::Simd) -> Box<dyn Kernel<PADDED_CELLS>> {
+        let zero = V::splat(simd, 0);
+        Box::new(Workspace {
+            simd,
+            cells: [zero; PADDED_CELLS],
+            triads: TriadTable::new(zero),
+            picker: Picker::new(zero),
+        })
+    }
+
+    fn load(&mut self, boards: &[Board], seating: &Seating) {
+        let Workspace { simd, ref mut cells, .. } = *self;
+        vectorized!(simd, transpose::load(simd, boards, seating, cells));
+    }
+
+    fn store(&self, boards: &mut [Board], seating: &Seating) {
+        let Workspace { simd, ref cells, .. } = *self;
+        vectorized!(simd, transpose::store(simd, cells, boards, seating));
+    }
+
+    fn round(&mut self, inference: Inference) -> Verdicts {
+        let (simd, cells, triads) = (self.simd, Cell::from_mut(&mut self.cells), &self.triads);
+        vectorized!(simd, {
+            let sites = three!(diagonal => three!(band => Site::new(cells, triads, diagonal, band)));
+            let sites = sites.as_flattened();
+            let mut with_news = infer::<V, false>(simd, sites);
+            if inference == Inference::Exhaustive {
+                with_news = sweep::<V, EVERY_RULE, false>(simd, sites);
+            }
+            judge::verdicts(simd, sites, with_news)
+        })
+    }
+
+    fn folded_round(&mut self) -> Verdicts {
+        let (simd, cells, triads) = (self.simd, Cell::from_mut(&mut self.cells), &self.triads);
+        vectorized!(simd, {
+            let sites = three!(diagonal => Site::new(cells, triads, diagonal, 0));
+            judge::verdicts(simd, &sites, infer::<V, true>(simd, &sites))
+        })
+    }
+}
+
+impl<V: Vector> Codec for Workspace<V> {
+    fn decode(&self, digits: &[u8], board: &mut [u16]) {
+        let simd = self.simd;
+        vectorized!(simd, codec::decode(simd, digits, board));
+    }
+
+    fn encode(&self, board: &[u16], digits: &mut [u8]) {
+        let simd = self.simd;
+        vectorized!(simd, codec::encode(simd, board, digits));
+    }
+}
+
+impl<V: Vector> Kernel<PADDED_CELLS> for Workspace<V> {
+    fn shape(&self) -> Shape {
+        Shape::CLASSIC
+    }
+
+    fn lane_count(&self) -> usize {
+        V::LEN
+    }
+
+    fn propagate(&mut self, inference: Inference, boards: &mut [Board], seating: &Seating) -> Verdicts {
+        if seating.len * FOLD <= V::LEN && inference == Inference::Tuned {
+            transpose::load_folded(boards, seating, &mut self.cells);
+            let verdicts = self.folded_round();
+            transpose::store_folded(&self.cells, boards, seating);
+            verdicts
+        } else {
+            self.load(boards, seating);
+            let verdicts = self.round(inference);
+            self.store(boards, seating);
+            verdicts
+        }
+    }
+
+    fn pick(&mut self, inference: Inference, boards: &[Board], seating: &Seating) -> [u16; MAX_LANES] {
+        self.load(boards, seating);
+        let Workspace { simd, ref cells, ref mut picker, .. } = *self;
+        let picked = match inference {
+            Inference::Tuned => vectorized!(simd, picker.most_promising(simd, cells)),
+            Inference::Exhaustive => vectorized!(simd, pick::first_with_fewest(simd, cells)),
+        };
+        let mut cells = [0; MAX_LANES];
+        cells[..V::LEN].copy_from_slice(picked.as_slice());
+        cells
+    }
+}
+
+/// The sweeps of a round. Three finish an easy puzzle, and do most of what a guess allows.
+#[inline(always)]
+fn infer<V: Vector, const FOLDED: bool>(simd: V::Simd, sites: &[Site<V, FOLDED>]) -> V {
+    align_spills::<V>(simd);
+    rebuild(simd, sites);
+    sweep::<V, FIRST, FOLDED>(simd, sites);
+    sweep::<V, HIDDEN_TRIPLES, FOLDED>(simd, sites);
+    sweep::<V, NEWS, FOLDED>(simd, sites)
+}
