@@ -2,6 +2,8 @@
 
 #[allow(dead_code)]
 mod detect;
+#[allow(dead_code)]
+mod finder;
 mod geometry;
 mod grids;
 mod notation;
@@ -17,6 +19,8 @@ mod text;
 
 use std::fmt;
 
+#[allow(unused_imports)]
+pub(crate) use finder::{Finder, Found};
 pub use geometry::Cell;
 pub(crate) use geometry::{ALL_DIGITS, UNITS, set_bits};
 pub use grids::Grids;

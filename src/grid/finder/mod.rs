@@ -1,0 +1,116 @@
+//! The search for grids in free text: prompts, models' replies, markup and logs.
+//!
+//! It rests on one rule. A row is as many cells as the grid is wide that stand closer to each other than to what is
+//! around them, and a grid is as many such rows that do the same.
+//!
+//! ```text
+//! text ─ scan ─▶ cells between words ─ rows ─▶ rows between prose ─ stack ─▶ grids
+//! ```
+//!
+//! Both stages take a run of items, and cut it at its widest gaps until the pieces have the right size. There are
+//! only so many widths, so the time is linear.
+
+mod lines;
+mod rows;
+mod scan;
+mod stack;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use std::{ops::Range, slice};
+
+use scan::{Scanner, Spot};
+use stack::Stack;
+use tokens::Alphabet;
+
+use super::{Notation, ParseError, Shape, Stated, Symbols};
+
+/// A grid in some text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Found<'a> {
+    /// The bytes from its first cell to its last.
+    pub span: Range<usize>,
+    /// Its digits in reading order, with 0 for a blank. They may clash.
+    pub cells: &'a [u8],
+}
+
+impl Found<'_> {
+    pub(crate) fn is_full(&self) -> bool {
+        !self.cells.contains(&0)
+    }
+}
+
+/// Finds the grids of one shape. Keep it between texts, since it reuses its memory.
+pub(crate) struct Finder {
+    alphabet: Alphabet,
+    spots: Vec<Spot>,
+    stack: Stack,
+}
+
+impl Finder {
+    pub(crate) fn new(notation: Notation) -> Finder {
+        Finder { alphabet: Alphabet::new(notation), spots: Vec::new(), stack: Stack::new(notation.shape) }
+    }
+
+    /// The notation in which these texts hold the most cells of grids, or `None` if they hold no grid.
+    pub(crate) fn detect(stated: Stated, texts: &[&[u8]]) -> Result<Option<Notation>, ParseError> {
+        let usual = (4..=Shape::MAX_SIDE).filter_map(Shape::with_side);
+        let shapes = stated.shape.into_iter().chain(usual.filter(|_| stated.shape.is_none()));
+        let mut best = (0, None, Vec::new());
+        for shape in shapes {
+            let choices = if shape.side() > 9 { &Symbols::ALL[..] } else { &[Symbols::Digits] };
+            for &symbols in stated.symbols.as_ref().map_or(choices, slice::from_ref) {
+                let notation = Notation { shape, symbols, blank: stated.blank };
+                let (mut finder, mut grids) = (Finder::new(notation), Vec::new());
+                texts.iter().for_each(|text| grids.extend(finder.find(text).map(|found| &text[found.span])));
+                if grids.len() * shape.cells() > best.0 {
+                    best = (grids.len() * shape.cells(), Some(notation), grids);
+                }
+            }
+        }
+        let (_, Some(found), grids) = best else { return Ok(None) };
+        // Finding a grid does not tell whether its 0 is a digit.
+        Ok(Stated { shape: Some(found.shape), ..stated }.detect(&grids)?.or(Some(found)))
+    }
+
+    /// Every grid in the text, in order. A grid with a row too short or too long is passed over whole.
+    pub(crate) fn find(&mut self, text: &[u8]) -> impl DoubleEndedIterator<Item = Found<'_>> + use<'_> {
+        self.stack.clear();
+        let mut scanner = Scanner::new(text, &self.alphabet, &mut self.spots);
+        loop {
+            let word = scanner.scan_to_word();
+            rows::cut(scanner.spots(), self.alphabet.notation.shape, &mut self.stack);
+            let Some(word) = word else { return self.stack.finish() };
+            self.stack.push_word(word);
+        }
+    }
+
+    /// The last grid that has a blank. An example may stand before it, and its solution after.
+    pub(crate) fn last_puzzle(&mut self, text: &[u8]) -> Option<Found<'_>> {
+        self.find(text).rfind(|found| !found.is_full())
+    }
+
+    /// The last grid that has no blank.
+    pub(crate) fn last_full(&mut self, text: &[u8]) -> Option<Found<'_>> {
+        self.find(text).rfind(Found::is_full)
+    }
+}
+
+/// How far apart two cells or two rows stand. Any number of marks on a line is less than a line break.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Gap {
+    /// The lines advanced, where an empty one counts twice.
+    lines: u8,
+    marks: u8,
+}
+
+impl Gap {
+    const MOST_LINES: u8 = 7;
+    const MOST_MARKS: u8 = 15;
+}
+
+/// The widest gap inside a run of items, each of which knows the gap before it.
+fn widest_gap<T>(items: &[T], gap: impl Fn(&T) -> Gap) -> Gap {
+    items.iter().skip(1).map(gap).max().unwrap_or_default()
+}
