@@ -35,6 +35,7 @@ mod grid;
 mod in_memory;
 mod input;
 mod jobs;
+pub mod mark;
 mod output;
 mod pipeline;
 mod random;
@@ -44,7 +45,7 @@ mod symmetry;
 mod text;
 
 pub use error::{Error, ErrorKind};
-pub use grid::{Cell, Clash, Grid, Grids, ParseError, Pencilmarks, Shape, Symbols};
+pub use grid::{Cell, Clash, Grid, Grids, ParseError, Pencilmarks, Shape, Style, Symbols};
 pub use in_memory::{solve, solve_batch};
 pub use input::{Input, InputFormat};
 pub use output::{Format, Output};

@@ -9,6 +9,7 @@ mod grids;
 mod notation;
 mod parse_error;
 mod pencilmarks;
+mod render;
 #[allow(dead_code)]
 mod rules;
 mod shape;
@@ -27,6 +28,7 @@ pub use grids::Grids;
 pub(crate) use notation::Notation;
 pub use parse_error::ParseError;
 pub use pencilmarks::Pencilmarks;
+pub use render::Style;
 pub(crate) use rules::{clue_count, keeps_clues};
 pub use shape::Shape;
 pub use symbols::Symbols;
