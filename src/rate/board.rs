@@ -4,9 +4,9 @@ use std::{fmt, mem};
 
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
-use super::sets::{BOXES, Cells, Digits, LINES, Slots, Units, each_cell, homes, only, peers, size, units_of};
+use super::sets::{BOXES, Cells, Digits, LINES, Slots, Units, each_cell, homes, lowest, only, peers, size, units_of};
 use crate::{
-    Cell, Grid,
+    Cell, Grid, Pencilmarks,
     grid::{ALL_DIGITS, UNITS, set_bits},
 };
 
@@ -89,12 +89,24 @@ pub(super) struct Board {
 
 impl Board {
     pub(super) fn new(grid: &Grid) -> Board {
+        Board::with_candidates(grid, &[ALL_DIGITS; 81])
+    }
+
+    /// A cell with one candidate is a clue, so a puzzle is the same whether it is written with clues or with marks.
+    pub(super) fn of_pencilmarks(marks: &Pencilmarks) -> Board {
+        let clues = marks.0.map(|digits| if size(digits) == 1 { lowest(digits) as u8 + 1 } else { 0 });
+        Board::with_candidates(&Grid(clues), &marks.0)
+    }
+
+    /// Each blank has those of its `candidates` that no digit of `grid` rules out.
+    pub(super) fn with_candidates(grid: &Grid, candidates: &[Digits; 81]) -> Board {
         let missing = UNITS.map(|unit| {
             unit.iter().fold(ALL_DIGITS, |missing, &cell| missing & !(1 << grid.0[usize::from(cell)] >> 1))
         });
         let mut board = Board { grid: *grid, missing, ..Board::default() };
         for cell in (0..81).map(Cell).filter(|cell| grid.0[cell.index()] == 0) {
-            let options = homes(cell).iter().fold(ALL_DIGITS, |options, &(unit, _)| options & missing[unit]);
+            let options =
+                homes(cell).iter().fold(candidates[cell.index()], |options, &(unit, _)| options & missing[unit]);
             board.blanks |= only(cell);
             board.options.as_flattened_mut()[cell.index()] = options;
             for digit in set_bits(options) {
@@ -108,6 +120,13 @@ impl Board {
             *lone = (0..9).fold(0, |lone, digit| lone | Digits::from(size(slots[digit]) == 1) << digit);
         }
         board
+    }
+
+    /// Whether some blank has no candidate, or some digit no place in a unit that lacks it.
+    pub(super) fn is_dead_end(&self) -> bool {
+        let lacks_place = |(slots, &missing): (&[Slots; 9], _)| set_bits(missing).any(|digit| slots[digit] == 0);
+        each_cell(self.blanks).any(|cell| self.options(cell) == 0)
+            || self.slots.iter().zip(&self.missing).any(lacks_place)
     }
 
     /// The digits that `cell` may take; none once it is filled.

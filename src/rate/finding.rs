@@ -3,7 +3,8 @@
 use super::{
     Candidate, Rating, Technique,
     board::Board,
-    sets::{Cells, Digits, Units, each_cell},
+    chain::Chain,
+    sets::{Cells, Digits, Units, each_cell, only},
 };
 use crate::{Cell, grid::set_bits};
 
@@ -64,6 +65,14 @@ impl Removals {
     }
 }
 
+impl FromIterator<Candidate> for Removals {
+    fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Removals {
+        let mut removals = Removals::default();
+        candidates.into_iter().for_each(|candidate| removals.0[candidate.bit()] |= only(candidate.cell));
+        removals
+    }
+}
+
 /// The facts, beyond a finding's cells and effect, that it takes to say why it holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Reason {
@@ -121,6 +130,28 @@ pub(super) enum Reason {
     Chain(Vec<Candidate>),
     /// A chain whose last candidate rules out its first.
     Cycle(Vec<Candidate>),
+    AlignedTriplet {
+        triplet: Cells,
+    },
+    /// A chain for each of the cases.
+    Forcing {
+        cases: Cases,
+        complexity: u32,
+        chains: Vec<Chain>,
+    },
+}
+
+/// What the chains of a forcing step assume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cases {
+    /// The opposite of the conclusion.
+    Contradiction,
+    /// That it is true, and that it is false.
+    Candidate(Candidate),
+    /// Each of its candidates.
+    Cell(Cell),
+    /// Each place of the digit.
+    Unit { unit: usize, digit: usize },
 }
 
 /// The way out of a pattern that rules out a unique solution: one of the `guards` takes one of its `extras`.

@@ -1,10 +1,12 @@
 //! Solving as a person does: always with the first technique on a list that has something to offer.
 
 use super::{
-    Hardest, Rating,
+    Rating,
     board::{Board, Changes},
+    difficulty::Hardest,
     finding::Finding,
-    techniques::{aligned_pair, chains, fish, grave, locked, singles, subsets, unique_loop, wings},
+    forcing::{Budget, Forcing, Halt},
+    techniques::{aligned_pair, aligned_triplet, chains, fish, grave, locked, singles, subsets, unique_loop, wings},
 };
 use crate::Grid;
 
@@ -13,7 +15,7 @@ use crate::Grid;
 pub(super) type Search = fn(&Board, Changes) -> Option<Finding>;
 
 /// The techniques in the order of the scale, each with the lowest rating that it gives, in tenths.
-pub(super) const SCALE: [(u8, Search); 24] = [
+pub(super) const BASIC: [(u8, Search); 24] = [
     (10, singles::last_cell),
     (12, singles::hidden),
     (17, locked::direct_pointing),
@@ -37,8 +39,24 @@ pub(super) const SCALE: [(u8, Search); 24] = [
     (56, grave::find),
     (62, aligned_pair::find),
     (65, chains::pure),
-    (70, chains::mixed),
+    (70, chains::short_mixed),
 ];
+
+/// Every technique before the forcing chains. Mixed chains have no limit here, and a long one passes 7.4.
+pub(super) const FULL: [(u8, Search); BASIC.len() + 1] = {
+    let mut rungs: [(u8, Search); _] = [(75, aligned_triplet::find); BASIC.len() + 1];
+    rungs.split_at_mut(BASIC.len()).0.copy_from_slice(&BASIC);
+    rungs[BASIC.len() - 1] = (70, chains::mixed);
+    rungs
+};
+
+/// The labels of the rungs that take one solution for granted: unique loops and graves.
+pub(super) const NEED_UNIQUENESS: [u8; 2] = [45, 56];
+
+/// The rungs that can give a rating of `ceiling` or less.
+pub(super) fn rungs_up_to(ceiling: Rating) -> &'static [(u8, Search)] {
+    if ceiling > Rating::BEYOND { &FULL } else { &BASIC[..BASIC.partition_point(|rung| rung.0 <= ceiling.tenths())] }
+}
 
 /// A puzzle on its way to being solved with a list of up to `N` searches.
 pub(super) struct Ladder<const N: usize> {
@@ -47,8 +65,8 @@ pub(super) struct Ladder<const N: usize> {
 }
 
 impl<const N: usize> Ladder<N> {
-    pub(super) fn new(puzzle: &Grid) -> Ladder<N> {
-        Ladder { board: Board::new(puzzle), unsearched: [Changes::ALL; N] }
+    pub(super) fn new(board: Board) -> Ladder<N> {
+        Ladder { board, unsearched: [Changes::ALL; N] }
     }
 
     pub(super) fn is_solved(&self) -> bool {
@@ -73,22 +91,56 @@ impl<const N: usize> Ladder<N> {
     }
 }
 
-/// Takes the easiest step until the grid is full or there is none up to `ceiling`, and shows each to `observe`.
-/// Gives the grid reached, and the hardest step if that grid is full.
-pub(super) fn climb(puzzle: &Grid, ceiling: Rating, mut observe: impl FnMut(Finding)) -> (Grid, Option<Hardest>) {
-    let rungs = &SCALE[..SCALE.partition_point(|&(tenths, _)| tenths <= ceiling.tenths())];
-    let mut ladder = Ladder::<{ SCALE.len() }>::new(puzzle);
-    let mut hardest = Hardest::default();
-    while !ladder.is_solved() {
-        match ladder.step(rungs) {
-            Some((_, finding)) if finding.rating <= ceiling => {
-                if finding.rating > hardest.rating {
-                    hardest = Hardest { rating: finding.rating, technique: Some(finding.technique) };
-                }
-                observe(finding);
-            }
-            _ => return (ladder.board.grid, None),
-        }
+/// A puzzle on its way to being solved with the techniques of the scale, up to a ceiling.
+pub(super) struct Climber<'a> {
+    ladder: Ladder<{ FULL.len() }>,
+    rungs: &'a [(u8, Search)],
+    ceiling: Rating,
+    forcing: Option<Box<Forcing>>,
+    budget: &'a Budget<'a>,
+}
+
+impl<'a> Climber<'a> {
+    pub(super) fn new(board: Board, ceiling: Rating, budget: &'a Budget<'a>) -> Climber<'a> {
+        Climber { ladder: Ladder::new(board), rungs: rungs_up_to(ceiling), ceiling, forcing: None, budget }
     }
-    (ladder.board.grid, Some(hardest))
+
+    /// Uses these rungs before the forcing chains.
+    pub(super) fn with_rungs(self, rungs: &'a [(u8, Search)]) -> Climber<'a> {
+        Climber { rungs, ..self }
+    }
+
+    pub(super) fn grid(&self) -> Grid {
+        self.ladder.board.grid
+    }
+
+    pub(super) fn is_solved(&self) -> bool {
+        self.ladder.is_solved()
+    }
+
+    /// Takes the easiest step, if there is one.
+    #[inline]
+    pub(super) fn step(&mut self) -> Result<Option<Finding>, Halt> {
+        if let Some((_, finding)) = self.ladder.step(self.rungs) {
+            return Ok(Some(finding));
+        } else if self.ceiling <= Rating::BEYOND {
+            return Ok(None);
+        }
+        let found = self.forcing.get_or_insert_default().find(&self.ladder.board, self.ceiling, self.budget)?;
+        Ok(found.inspect(|finding| finding.effect.apply(&mut self.ladder.board)))
+    }
+
+    /// Takes steps until the grid is full or there is none up to the ceiling, and shows each to `observe`. In the
+    /// second case the result has the ceiling as its rating, and no technique.
+    pub(super) fn climb(&mut self, mut observe: impl FnMut(Finding)) -> Result<Hardest, Halt> {
+        let mut hardest = Hardest::default();
+        while !self.is_solved() {
+            let Some(finding) = self.step()?.filter(|finding| finding.rating <= self.ceiling) else {
+                return Ok(hardest.stuck_at(self.ceiling));
+            };
+            hardest.add(&finding);
+            observe(finding);
+        }
+        Ok(hardest)
+    }
 }

@@ -16,24 +16,35 @@
 //! # Ok::<(), sudolane::ParseError>(())
 //! ```
 
+mod bitset;
 mod board;
+mod chain;
+mod difficulty;
 mod explanation;
 mod finding;
+mod forcing;
 mod ladder;
 mod order;
 mod scale;
 mod sets;
+mod steps;
 mod techniques;
 mod wording;
 
 use std::slice;
 
 pub use board::Candidate;
+pub use chain::{Chain, Link};
+pub use difficulty::Difficulty;
+pub(crate) use difficulty::Hardest;
 pub use explanation::{Explanation, Step};
 pub(crate) use order::solving_order;
 use rayon::prelude::*;
-use scale::Hardest;
-pub use scale::{Difficulty, ParseRatingError, Rating, Technique};
+pub use scale::{ParseRatingError, Rating, Scale, Technique};
+#[allow(unused_imports)]
+pub(crate) use steps::{
+    Logic, explain_unique, explanation_of, hardest_of, next_step, rate_unique, rate_unique_up_to, rating_up_to,
+};
 
 use crate::{Grid, Lanes, Limits, Outcome, Solver, Status, in_memory::with_lanes};
 
@@ -88,24 +99,6 @@ fn require_unique(outcome: &Outcome) -> Result<(), Status> {
         Status::Unique => Ok(()),
         status => Err(status),
     }
-}
-
-/// The hardest step of a puzzle that is known to have exactly one solution.
-pub(crate) fn rate_unique(puzzle: &Grid) -> Hardest {
-    rate_unique_up_to(puzzle, Rating::BEYOND).unwrap_or(Hardest::BEYOND)
-}
-
-/// [`rate_unique`] if that is at most `ceiling`. It gives up as soon as a harder step is needed.
-pub(crate) fn rate_unique_up_to(puzzle: &Grid, ceiling: Rating) -> Option<Hardest> {
-    let (_, hardest) = ladder::climb(puzzle, ceiling, drop);
-    hardest.or((ceiling == Rating::BEYOND).then_some(Hardest::BEYOND))
-}
-
-/// [`explain`] for a puzzle that is known to have exactly one solution.
-pub(crate) fn explain_unique(puzzle: &Grid) -> Explanation {
-    let mut steps = Vec::new();
-    let (grid, hardest) = ladder::climb(puzzle, Rating::BEYOND, |finding| steps.push(Step(finding)));
-    Explanation { steps, grid, hardest: hardest.unwrap_or(Hardest::BEYOND) }
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 //! Puzzles", which knows seven strategies and numbers them.
 
 use super::{
+    board::Board,
     finding::Effect,
     ladder::{Ladder, Search},
     techniques::{locked, singles, subsets, unique_loop, wings},
@@ -33,7 +34,7 @@ pub(crate) struct Placement {
 
 /// The blanks of a puzzle with exactly one solution, in the order in which the strategies fill them, if they do.
 pub(crate) fn solving_order(puzzle: &Grid) -> Option<Vec<Placement>> {
-    let mut ladder = Ladder::<{ STRATEGIES.len() }>::new(puzzle);
+    let mut ladder = Ladder::<{ STRATEGIES.len() }>::new(Board::new(puzzle));
     let (mut order, mut strategy) = (Vec::with_capacity(81 - puzzle.clue_count()), 0);
     while !ladder.is_solved() {
         let (code, finding) = ladder.step(&STRATEGIES)?;

@@ -4,7 +4,28 @@ use std::{fmt, str::FromStr};
 
 use serde::{Serialize, Serializer};
 
-/// A place on the scale: 0.0 for a full grid, 1.0 to 7.4 in tenths, or `7.5+`.
+/// How much of the scale is used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Scale {
+    /// The techniques up to 7.4, which take microseconds. Whatever needs more is rated [`7.5+`](Rating::BEYOND).
+    #[default]
+    Basic,
+    /// Every technique, to nested forcing chains. The hardest puzzles take seconds.
+    Full,
+}
+
+impl Scale {
+    /// The rating of a puzzle that the techniques do not finish.
+    pub(crate) fn top(self) -> Rating {
+        match self {
+            Scale::Basic => Rating::BEYOND,
+            Scale::Full => Rating::UNSOLVED,
+        }
+    }
+}
+
+/// A place on the scale: 0.0 for a full grid, tenths from 1.0 on, or `7.5+`, which is ordered between 7.4 and 7.5.
 ///
 /// ```
 /// use sudolane::rate::Rating;
@@ -14,21 +35,47 @@ use serde::{Serialize, Serializer};
 /// # Ok::<(), sudolane::rate::ParseRatingError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rating(pub(crate) u8);
+pub struct Rating(
+    /// The tenths up to 7.4, then 75 for `7.5+`, and from there one more than the tenths.
+    pub(crate) u8,
+);
 
 impl Rating {
-    /// `7.5+`: harder than anything that the techniques here can solve.
+    /// `7.5+`: harder than anything that the [basic](Scale::Basic) techniques can solve. It is not equal to 7.5.
     pub const BEYOND: Rating = Rating(75);
 
-    /// Ten times the rating; 75 for [`Rating::BEYOND`].
+    /// 20.0: harder than anything that the [full](Scale::Full) scale can solve. No such 9x9 puzzle with clues is known.
+    pub const UNSOLVED: Rating = Rating::exact(200);
+
+    /// Ten times the rating; 75 for [`Rating::BEYOND`], as for 7.5.
     pub const fn tenths(self) -> u8 {
-        self.0
+        self.0 - (self.0 > Rating::BEYOND.0) as u8
+    }
+
+    /// The rating with these tenths, at most 200. It is never `7.5+`.
+    pub(crate) const fn exact(tenths: u8) -> Rating {
+        Rating(tenths + (tenths >= Rating::BEYOND.0) as u8)
+    }
+
+    /// Every rating that a puzzle can be asked to have, in order: `7.5+`, and those up to the highest that is known.
+    #[allow(dead_code)]
+    pub(crate) fn known() -> impl DoubleEndedIterator<Item = Rating> {
+        let singly = [10, 12, 15, 17, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44];
+        singly.into_iter().chain(45..=54).chain(56..=62).chain(65..=Rating::exact(119).0).map(Rating)
+    }
+
+    /// A chain gains a tenth for each of 4, 6, 8, 12, 16, 24 and so on that its complexity, less two, exceeds.
+    pub(super) fn of_chain(base_tenths: u8, complexity: u32) -> Rating {
+        let exceeded = complexity.saturating_sub(3).max(3);
+        let doublings = exceeded.ilog2();
+        Rating::exact(base_tenths + (2 * doublings + (exceeded >> (doublings - 1) & 1) - 3) as u8)
     }
 }
 
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}.{}{}", self.0 / 10, self.0 % 10, if *self == Rating::BEYOND { "+" } else { "" }))
+        let tenths = self.tenths();
+        f.pad(&format!("{}.{}{}", tenths / 10, tenths % 10, if *self == Rating::BEYOND { "+" } else { "" }))
     }
 }
 
@@ -44,18 +91,20 @@ impl Serialize for Rating {
 #[error("{0:?} is not a rating. Give a number from 0 to 7.4 with at most one decimal, or 7.5+ for all that is harder.")]
 pub struct ParseRatingError(String);
 
+const HIGHEST_PARSED: u8 = 74;
+
 impl FromStr for Rating {
     type Err = ParseRatingError;
 
-    /// Numbers above 7.4 are refused: reading `9.0` as `7.5+` would promise a distinction that is not made.
     fn from_str(text: &str) -> Result<Rating, ParseRatingError> {
-        let tenths = match *text.as_bytes() {
-            [b'7', b'.', b'5', b'+'] => return Ok(Rating::BEYOND),
-            [whole @ b'0'..=b'9'] => Some((whole - b'0') * 10),
-            [whole @ b'0'..=b'9', b'.', tenth @ b'0'..=b'9'] => Some((whole - b'0') * 10 + (tenth - b'0')),
+        let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
+        let tenths = match (whole.as_bytes(), tenth.as_bytes()) {
+            (b"7", b"5+") => return Ok(Rating::BEYOND),
+            ([b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9'], [b'0'..=b'9']) => format!("{whole}{tenth}").parse().ok(),
             _ => None,
         };
-        tenths.map(Rating).filter(|&rating| rating < Rating::BEYOND).ok_or_else(|| ParseRatingError(text.to_owned()))
+        let tenths = tenths.filter(|&tenths| tenths <= HIGHEST_PARSED);
+        tenths.map(Rating::exact).ok_or_else(|| ParseRatingError(text.to_owned()))
     }
 }
 
@@ -136,6 +185,20 @@ techniques! {
     MixedCycle = "mixed cycle",
     /// From 7.0: an open chain with links of any kind.
     MixedChain = "mixed chain",
+    /// 7.5: a candidate of one cell goes with no choice for two others.
+    AlignedTripletExclusion = "aligned triplet exclusion",
+    /// From 7.5: an assumption about one digit leads to a contradiction on that digit alone.
+    Nishio = "nishio",
+    /// From 8.0: simple chains from every candidate of a cell have one conclusion.
+    CellForcingChain = "cell forcing chain",
+    /// From 8.0: simple chains from every place of a digit in a unit have one conclusion.
+    RegionForcingChain = "region forcing chain",
+    /// From 8.5: chains in which a fact may rest on several earlier ones.
+    DynamicForcingChain = "dynamic forcing chain",
+    /// From 9.0: dynamic chains that also use locked candidates, pairs and x-wings.
+    DynamicPlusForcingChain = "dynamic+ forcing chain",
+    /// From 9.5: dynamic chains that also use other chains.
+    NestedForcingChain = "nested forcing chain",
 }
 
 impl fmt::Display for Technique {
@@ -147,49 +210,5 @@ impl fmt::Display for Technique {
 impl Serialize for Technique {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
-    }
-}
-
-/// The rating and the technique of a puzzle's hardest step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Hardest {
-    pub(super) rating: Rating,
-    pub(super) technique: Option<Technique>,
-}
-
-impl Hardest {
-    pub(super) const BEYOND: Hardest = Hardest { rating: Rating::BEYOND, technique: None };
-
-    pub(crate) fn rating(self) -> Rating {
-        self.rating
-    }
-
-    pub(crate) fn technique(self) -> Option<Technique> {
-        self.technique
-    }
-}
-
-/// How hard a puzzle is: for a person, and for a plain search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Difficulty {
-    pub(super) hardest: Hardest,
-    pub(super) effort: u64,
-}
-
-impl Difficulty {
-    /// The rating of the hardest step.
-    pub fn rating(self) -> Rating {
-        self.hardest.rating
-    }
-
-    /// The technique of the first step with that rating. A full grid has none, and nor has a puzzle rated `7.5+`.
-    pub fn technique(self) -> Option<Technique> {
-        self.hardest.technique
-    }
-
-    /// The guesses that a plain search makes to solve the puzzle and prove it unique, as a rounded mean over eight
-    /// symmetries. It is the same in every release, and tells apart the puzzles rated `7.5+`.
-    pub fn effort(self) -> u64 {
-        self.effort
     }
 }

@@ -16,8 +16,8 @@ fn examples() -> impl Iterator<Item = Grid> {
 fn looking_only_at_changes_misses_no_easier_step() {
     for puzzle in examples() {
         let mut board = Board::new(&puzzle);
-        for Step(step) in explain_unique(&puzzle).steps {
-            let easiest = ladder::SCALE.iter().find_map(|(_, search)| search(&board, Changes::ALL));
+        for Step { finding: step, .. } in explain_unique(&puzzle).steps {
+            let easiest = ladder::BASIC.iter().find_map(|(_, search)| search(&board, Changes::ALL));
             assert_eq!(easiest.map(|found| found.rating), Some(step.rating), "{puzzle}");
             step.effect.apply(&mut board);
         }

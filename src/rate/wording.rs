@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{
     Candidate,
-    finding::{Effect, Escape, Finding, Reason, Sequel},
+    chain::{Chain, Link, Rule},
+    finding::{Cases, Effect, Escape, Finding, Reason, Sequel},
     sets::{Cells, Digits, Units, each_cell, only},
 };
 use crate::grid::set_bits;
@@ -72,12 +73,35 @@ impl Display for Why<'_> {
                 write!(f, "With that digit in {cell}, {witnesses} would be forced, and leave {partner} no candidate.")
             }
             Reason::Chain(ref chain) => {
-                let ends = [chain.first(), chain.last()].into_iter().flatten();
+                let ends = [chain.first(), chain.last().filter(|&last| *last != chain[0])].into_iter().flatten();
                 let ends = list(ends.map(|end| format!("{} is {}", end.cell, end.digit())), "or");
                 write!(f, "{}. So {ends}.", Implications(chain))
             }
             Reason::Cycle(ref chain) => {
                 write!(f, "{}, closing the ring. So all of that is true, or all of it false.", Implications(chain))
+            }
+            Reason::AlignedTriplet { triplet } => write!(
+                f,
+                "With that, any choice for {} would repeat a digit, or leave {} no candidate.",
+                cells(triplet),
+                list(each_cell(pattern & !triplet), "or")
+            ),
+            Reason::Forcing { cases, ref chains, .. } => {
+                let Some(last) = chains.first().and_then(|chain| chain.links().last()) else { return Ok(()) };
+                match cases {
+                    Cases::Contradiction => {
+                        let Candidate { cell, .. } = last.candidate;
+                        write!(f, "Otherwise {cell} both is and is not {}.", last.candidate.digit())?;
+                    }
+                    Cases::Candidate(source) => {
+                        write!(f, "That follows whether {} is {} or not.", source.cell, source.digit())?;
+                    }
+                    Cases::Cell(cell) => write!(f, "That follows whichever digit {cell} takes.")?,
+                    Cases::Unit { unit, digit } => {
+                        write!(f, "That follows wherever the digit {} is in {}.", digit + 1, Unit(unit))?;
+                    }
+                }
+                chains.iter().try_for_each(|chain| write!(f, "{}", Proof(chain)))
             }
         }
     }
@@ -102,6 +126,30 @@ impl Display for Escape {
     }
 }
 
+/// A numbered line for each link of a chain, each after a line break.
+struct Proof<'a>(&'a Chain);
+
+impl Display for Proof<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for (number, Link { candidate, holds, rule, from }) in (1..).zip(self.0.links()) {
+            let fact = format!("{} is {}{}", candidate.cell, if *holds { "" } else { "not " }, candidate.digit());
+            let premises = list(from.iter().map(|premise| format!("[{}]", premise + 1)), "and");
+            write!(f, "\n{:>7} ", format!("[{number}]"))?;
+            match rule {
+                Rule::Assumption => write!(f, "Suppose that {fact}."),
+                Rule::Excluded => write!(f, "  {fact}, by {premises}."),
+                Rule::LastCandidate => write!(f, "  {fact}, its last candidate, by {premises}."),
+                Rule::LastPlace(unit) => write!(f, "  {fact}, the last place in {}, by {premises}.", Unit(*unit)),
+                Rule::Nested(step) => {
+                    let reason = step.reason().replace('\n', "\n      ");
+                    write!(f, "  {fact}, by {premises} and this {}: {reason}", step.technique())
+                }
+            }?;
+        }
+        Ok(())
+    }
+}
+
 /// Candidates that are false and true by turns.
 struct Implications<'a>(&'a [Candidate]);
 
@@ -113,7 +161,7 @@ impl Display for Implications<'_> {
     }
 }
 
-struct Unit(usize);
+pub(super) struct Unit(pub(super) usize);
 
 impl Unit {
     fn kind(&self) -> &'static str {

@@ -1,6 +1,7 @@
 //! The searches, a file for each family. Each is a [`Search`](super::ladder::Search).
 
 pub(super) mod aligned_pair;
+pub(super) mod aligned_triplet;
 pub(super) mod chains;
 mod escapes;
 pub(super) mod fish;

@@ -1,23 +1,54 @@
 //! The links that chains are made of. Two candidates are weakly linked if they cannot both be true: they share a cell,
 //! or a digit and a unit. They are strongly linked if they cannot both be false: that cell or unit has no third.
 
+use std::ops::Range;
+
 use crate::{
     grid::set_bits,
     rate::{
-        Candidate,
+        Candidate, Technique,
         board::Board,
         sets::{Cells, UNIT_CELLS, cell_at, homes, lowest, size},
     },
 };
 
 /// Which strong links a chain may use.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Family {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::rate) enum Family {
     /// Those between the two places of a digit in a unit. The chain keeps to one digit.
     X,
     /// Those between the two candidates of a cell.
     Y,
     Mixed,
+}
+
+impl Family {
+    /// The technique of a cycle, and its rating in tenths before the bonus for length.
+    pub(in crate::rate) fn cycle(self) -> (Technique, u8) {
+        match self {
+            Family::X => (Technique::XCycle, 65),
+            Family::Y => (Technique::YCycle, 65),
+            Family::Mixed => (Technique::MixedCycle, 70),
+        }
+    }
+
+    /// The same for an open chain. The scale counts an open chain of Y links as mixed.
+    pub(in crate::rate) fn chain(self) -> Option<(Technique, u8)> {
+        match self {
+            Family::X => Some((Technique::XChain, 66)),
+            Family::Y => None,
+            Family::Mixed => Some((Technique::MixedChain, 70)),
+        }
+    }
+
+    /// Where its strong links may lie, among a candidate's cell and its three units.
+    pub(in crate::rate) fn homes(self) -> Range<usize> {
+        match self {
+            Family::X => 1..4,
+            Family::Y => 0..1,
+            Family::Mixed => 0..4,
+        }
+    }
 }
 
 pub(super) struct Links<'a> {

@@ -2,13 +2,14 @@
 //! whatever both of them rule out is false. If the last also rules out the first, the chain is a cycle: every second
 //! candidate on it is true, one way round or the other.
 
+mod filters;
 mod links;
-mod scout;
 mod sweep;
 mod tree;
 
+pub(in crate::rate) use self::links::Family;
 use self::{
-    links::{Family, Links},
+    links::Links,
     tree::{Branch, Tree},
 };
 use crate::{
@@ -24,29 +25,40 @@ use crate::{
 /// The lowest rating of a mixed chain. A pure chain up to this is taken without a search for mixed ones.
 const MIXED: Rating = Rating(70);
 /// The strong links of the longest mixed cycle that is rated 7.4.
-const MAX_MIXED_DEPTH: u8 = 9;
+const MAX_SHORT_DEPTH: u8 = 9;
+/// No shortest chain comes near this, and its nodes can still be counted in a byte.
+const MAX_DEPTH: u8 = 120;
 
-/// The easiest X-chain, X-cycle or Y-cycle. The scale counts an open chain of Y links as mixed.
+/// The easiest X-chain, X-cycle or Y-cycle.
 pub(in crate::rate) fn pure(board: &Board, changes: Changes) -> Option<Finding> {
     let mut search = Search::new(MIXED);
     for digit in set_bits(changes.digits) {
-        let starts = scout::x_starts(board, digit);
+        let starts = filters::x_starts(board, digit);
         if starts != 0 {
             let links = Links::new(board, Family::X, 1 << digit);
-            each_cell(starts).for_each(|cell| search.follow(&links, Candidate::new(cell, digit), u8::MAX));
+            each_cell(starts).for_each(|cell| search.follow(&links, Candidate::new(cell, digit), MAX_DEPTH));
         }
     }
     let mut links = Links::new(board, Family::Y, ALL_DIGITS);
-    scout::keep_y_rings(&mut links);
-    search.follow_cycles(&links, &links.linked, u8::MAX);
+    filters::keep_y_rings(&mut links);
+    search.follow_cycles(&links, &links.linked, MAX_DEPTH);
     search.best.map(|(_, finding)| finding)
 }
 
+/// The easiest mixed chain or cycle, if it is rated 7.4 or less.
+pub(in crate::rate) fn short_mixed(board: &Board, _: Changes) -> Option<Finding> {
+    mixed_up_to(board, MAX_SHORT_DEPTH, Rating(74))
+}
+
 pub(in crate::rate) fn mixed(board: &Board, _: Changes) -> Option<Finding> {
+    mixed_up_to(board, MAX_DEPTH, Rating::UNSOLVED)
+}
+
+fn mixed_up_to(board: &Board, max_depth: u8, ceiling: Rating) -> Option<Finding> {
     let links = Links::new(board, Family::Mixed, ALL_DIGITS);
     // A cycle with more links than the shortest chain has no fewer nodes, so it cannot be easier.
-    let (depth, starts) = sweep::shortest_starts(&links, MAX_MIXED_DEPTH)?;
-    let mut search = Search::new(Rating(Rating::BEYOND.tenths() - 1));
+    let (depth, starts) = sweep::shortest_starts(&links, max_depth)?;
+    let mut search = Search::new(ceiling);
     let mut ends = [0; 9];
     starts.iter().for_each(|start| ends[start.bit()] |= only(start.cell));
     // The open chains of one depth are all rated alike, so one will do.
@@ -59,8 +71,7 @@ pub(in crate::rate) fn mixed(board: &Board, _: Changes) -> Option<Finding> {
 type Rank = (Rating, u8);
 
 fn rank(base_tenths: u8, nodes: u8) -> Rank {
-    let surcharge = [4, 6, 8, 12, 16, 24, 32].iter().filter(|&&length| nodes - 2 > length).count();
-    (Rating(base_tenths + surcharge as u8), nodes)
+    (Rating::of_chain(base_tenths, nodes.into()), nodes)
 }
 
 struct Search {
@@ -81,7 +92,7 @@ impl Search {
     /// Weighs the cycles that remove a digit between two of its `ends`.
     fn follow_cycles(&mut self, links: &Links, ends: &[Cells; 9], max_depth: u8) {
         for (digit, &ends) in ends.iter().enumerate() {
-            for cell in each_cell(ends).filter(|&cell| scout::may_close(links.board, digit, cell, ends)) {
+            for cell in each_cell(ends).filter(|&cell| filters::may_close(links.board, digit, cell, ends)) {
                 self.follow(links, Candidate::new(cell, digit), max_depth);
             }
         }
@@ -90,11 +101,7 @@ impl Search {
     /// Weighs the chains and cycles that begin with `start` being false.
     fn follow(&mut self, links: &Links, start: Candidate, max_depth: u8) {
         let board = links.board;
-        let (cycle, chain) = match links.family {
-            Family::X => ((Technique::XCycle, 65), Some((Technique::XChain, 66))),
-            Family::Y => ((Technique::YCycle, 65), None),
-            Family::Mixed => ((Technique::MixedCycle, 70), Some((Technique::MixedChain, 70))),
-        };
+        let (cycle, chain) = (links.family.cycle(), links.family.chain());
         let useful_depths = (2..=max_depth).take_while(|&depth| self.would_improve(rank(cycle.1, 2 * depth)));
         let Some(max_depth) = useful_depths.last() else { return };
         self.tree.grow(links, start, max_depth);

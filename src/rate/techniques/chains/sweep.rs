@@ -3,13 +3,12 @@
 //! Each candidate has a bit set of those that it rules out. One pass over the links lengthens every chain by a strong
 //! link. No paths are kept, so a [`Tree`](super::tree::Tree) has to trace the few that matter.
 
-use std::array;
-
 use super::links::Links;
 use crate::{
     grid::set_bits,
     rate::{
         Candidate,
+        bitset::{BitSet, MAX_WORDS},
         sets::{each_cell, homes, only},
     },
 };
@@ -29,7 +28,7 @@ pub(super) fn shortest_starts(links: &Links, max_depth: u8) -> Option<(u8, Vec<C
     match candidates.len() {
         ..=128 => sweep::<2>(links, &candidates, linked, max_depth),
         129..=256 => sweep::<4>(links, &candidates, linked, max_depth),
-        _ => sweep::<12>(links, &candidates, linked, max_depth),
+        _ => sweep::<MAX_WORDS>(links, &candidates, linked, max_depth),
     }
 }
 
@@ -41,40 +40,44 @@ fn sweep<const WORDS: usize>(
 ) -> Option<(u8, Vec<Candidate>)> {
     let rivals = rivals::<WORDS>(candidates, linked);
     let (strong, weak) = (strong_links(links, &candidates[..linked]), weak_links(&rivals));
-    let (mut ruled_out_if_true, mut ruled_out_if_false) = (rivals.clone(), vec![Set::EMPTY; linked]);
+    let (mut ruled_out_if_true, mut ruled_out_if_false) = (rivals.clone(), vec![BitSet::EMPTY; linked]);
     for depth in 1..=max_depth {
+        let mut gained = BitSet::EMPTY;
         for &(off, on) in &strong {
-            ruled_out_if_false[off].add(&ruled_out_if_true[on]);
+            gained |= ruled_out_if_true[on] - ruled_out_if_false[off];
+            ruled_out_if_false[off] |= ruled_out_if_true[on];
         }
-        let useful = (0..linked).filter(|&start| ruled_out_if_false[start].meets(&rivals[start]));
+        if gained.is_empty() {
+            break;
+        }
+        let useful = (0..linked).filter(|&start| ruled_out_if_false[start].meets(rivals[start]));
         let starts: Vec<_> = useful.map(|start| candidates[start]).collect();
         if !starts.is_empty() {
             return Some((depth, starts));
         }
         for &(one, other) in &weak {
-            ruled_out_if_true[one].add(&ruled_out_if_false[other]);
-            ruled_out_if_true[other].add(&ruled_out_if_false[one]);
+            ruled_out_if_true[one] |= ruled_out_if_false[other];
+            ruled_out_if_true[other] |= ruled_out_if_false[one];
         }
     }
     None
 }
 
 /// For each of the first `linked` candidates, all those that it is weakly linked to.
-fn rivals<const WORDS: usize>(candidates: &[Candidate], linked: usize) -> Vec<Set<WORDS>> {
-    let (mut in_cell, mut in_unit) = ([Set::EMPTY; 81], [[Set::EMPTY; 9]; 27]);
+fn rivals<const WORDS: usize>(candidates: &[Candidate], linked: usize) -> Vec<BitSet<WORDS>> {
+    let (mut in_cell, mut in_unit) = ([BitSet::EMPTY; 81], [[BitSet::EMPTY; 9]; 27]);
     for (number, candidate) in candidates.iter().enumerate() {
-        in_cell[candidate.cell.index()].flip(number);
+        in_cell[candidate.cell.index()] |= BitSet::of(number);
         for (unit, _) in homes(candidate.cell) {
-            in_unit[unit][candidate.bit()].flip(number);
+            in_unit[unit][candidate.bit()] |= BitSet::of(number);
         }
     }
     let rivals_of = |(number, candidate): (usize, &Candidate)| {
         let mut rivals = in_cell[candidate.cell.index()];
         for (unit, _) in homes(candidate.cell) {
-            rivals.add(&in_unit[unit][candidate.bit()]);
+            rivals |= in_unit[unit][candidate.bit()];
         }
-        rivals.flip(number);
-        rivals
+        rivals - BitSet::of(number)
     };
     candidates[..linked].iter().enumerate().map(rivals_of).collect()
 }
@@ -93,40 +96,10 @@ fn strong_links(links: &Links, candidates: &[Candidate]) -> Vec<(usize, usize)> 
 }
 
 /// The weak links among the linked candidates, each in one direction.
-fn weak_links<const WORDS: usize>(rivals: &[Set<WORDS>]) -> Vec<(usize, usize)> {
+fn weak_links<const WORDS: usize>(rivals: &[BitSet<WORDS>]) -> Vec<(usize, usize)> {
     let mut pairs = Vec::with_capacity(6 * rivals.len());
     for (number, rivals) in rivals.iter().enumerate() {
-        rivals.for_each_below(number, |rival| pairs.push((number, rival)));
+        pairs.extend(rivals.iter().take_while(|&rival| rival < number).map(|rival| (number, rival)));
     }
     pairs
-}
-
-/// A set of candidates, by their numbers.
-#[derive(Clone, Copy)]
-struct Set<const WORDS: usize>([u64; WORDS]);
-
-impl<const WORDS: usize> Set<WORDS> {
-    const EMPTY: Self = Set([0; WORDS]);
-
-    fn flip(&mut self, number: usize) {
-        self.0[number / 64] ^= 1 << (number % 64);
-    }
-
-    fn add(&mut self, other: &Self) {
-        self.0 = array::from_fn(|word| self.0[word] | other.0[word]);
-    }
-
-    fn meets(&self, other: &Self) -> bool {
-        (0..WORDS).fold(0, |common, word| common | self.0[word] & other.0[word]) != 0
-    }
-
-    fn for_each_below(&self, bound: usize, mut visit: impl FnMut(usize)) {
-        for word in 0..=bound / 64 {
-            let mut bits = self.0[word] & if word == bound / 64 { (1 << (bound % 64)) - 1 } else { !0 };
-            while bits != 0 {
-                visit(word * 64 + bits.trailing_zeros() as usize);
-                bits &= bits - 1;
-            }
-        }
-    }
 }
