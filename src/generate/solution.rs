@@ -63,7 +63,7 @@ pub(super) fn draw(random: &mut Random) -> Grid {
         write_band(&mut grid.0[27..54], &middle_rows, |stack, column, i| digit(0, stack, column, i));
         write_band(&mut grid.0[54..], &bottom_rows, |stack, column, i| digit(1, stack, column, i));
         // This names the digits, and spreads the bias over all six bands and stacks.
-        return Symmetry::draw(random).apply(&grid);
+        return Symmetry::draw(crate::Shape::CLASSIC, random).apply(&grid);
     }
 }
 

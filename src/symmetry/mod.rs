@@ -1,14 +1,16 @@
 //! The rearrangements that turn a puzzle into an equivalent one.
 
 mod canon;
-
-use std::array;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
-use xxhash_rust::xxh3::xxh3_128;
+use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128};
 
+#[allow(unused_imports)]
+pub(crate) use self::canon::{canonical, has_canonical_form};
 use crate::{
-    Grid,
+    Grid, Shape,
     random::{Purpose, Random},
 };
 
@@ -17,19 +19,25 @@ use crate::{
 /// It keeps the number of solutions, and maps a puzzle's solution to the solution of the mapped puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symmetry {
-    /// Transposing comes first.
+    /// Every public constructor gives 9x9.
+    shape: Shape,
+    /// Transposing comes first. It takes square boxes.
     is_transposed: bool,
     /// The row that each row takes its digits from, and likewise for the columns.
     rows: Table,
     columns: Table,
     /// The new name of each digit. A blank stays a blank.
-    names: Table,
+    names: [u8; 17],
 }
 
 impl Symmetry {
     /// Number `index` in the endless random sequence of symmetries that `seed` gives, the same in every release.
     pub fn random(seed: u64, index: u64) -> Symmetry {
-        Symmetry::draw(&mut Random::new(Purpose::Symmetry, seed, index))
+        Symmetry::random_of(Shape::CLASSIC, seed, index)
+    }
+
+    pub(crate) fn random_of(shape: Shape, seed: u64, index: u64) -> Symmetry {
+        Symmetry::draw(shape, &mut Random::new(Purpose::Symmetry, seed, index))
     }
 
     /// The symmetry that makes copy number `copy` of a puzzle in [`Run::augment`](crate::Run::augment) and
@@ -45,64 +53,98 @@ impl Symmetry {
     /// # Ok::<(), sudolane::ParseError>(())
     /// ```
     pub fn for_copy(seed: u64, puzzle: &Grid, copy: u64) -> Symmetry {
+        Symmetry::for_copy_of(seed, Shape::CLASSIC, &puzzle.0, copy)
+    }
+
+    /// [`Symmetry::for_copy`] at any shape.
+    #[inline]
+    pub(crate) fn for_copy_of(seed: u64, shape: Shape, cells: &[u8], copy: u64) -> Symmetry {
         if copy == 0 {
-            return Symmetry { is_transposed: false, rows: IN_ORDER, columns: IN_ORDER, names: IN_ORDER };
+            return Symmetry { shape, is_transposed: false, rows: in_order(), columns: in_order(), names: in_order() };
         }
+        let Ok(digits) = <&[u8; 81]>::try_from(cells) else {
+            return Symmetry::random_of(shape, xxh3_64_with_seed(cells, seed), copy);
+        };
         let mut key = [0; 97];
         key[..8].copy_from_slice(&seed.to_le_bytes());
         key[8..16].copy_from_slice(&copy.to_le_bytes());
-        key[16..].copy_from_slice(&puzzle.0);
-        // One hash has bits enough for every choice, and costs less than starting a random stream.
+        key[16..].copy_from_slice(digits);
+        // At 9x9 one hash has bits enough for every choice, and costs less than starting a random stream.
         let hash = xxh3_128(&key);
         let (mut for_cells, mut for_digits) = (Fraction(hash as u64), Fraction((hash >> 64) as u64));
         let (rows, columns) = (for_cells.line_order(), for_cells.line_order());
-        let mut names = IN_ORDER;
+        let mut names = in_order();
         for last in (2..10).rev() {
             names.swap(last, 1 + for_digits.below(last));
         }
-        Symmetry { is_transposed: for_cells.below(2) == 1, rows, columns, names }
+        Symmetry { shape, is_transposed: for_cells.below(2) == 1, rows, columns, names }
     }
 
-    pub(crate) fn draw(random: &mut Random) -> Symmetry {
-        let (rows, columns) = (draw_line_order(random), draw_line_order(random));
-        let (is_transposed, mut names) = (random.below(2) == 1, IN_ORDER);
-        random.shuffle(&mut names[1..10]);
-        Symmetry { is_transposed, rows, columns, names }
+    #[inline]
+    pub(crate) fn draw(shape: Shape, random: &mut Random) -> Symmetry {
+        let rows = draw_line_order(shape.box_columns(), shape.box_rows(), random);
+        let columns = draw_line_order(shape.box_rows(), shape.box_columns(), random);
+        let (is_transposed, mut names) = (shape == shape.transposed() && random.below(2) == 1, in_order());
+        random.shuffle(&mut names[1..=shape.side()]);
+        Symmetry { shape, is_transposed, rows, columns, names }
     }
 
     /// The rearranged grid.
     pub fn apply(&self, grid: &Grid) -> Grid {
-        Grid(self.rearrange(grid, self.names))
+        Grid(self.rearrange(&grid.0, &self.names))
+    }
+
+    /// [`Symmetry::apply`] at any shape.
+    #[inline]
+    #[allow(dead_code)]
+    pub(crate) fn apply_to(&self, cells: &[u8], image: &mut [u8]) {
+        if let Ok(digits) = cells.try_into() {
+            return image.copy_from_slice(&self.rearrange(digits, &self.names));
+        }
+        for (row, digits) in image.chunks_exact_mut(self.shape.side()).enumerate() {
+            for (column, digit) in digits.iter_mut().enumerate() {
+                *digit = self.names[usize::from(cells[self.source_at(row, column)])];
+            }
+        }
     }
 
     /// The rearranged grid as text.
     pub(crate) fn spell(&self, grid: &Grid, blank: u8) -> [u8; 81] {
         let mut marks = self.names.map(|name| b'0' + name);
         marks[0] = blank;
-        self.rearrange(grid, marks)
+        self.rearrange(&grid.0, &marks)
     }
 
     /// Moves a value for each cell to where [`Symmetry::apply`] moves that cell's digit.
     pub(crate) fn carry<T: Copy>(&self, values: &[T; 81]) -> [T; 81] {
-        array::from_fn(|cell| {
-            let (row, column) = (usize::from(self.rows[cell / 9]), usize::from(self.columns[cell % 9]));
-            values[if self.is_transposed { 9 * column + row } else { 9 * row + column }]
-        })
+        std::array::from_fn(|cell| values[self.source_of(cell)])
+    }
+
+    /// The cell whose digit goes to `cell`.
+    #[inline]
+    pub(crate) fn source_of(&self, cell: usize) -> usize {
+        self.source_at(cell / self.shape.side(), cell % self.shape.side())
+    }
+
+    #[inline]
+    fn source_at(&self, row: usize, column: usize) -> usize {
+        let (row, column, side) = (usize::from(self.rows[row]), usize::from(self.columns[column]), self.shape.side());
+        if self.is_transposed { side * column + row } else { side * row + column }
     }
 
     /// A row takes two vector lookups: one orders its columns, and one renames its digits. A vector is longer than a
     /// row, and what it writes past the end is covered by the next.
-    fn rearrange(&self, grid: &Grid, names: Table) -> [u8; 81] {
+    fn rearrange(&self, digits: &[u8; 81], names: &[u8; 17]) -> [u8; 81] {
         let (mut cells, mut image) = ([0; 96], [0; 96]);
         if self.is_transposed {
-            for (row, digits) in grid.0.chunks_exact(9).enumerate() {
+            for (row, digits) in digits.chunks_exact(9).enumerate() {
                 digits.iter().enumerate().for_each(|(column, &digit)| cells[9 * column + row] = digit);
             }
         } else {
-            cells[..81].copy_from_slice(&grid.0);
+            cells[..81].copy_from_slice(digits);
         }
         dispatch!(Level::new(), simd => {
-            let (columns, names) = (u8x16::load_array(simd, self.columns), u8x16::load_array(simd, names));
+            let (columns, names) = (u8x16::load_array(simd, self.columns), u8x16::from_slice(simd, &names[..16]));
             for row in 0..9 {
                 let digits = u8x16::from_slice(simd, &cells[9 * usize::from(self.rows[row])..][..16]);
                 names.swizzle_dyn(digits.swizzle_dyn(columns)).store_slice(&mut image[9 * row..][..16]);
@@ -112,20 +154,25 @@ impl Symmetry {
     }
 }
 
-/// Nine or ten small numbers, padded to the size of a vector.
+/// A number for each line, padded to the size of a vector.
 type Table = [u8; 16];
 
-const IN_ORDER: Table = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0];
+#[inline]
+fn in_order<const N: usize>() -> [u8; N] {
+    std::array::from_fn(|index| index as u8)
+}
 
 const ORDERS_OF_THREE: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
-/// An order of the nine rows, or columns, that keeps each three together.
-fn draw_line_order(random: &mut Random) -> Table {
-    let mut groups = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
-    random.shuffle(&mut groups);
-    groups.iter_mut().for_each(|lines| random.shuffle(lines));
-    let mut lines = IN_ORDER;
-    lines[..9].copy_from_slice(groups.as_flattened());
+/// An order of the rows that keeps each band together, or likewise of the columns.
+#[inline]
+fn draw_line_order(bands: usize, height: usize, random: &mut Random) -> Table {
+    let (mut order, mut lines): (Table, Table) = (in_order(), in_order());
+    random.shuffle(&mut order[..bands]);
+    for (lines, band) in lines.chunks_exact_mut(height).zip(&order[..bands]) {
+        lines.iter_mut().zip(band * height as u8..).for_each(|(line, source)| *line = source);
+        random.shuffle(lines);
+    }
     lines
 }
 
@@ -142,7 +189,7 @@ impl Fraction {
 
     #[inline]
     fn line_order(&mut self) -> Table {
-        let mut lines = IN_ORDER;
+        let mut lines = in_order();
         for (three, group) in lines.chunks_exact_mut(3).zip(ORDERS_OF_THREE[self.below(6)]) {
             three.copy_from_slice(&ORDERS_OF_THREE[self.below(6)].map(|line| 3 * group + line));
         }

@@ -7,10 +7,12 @@
 //!
 //! A puzzle is down to one layout within a few rows, but a nearly full or symmetric grid has thousands of ties. So each
 //! row has room for a fixed number of offers, and when that is full they are followed up at once. Should a smaller
-//! row turn up later, all that was found below it is dropped. A [`solved`] grid has a search of its own.
+//! row turn up later, all that was found below it is dropped. A [`solved`] grid has a search of its own, and
+//! so has a [`small`] one.
 
 mod layout;
 mod lines;
+mod small;
 mod solved;
 
 use std::mem;
@@ -19,7 +21,23 @@ use self::{
     layout::{Key, Layout, UNNAMED},
     lines::Lines,
 };
-use crate::{Grid, grid::set_bits};
+use crate::{Grid, Shape, grid::set_bits};
+
+/// Above 9x9 a grid has too many arrangements to find the smallest quickly.
+#[allow(dead_code)]
+pub(crate) fn has_canonical_form(shape: Shape) -> bool {
+    shape.side() <= 9
+}
+
+/// Writes the [canonical form](Grid::canonical) of a grid, or the grid itself if its shape has none.
+#[allow(dead_code)]
+pub(crate) fn canonical(shape: Shape, cells: &[u8], form: &mut [u8]) {
+    match cells.try_into() {
+        Ok(digits) => form.copy_from_slice(&Grid(digits).canonical().0),
+        Err(_) if has_canonical_form(shape) => small::canonical(shape, cells, form),
+        Err(_) => form.copy_from_slice(cells),
+    }
+}
 
 impl Grid {
     /// The smallest grid, with a blank before 1, that any [`Symmetry`](crate::Symmetry) turns this one into.
