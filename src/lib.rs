@@ -45,7 +45,7 @@ mod symmetry;
 mod text;
 
 pub use error::{Error, ErrorKind};
-pub use grid::{Cell, Clash, Grid, Grids, ParseError, Pencilmarks, Shape, Style, Symbols};
+pub use grid::{AnyGrid, Cell, Clash, Grid, Grids, ParseError, Pencilmarks, Shape, Style, Symbols};
 pub use in_memory::{solve, solve_batch};
 pub use input::{Input, InputFormat};
 pub use output::{Format, Output};

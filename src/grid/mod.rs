@@ -1,5 +1,6 @@
 //! The value types: grids, cells and the units that they form.
 
+mod any_grid;
 #[allow(dead_code)]
 mod detect;
 #[allow(dead_code)]
@@ -20,6 +21,7 @@ mod text;
 
 use std::fmt;
 
+pub use any_grid::AnyGrid;
 #[allow(unused_imports)]
 pub(crate) use finder::{Finder, Found};
 pub use geometry::Cell;

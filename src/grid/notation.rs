@@ -56,7 +56,6 @@ impl Notation {
     }
 
     /// The cells on one line, with `.` for a blank.
-    #[allow(dead_code)]
     pub(crate) fn to_text(self, cells: &[u8]) -> String {
         let mut text = vec![0; cells.len()];
         self.write(cells, b'.', &mut text);

@@ -62,9 +62,13 @@ impl Shape {
         (2..=8).flat_map(|rows| (2..=8).filter_map(move |columns| Shape::new(rows, columns)))
     }
 
+    /// The set of all its digits, in which bit `d - 1` stands for `d`.
+    pub(crate) const fn all_digits(self) -> u16 {
+        u16::MAX >> (Shape::MAX_SIDE - self.side())
+    }
+
     /// The box that holds a cell. Boxes are numbered in reading order.
     #[inline]
-    #[allow(dead_code)]
     pub(crate) const fn box_of(self, row: usize, column: usize) -> usize {
         row / self.box_rows() * self.box_rows() + column / self.box_columns()
     }

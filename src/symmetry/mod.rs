@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128};
 #[allow(unused_imports)]
 pub(crate) use self::canon::{canonical, has_canonical_form};
 use crate::{
-    Grid, Shape,
+    AnyGrid, Grid, Shape,
     random::{Purpose, Random},
 };
 
@@ -96,7 +96,6 @@ impl Symmetry {
 
     /// [`Symmetry::apply`] at any shape.
     #[inline]
-    #[allow(dead_code)]
     pub(crate) fn apply_to(&self, cells: &[u8], image: &mut [u8]) {
         if let Ok(digits) = cells.try_into() {
             return image.copy_from_slice(&self.rearrange(digits, &self.names));
@@ -151,6 +150,20 @@ impl Symmetry {
             }
         });
         *image.first_chunk().expect("the image is padded")
+    }
+}
+
+impl AnyGrid {
+    /// This grid under the symmetry that makes copy number `copy` of `puzzle`, as [`Symmetry::for_copy`] does at 9x9.
+    ///
+    /// # Panics
+    /// If the two differ in shape.
+    #[must_use]
+    pub fn for_copy(&self, seed: u64, puzzle: &AnyGrid, copy: u64) -> AnyGrid {
+        assert_eq!(self.shape(), puzzle.shape(), "a symmetry has one shape");
+        let mut image = *self;
+        Symmetry::for_copy_of(seed, puzzle.shape(), puzzle.digits(), copy).apply_to(self.digits(), image.digits_mut());
+        image
     }
 }
 

@@ -1,21 +1,19 @@
 //! Effort: how hard a puzzle is for a plain search.
 //!
 //! The definition is fixed, apart from the tuned solver, so that ratings and seeded output never change. Infer with
-//! every triad rule until nothing changes; guess in the first cell with the fewest candidates, lowest digit first;
+//! every rule of triads, or of segments, until nothing changes; guess in the first cell with the fewest candidates, lowest digit first;
 //! count the guesses in the whole tree; take the mean over eight fixed symmetries, and round it.
 
-use std::{array, ops::ControlFlow, sync::LazyLock};
+use std::ops::ControlFlow;
 
 use super::{
     driver::{Branching, Driver, Plan, Report, Root, SLOTS, Solution},
     kernel::Inference,
 };
-use crate::{Grid, Puzzles, Symmetry, solver::puzzles::Givens};
+use crate::{Puzzles, Shape, Symmetry, solver::puzzles::Givens};
 
 /// The number of symmetries under which a puzzle is searched.
 pub(crate) const VIEWS: usize = 8;
-
-static SYMMETRIES: LazyLock<[Symmetry; VIEWS]> = LazyLock::new(|| array::from_fn(|i| Symmetry::random(0, i as u64)));
 
 /// Turns the guesses under all the symmetries into the effort.
 pub(super) fn average(total: &mut u64) {
@@ -25,7 +23,7 @@ pub(super) fn average(total: &mut u64) {
 /// Adds up the guesses that each puzzle takes under the first few symmetries.
 pub(super) struct Effort<'a> {
     puzzles: Puzzles<'a>,
-    views: usize,
+    symmetries: Vec<Symmetry>,
     totals: &'a mut [u64],
     started: usize,
     puzzle_in: [usize; SLOTS],
@@ -34,7 +32,8 @@ pub(super) struct Effort<'a> {
 impl<'a> Effort<'a> {
     pub fn new(puzzles: Puzzles<'a>, views: usize, totals: &'a mut [u64]) -> Effort<'a> {
         totals.fill(0);
-        Effort { puzzles, views, totals, started: 0, puzzle_in: [0; SLOTS] }
+        let symmetries = (0..views as u64).map(|view| Symmetry::random_of(puzzles.shape(), 0, view)).collect();
+        Effort { puzzles, symmetries, totals, started: 0, puzzle_in: [0; SLOTS] }
     }
 }
 
@@ -45,12 +44,14 @@ impl Driver for Effort<'_> {
         if let Some(report) = last {
             self.totals[self.puzzle_in[slot]] += report.guesses;
         }
-        let (puzzle, view) = (self.started / self.views, self.started % self.views);
+        let (puzzle, view) = (self.started / self.symmetries.len(), self.started % self.symmetries.len());
         if puzzle >= self.totals.len() {
             return None;
         }
         let Givens::Digits(digits) = self.puzzles.givens(puzzle) else { unreachable!("only grids have an effort") };
-        root.set(&SYMMETRIES[view].apply(&Grid(digits.try_into().expect("a 9x9 grid"))).0);
+        let image = &mut [0; Shape::MAX_CELLS][..digits.len()];
+        self.symmetries[view].apply_to(digits, image);
+        root.set(image);
         self.puzzle_in[slot] = puzzle;
         self.started += 1;
         Some(Plan { branching: Branching::Plain, may_share: true, ..Plan::default() })

@@ -37,7 +37,7 @@ pub(super) struct Engine<const N: usize> {
     kernel: Box<dyn Kernel<N>>,
     pub shape: Shape,
     lane_count: usize,
-    patience: u32,
+    scale: u32,
     stacks: Stacks<N>,
     ready: StackSet,
     stuck: StackSet,
@@ -53,7 +53,7 @@ impl<const N: usize> Engine<N> {
         Box::new(Engine {
             lane_count: kernel.lane_count(),
             shape: kernel.shape(),
-            patience: kernel.patience(),
+            scale: kernel.scale(),
             stacks: Stacks::new(kernel.shape().cells()),
             kernel,
             ready: 0,
@@ -114,7 +114,7 @@ impl<const N: usize> Engine<N> {
     fn start(&mut self, stack: usize, slot: usize, report: Option<Report>, driver: &mut impl Driver) -> bool {
         let root = Root { codec: &*self.kernel, board: &mut self.stacks.reset(stack).0 };
         let Some(mut plan) = driver.next(slot, report, root) else { return false };
-        plan.patience = plan.patience.min(self.patience);
+        plan.patience = plan.patience.saturating_mul(self.scale);
         let (deadline, barren_from) = (plan.deadline_after(0, plan.patience.into()), ground(stack));
         self.searches[slot] = Search { plan, deadline, barren_from, stacks: 1 << stack, ..Search::default() };
         self.slot_of[stack] = slot as u8;
@@ -198,7 +198,7 @@ impl<const N: usize> Engine<N> {
             (*learner, search.learning) = (Learner::NEW, true);
         }
         learner.restart();
-        search.deadline = search.plan.deadline_after(search.guesses, learner.budget);
+        search.deadline = search.plan.deadline_after(search.guesses, learner.budget.saturating_mul(self.scale.into()));
         self.stacks.merge_down_to(stack, search.barren_from);
         true
     }

@@ -24,22 +24,25 @@ use crate::{Error, Grid, Grids, Shape};
 use count::{Count, List};
 use effort::Effort;
 use engine::Engine;
-use kernel::classic;
+use kernel::{classic, shaped};
 use solve::Solve;
 
 /// The default solver: one puzzle in each SIMD lane. It is fastest on batches of a few hundred or more.
 ///
-/// It allocates only when it is made. Its outcomes, guesses included, depend on neither the instruction set nor the
+/// It allocates only when it is made, and when the shape changes. Its outcomes, guesses included, depend on neither the instruction set nor the
 /// other puzzles in the batch.
 pub struct Lanes {
     simd: InstructionSet,
     classic: Box<Engine<{ classic::PADDED_CELLS }>>,
+    /// The engines for the latest shapes below and above 9x9.
+    small: Option<Box<Engine<{ classic::PADDED_CELLS }>>>,
+    large: Option<Box<Engine<{ Shape::MAX_CELLS }>>>,
 }
 
 impl Lanes {
     /// A solver that uses the given instruction set. [`Lanes::default`] uses the widest.
     pub fn new(simd: InstructionSet) -> Lanes {
-        Lanes { simd, classic: Engine::new(classic::native(simd.level)) }
+        Lanes { simd, classic: Engine::new(classic::native(simd.level)), small: None, large: None }
     }
 
     /// Solves puzzles of any shape or form, and puts their answers in place of those in `outcomes`.
@@ -181,7 +184,8 @@ impl Lanes {
     ) -> Result<(), Error> {
         match shape {
             Shape::CLASSIC => self.classic.run(driver, &cancelled),
-            _ => Err(Error::usage(format_args!("the lane solver takes no {shape} grids"))),
+            _ if shape.side() < 9 => engine_for(shape, self.simd, &mut self.small).run(driver, &cancelled),
+            _ => engine_for(shape, self.simd, &mut self.large).run(driver, &cancelled),
         }
     }
 
@@ -189,6 +193,11 @@ impl Lanes {
     pub(crate) fn run_classic(&mut self, driver: &mut impl Driver) {
         self.classic.run(driver, &|| false).expect("nothing cancels it");
     }
+}
+
+fn engine_for<const N: usize>(shape: Shape, simd: InstructionSet, kept: &mut Option<Box<Engine<N>>>) -> &mut Engine<N> {
+    kept.take_if(|engine| engine.shape != shape);
+    kept.get_or_insert_with(|| Engine::new(shaped::native(simd.level, shape)))
 }
 
 impl Solver for Lanes {

@@ -1,19 +1,13 @@
 //! What cannot be tested from outside: a width that the CPU lacks, effort, and restarts.
 
-use std::array;
-
 use super::*;
-use crate::{
-    Symmetry,
-    grid::{ALL_DIGITS, UNITS},
-};
+use crate::Symmetry;
 
 /// tarek's tarx0134.
 const HARD: &str = "........8..3...4...9..2..6.....79.......612...6.5.2.7...8...5...1.....2.4.5.....3";
 
 fn with_32_lanes() -> Lanes {
-    let simd = InstructionSet::default();
-    Lanes { simd, classic: Engine::new(classic::widest()) }
+    Lanes { classic: Engine::new(classic::widest()), ..Lanes::default() }
 }
 
 fn every_width() -> impl Iterator<Item = Lanes> {
@@ -47,69 +41,75 @@ fn thirty_two_lanes_give_the_same_outcomes() {
     }
 }
 
-type Candidates = [u16; 81];
-
-fn candidates_of(digit: u8) -> u16 {
-    if digit == 0 { ALL_DIGITS } else { 1 << (digit - 1) }
-}
-
-/// One pass of the rules behind effort, written out a triad at a time. `None` is a dead end.
-fn infer(mut cells: Candidates) -> Option<Candidates> {
-    let digits_in = |cells: &Candidates, unit: &[u8], keep: &dyn Fn(&u8) -> bool| {
-        unit.iter().copied().filter(keep).fold(0, |digits, cell| digits | cells[usize::from(cell)])
+/// One pass of the rules behind effort, written out a segment at a time. `None` is a dead end.
+fn infer(shape: Shape, units: &[Vec<usize>], mut cells: Vec<u16>) -> Option<Vec<u16>> {
+    let digits_in = |cells: &[u16], unit: &[usize], keep: &dyn Fn(&usize) -> bool| {
+        unit.iter().copied().filter(keep).fold(0, |digits, cell| digits | cells[cell])
     };
-    // The digits that must lie in each cell's row triad and column triad.
-    let mut held = [ALL_DIGITS; 81];
-    for (line, triad) in UNITS[..18].iter().flat_map(|line| line.chunks(3).map(move |triad| (line, triad))) {
-        let square = UNITS[18..].iter().find(|square| square.contains(&triad[0])).unwrap();
-        let may = digits_in(&cells, triad, &|_| true);
-        let [in_line, in_box] = [line, square].map(|unit| digits_in(&cells, unit, &|cell| !triad.contains(cell)));
-        let solved = digits_in(&cells, triad, &|&cell| cells[usize::from(cell)].is_power_of_two());
-        let must = solved | ALL_DIGITS & !(in_line & in_box) | if may.count_ones() == 3 { may } else { 0 };
-        if must & !may != 0 || must.count_ones() > 3 || may.count_ones() < 3 {
-            return None;
+    let (all, (lines, boxes)) = (shape.all_digits(), units.split_at(2 * shape.side()));
+    // The digits that must lie in each cell's row segment and column segment.
+    let mut held = vec![all; cells.len()];
+    for (index, line) in lines.iter().enumerate() {
+        let length = if index < shape.side() { shape.box_columns() } else { shape.box_rows() };
+        for segment in line.chunks(length) {
+            let square = &boxes[shape.box_of(segment[0] / shape.side(), segment[0] % shape.side())];
+            let may = digits_in(&cells, segment, &|_| true);
+            let [in_line, in_box] = [line, square].map(|unit| digits_in(&cells, unit, &|cell| !segment.contains(cell)));
+            let solved = digits_in(&cells, segment, &|&cell| cells[cell].is_power_of_two());
+            let must = solved | all & !(in_line & in_box) | if may.count_ones() == length as u32 { may } else { 0 };
+            if must & !may != 0 || must.count_ones() > length as u32 || may.count_ones() < length as u32 {
+                return None;
+            }
+            for cell in line.iter().chain(square) {
+                let inside = if must.count_ones() == length as u32 { must } else { all };
+                cells[*cell] &= if segment.contains(cell) { inside } else { !must };
+            }
+            segment.iter().for_each(|&cell| held[cell] &= must);
         }
-        for cell in line.iter().chain(square) {
-            let inside = if must.count_ones() == 3 { must } else { ALL_DIGITS };
-            cells[usize::from(*cell)] &= if triad.contains(cell) { inside } else { !must };
-        }
-        triad.iter().for_each(|&cell| held[usize::from(cell)] &= must);
     }
-    let cells: Candidates = array::from_fn(|i| match held[i].count_ones() {
-        0 => cells[i],
-        1 => cells[i] & held[i],
-        _ => 0,
-    });
+    for (cell, held) in cells.iter_mut().zip(held).filter(|&(_, held)| held != 0) {
+        *cell &= if held.is_power_of_two() { held } else { 0 };
+    }
     (!cells.contains(&0)).then_some(cells)
 }
 
-fn guesses_by_definition(cells: Candidates) -> u64 {
-    let Some(narrower) = infer(cells) else { return 0 };
+fn guesses_by_definition(shape: Shape, units: &[Vec<usize>], cells: Vec<u16>) -> u64 {
+    let Some(narrower) = infer(shape, units, cells.clone()) else { return 0 };
     if narrower != cells {
-        return guesses_by_definition(narrower);
+        return guesses_by_definition(shape, units, narrower);
     }
-    let open = (0..81).filter(|&cell| !cells[cell].is_power_of_two());
+    let open = (0..cells.len()).filter(|&cell| !cells[cell].is_power_of_two());
     let Some(cell) = open.min_by_key(|&cell| cells[cell].count_ones()) else { return 0 };
-    let (mut guess, mut rest) = (cells, cells);
-    guess[cell] = 1 << cells[cell].trailing_zeros();
+    let (mut guess, mut rest) = (cells.clone(), cells);
+    guess[cell] = 1 << rest[cell].trailing_zeros();
     rest[cell] ^= guess[cell];
-    1 + guesses_by_definition(guess) + guesses_by_definition(rest)
+    1 + guesses_by_definition(shape, units, guess) + guesses_by_definition(shape, units, rest)
+}
+
+/// Returns the highest effort.
+fn check_efforts(puzzles: &Grids) -> u64 {
+    let shape = puzzles.shape();
+    let units: Vec<Vec<usize>> = shape.units().map(Iterator::collect).collect();
+    let guesses = |puzzle: &[u8], view| {
+        let mut image = puzzle.to_vec();
+        Symmetry::random_of(shape, 0, view).apply_to(puzzle, &mut image);
+        let cells = image.iter().map(|&digit| if digit == 0 { shape.all_digits() } else { 1 << (digit - 1) });
+        guesses_by_definition(shape, &units, cells.collect())
+    };
+    let effort = |puzzle| ((0..8).map(|view| guesses(puzzle, view)).sum::<u64>() as f64 / 8.0).round() as u64;
+    let expected: Vec<_> = puzzles.iter().map(effort).collect();
+    for mut lanes in every_width() {
+        let mut efforts = Vec::new();
+        lanes.efforts_all(puzzles, &mut efforts, || false).unwrap();
+        assert_eq!(efforts, expected, "{shape:?}, {lanes:?}");
+    }
+    expected.into_iter().max().unwrap()
 }
 
 #[test]
 fn effort_follows_its_definition() {
     let puzzles = variations(6, |i, right| if i % 3 == 2 { right % 9 + 1 } else { right });
-    let effort = |puzzle: &Grid| {
-        let views = (0..8).map(|view| Symmetry::random(0, view).apply(puzzle).0.map(candidates_of));
-        (views.map(guesses_by_definition).sum::<u64>() as f64 / 8.0).round() as u64
-    };
-    let expected: Vec<_> = puzzles.iter().map(effort).collect();
-    assert!(expected.iter().any(|&effort| effort > 20));
-    for mut lanes in every_width() {
-        let mut efforts = vec![0; puzzles.len()];
-        lanes.efforts(&puzzles, &mut efforts);
-        assert_eq!(efforts, expected, "{lanes:?}");
-    }
+    assert!(check_efforts(&puzzles.into_iter().collect()) > 20);
 }
 
 /// Lists the solutions of one puzzle with so little patience that the search restarts again and again.

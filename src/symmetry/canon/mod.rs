@@ -21,21 +21,28 @@ use self::{
     layout::{Key, Layout, UNNAMED},
     lines::Lines,
 };
-use crate::{Grid, Shape, grid::set_bits};
+use crate::{AnyGrid, Grid, Shape, grid::set_bits};
 
 /// Above 9x9 a grid has too many arrangements to find the smallest quickly.
-#[allow(dead_code)]
 pub(crate) fn has_canonical_form(shape: Shape) -> bool {
     shape.side() <= 9
 }
 
 /// Writes the [canonical form](Grid::canonical) of a grid, or the grid itself if its shape has none.
-#[allow(dead_code)]
 pub(crate) fn canonical(shape: Shape, cells: &[u8], form: &mut [u8]) {
     match cells.try_into() {
         Ok(digits) => form.copy_from_slice(&Grid(digits).canonical().0),
         Err(_) if has_canonical_form(shape) => small::canonical(shape, cells, form),
         Err(_) => form.copy_from_slice(cells),
+    }
+}
+
+impl AnyGrid {
+    /// The [canonical form](Grid::canonical), which only grids up to 9x9 have. Only square boxes allow a transposition.
+    pub fn canonical(&self) -> Option<AnyGrid> {
+        let mut form = *self;
+        canonical(self.shape(), self.digits(), form.digits_mut());
+        has_canonical_form(self.shape()).then_some(form)
     }
 }
 

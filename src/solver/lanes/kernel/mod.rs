@@ -12,6 +12,7 @@
 //! Every board gets the same sweeps whatever its neighbours hold, so a search never depends on its batch.
 
 pub(super) mod classic;
+pub(super) mod shaped;
 mod vector;
 mod widths;
 
@@ -67,9 +68,9 @@ pub(super) trait Kernel<const N: usize>: Codec + Send {
 
     fn lane_count(&self) -> usize;
 
-    /// The most guesses that a search leaves to [`Kernel::pick`], without a solution, before it starts to learn.
-    fn patience(&self) -> u32 {
-        u32::MAX
+    /// How many times as many guesses as at 9x9 a search may make before it starts to learn, and between restarts.
+    fn scale(&self) -> u32 {
+        1
     }
 
     /// Narrows each lane's board.

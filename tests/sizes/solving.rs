@@ -1,0 +1,80 @@
+use std::fs;
+
+use sudolane::{AnyGrid, Grids, InstructionSet, Lanes, Limits, Outcomes, Shape, SolverKind, Status, Symbols};
+
+use crate::common::corpus;
+
+fn solve(kind: SolverKind, lanes: &mut Lanes, puzzles: &Grids) -> Outcomes {
+    let mut outcomes = Outcomes::default();
+    kind.solve_all(lanes, puzzles, Limits::default(), &mut outcomes, || false).unwrap();
+    outcomes
+}
+
+/// Disguises of a solved grid with up to three fifths of it blank. Every third has a wrong clue.
+fn assorted(shape: Shape, count: u64) -> Grids {
+    let full = solve(SolverKind::Lanes, &mut Lanes::default(), &AnyGrid::empty(shape).into()).solutions().grid(0);
+    let mut state = 1u64;
+    let mut below = move |bound: usize| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as usize % bound
+    };
+    let mut puzzles = Grids::new(shape);
+    puzzles.extend((0..count).map(|index| {
+        let (mut digits, blanks) = (full.for_copy(1, &full, index).digits().to_vec(), 5 + below(55));
+        digits.iter_mut().for_each(|digit| *digit *= u8::from(below(100) >= blanks));
+        if index % 3 == 2 {
+            digits[below(shape.cells())] = 1 + below(shape.side()) as u8;
+        }
+        AnyGrid::from_digits(shape, &digits).unwrap()
+    }));
+    puzzles
+}
+
+#[test]
+fn every_instruction_set_agrees_with_the_scalar_solver_at_every_shape() {
+    let mut solvers: Vec<Lanes> = InstructionSet::available().into_iter().map(Lanes::new).collect();
+    for shape in Shape::all() {
+        let puzzles = assorted(shape, 70);
+        let expected = solve(SolverKind::Bitmask, &mut solvers[0], &puzzles);
+        for status in [Status::Unique, Status::Multiple] {
+            assert!(expected.statuses().contains(&status), "{shape:?} has no {status:?} puzzle");
+        }
+        let alone = |index| solve(SolverKind::Lanes, &mut solvers[0], &puzzles.grid(index).into()).guesses()[0];
+        let guesses: Vec<u64> = (0..puzzles.len()).map(alone).collect();
+        for lanes in &mut solvers {
+            let outcomes = solve(SolverKind::Lanes, lanes, &puzzles);
+            assert_eq!(outcomes.statuses(), expected.statuses(), "{shape:?}, {lanes:?}");
+            assert_eq!(outcomes.solutions(), expected.solutions(), "{shape:?}, {lanes:?}");
+            assert_eq!(outcomes.guesses(), guesses, "{shape:?}, {lanes:?}");
+        }
+    }
+}
+
+#[test]
+fn small_grids_have_the_published_numbers_of_solutions() {
+    let count = |grid: AnyGrid| {
+        let mut counts = Vec::new();
+        Lanes::default().count_all(&Grids::from(grid), u64::MAX, None, &mut counts, || false).unwrap();
+        counts[0].unwrap()
+    };
+    assert_eq!(count(AnyGrid::empty(Shape::new(2, 2).unwrap())), 288);
+    for shape in [Shape::new(2, 3).unwrap(), Shape::new(3, 2).unwrap()] {
+        let first_row = AnyGrid::parse_as(&format!("{:.<36}", 123456), shape, Symbols::Digits).unwrap();
+        assert_eq!(count(first_row) * 720, 28_200_960);
+    }
+}
+
+#[test]
+#[ignore = "needs SUDOLANE_CORPORA"]
+fn public_16x16_puzzles_get_their_published_solutions() {
+    let read = |name| {
+        let (mut grids, shape) = (Grids::new(Shape::new(4, 4).unwrap()), Shape::new(4, 4).unwrap());
+        let text = fs::read_to_string(corpus(name).unwrap()).unwrap();
+        grids.extend(text.lines().map(|line| AnyGrid::parse_as(line, shape, Symbols::Digits).unwrap()));
+        grids
+    };
+    for simd in InstructionSet::available() {
+        let outcomes = solve(SolverKind::Lanes, &mut Lanes::new(simd), &read("sizes/16x16_vu.txt"));
+        assert_eq!(outcomes.solutions(), &read("sizes/16x16_vu.txt.expected"));
+    }
+}
