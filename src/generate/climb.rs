@@ -11,12 +11,12 @@ use std::{cmp::Reverse, collections::HashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    Puzzle,
+    Pair,
     neighbours::Neighbourhood,
+    sampler::{Sampler, Shortfall},
     thin::Draft,
-    workshop::{Measured, Workshop},
 };
-use crate::{Error, error::Result, random::Random};
+use crate::{Error, Grids, error::Result, random::Random};
 
 /// The work after which a puzzle is given up on, at a patience of 1.
 pub(super) const BUDGET: u64 = 8_000_000;
@@ -25,7 +25,7 @@ const WORK_TO_THIN: u64 = 12;
 const WORK_TO_LIST: u64 = 50;
 
 /// The most neighbours of one puzzle that are tried.
-const BROOD: usize = 48;
+const NEIGHBOURS: usize = 48;
 
 /// Effort is dear to measure, so more neighbours get one plain search each, and only the hardest go on.
 const SCREENED: usize = 128;
@@ -35,96 +35,107 @@ const POOL: usize = 256;
 
 /// The steps without progress after which the search starts again from new grids. Short tries suit near goals and
 /// long ones far goals, so each try is half as long again as the last.
-const FIRST_STINT: u32 = 16;
-const LONGEST_STINT: u32 = 1000;
+const FIRST_STALL_LIMIT: u32 = 16;
+const LONGEST_STALL_LIMIT: u32 = 1000;
+
+/// A puzzle, and how far it is from the goal.
+#[derive(Clone, Copy)]
+pub(super) struct Attempt {
+    pub pair: Pair,
+    pub shortfall: Shortfall,
+}
 
 pub(super) struct Climb<'a> {
-    workshop: &'a mut Workshop,
+    sampler: &'a mut Sampler,
     random: &'a mut Random,
+    cancelled: &'a dyn Fn() -> bool,
     /// The nearest to the goal is last, and among equals the newest.
-    pool: Vec<Measured>,
+    pool: Vec<(Shortfall, Box<Pair>)>,
     visited: HashSet<u64>,
     work: u64,
 }
 
 impl<'a> Climb<'a> {
-    pub fn new(workshop: &'a mut Workshop, random: &'a mut Random) -> Climb<'a> {
-        Climb { workshop, random, pool: Vec::new(), visited: HashSet::new(), work: 0 }
+    pub fn new(sampler: &'a mut Sampler, random: &'a mut Random, cancelled: &'a dyn Fn() -> bool) -> Climb<'a> {
+        Climb { sampler, random, cancelled, pool: Vec::new(), visited: HashSet::new(), work: 0 }
     }
 
     /// Finds puzzle `index`, starting from the best that was drawn for it.
-    pub fn run(mut self, index: u64, start: Measured, cancelled: &dyn Fn() -> bool) -> Result<Puzzle> {
-        self.pool.push(start);
-        let (mut nearest, mut record, mut idle_steps) = (start, Some(start.shortfall), 0);
-        let (mut stint, mut draws_due) = (FIRST_STINT, 0);
-        while self.work < self.workshop.options.budget {
-            if cancelled() {
+    pub fn run(mut self, index: u64, start: Attempt) -> Result<Pair> {
+        self.admit(&start);
+        let (mut nearest, mut record, mut stalled) = (start, Some(start.shortfall), 0);
+        let (mut stall_limit, mut draws_due) = (FIRST_STALL_LIMIT, 0);
+        while self.work < self.sampler.options.budget() {
+            if (self.cancelled)() {
                 return Err(Error::interrupted());
             }
-            if draws_due == 0 && (idle_steps >= stint || self.pool.is_empty()) {
-                (record, stint) = (None, LONGEST_STINT.min(stint + stint / 2));
+            if draws_due == 0 && (stalled >= stall_limit || self.pool.is_empty()) {
+                (record, stall_limit) = (None, LONGEST_STALL_LIMIT.min(stall_limit + stall_limit / 2));
                 // A near rating is often no nearer to a rare technique, so chance gets as long as the climb does.
-                draws_due = if self.workshop.options.rating.is_some() { stint } else { 1 };
+                draws_due = if self.sampler.band.is_some() { stall_limit } else { 1 };
                 self.pool.clear();
                 self.visited.clear();
             }
-            let drafts = if draws_due > 0 {
-                (draws_due, idle_steps) = (draws_due - 1, 0);
+            let mut drafts = if draws_due > 0 {
+                (draws_due, stalled) = (draws_due - 1, 0);
                 self.new_grids()
             } else {
-                idle_steps += 1;
-                let parent = self.pool.pop().expect("an empty pool brings new draws");
-                self.brood_of(&parent)
+                stalled += 1;
+                let (shortfall, parent) = self.pool.pop().expect("an empty pool brings new draws");
+                self.children_of(&parent, shortfall)?
             };
-            for mut child in self.thin_and_measure(drafts) {
-                self.workshop.rate(&mut child);
+            self.thin_and_drop_visited(&mut drafts)?;
+            for (draft, mut measure) in drafts.iter().zip(self.sampler.measure(&drafts, self.cancelled)?) {
+                self.sampler.rate(&draft.pair.puzzle, &mut measure, self.cancelled)?;
+                let child = Attempt { pair: draft.pair, shortfall: measure.shortfall };
                 if child.shortfall.is_met() {
-                    return Ok(child.puzzle);
+                    return Ok(child.pair);
                 }
                 if record.is_none_or(|record| child.shortfall < record) {
-                    (record, idle_steps) = (Some(child.shortfall), 0);
+                    (record, stalled) = (Some(child.shortfall), 0);
                 }
                 if child.shortfall < nearest.shortfall {
                     nearest = child;
                 }
-                self.work += child.work;
-                self.admit(child);
+                self.work += measure.work;
+                self.admit(&child);
             }
         }
-        Err(self.workshop.give_up(index, &nearest.puzzle.puzzle))
+        Err(self.sampler.give_up(index, &nearest.pair.puzzle, self.cancelled)?)
     }
 
     fn new_grids(&mut self) -> Vec<Draft> {
-        self.work += WORK_TO_DRAW * BROOD as u64;
-        (0..BROOD).map(|_| self.workshop.draw(self.random)).collect()
+        self.work += WORK_TO_DRAW * NEIGHBOURS as u64;
+        (0..NEIGHBOURS).map(|_| self.sampler.draw(self.random)).collect()
     }
 
-    fn brood_of(&mut self, parent: &Measured) -> Vec<Draft> {
-        let brood = if parent.shortfall.lacks_effort() {
-            let neighbours = self.neighbours_of(&parent.puzzle, SCREENED);
-            self.shortlist(neighbours)
+    fn children_of(&mut self, parent: &Pair, shortfall: Shortfall) -> Result<Vec<Draft>> {
+        let children = if shortfall.lacks_effort {
+            let neighbours = self.neighbours_of(parent, SCREENED)?;
+            self.shortlist(&neighbours)?
         } else {
-            self.neighbours_of(&parent.puzzle, BROOD)
+            self.neighbours_of(parent, NEIGHBOURS)?
         };
-        self.work += WORK_TO_THIN * brood.len() as u64;
-        let (orbits, floor) = (&self.workshop.orbits, self.workshop.fewest_clues());
-        brood.into_iter().map(|child| Draft::new(child, orbits, floor, self.random)).collect()
+        self.work += WORK_TO_THIN * children.len() as u64;
+        let (orbits, floor) = (&self.sampler.orbits, self.sampler.fewest_clues());
+        Ok(children.into_iter().map(|child| Draft::new(child, orbits, floor, self.random)).collect())
     }
 
-    fn shortlist(&mut self, puzzles: Vec<Puzzle>) -> Vec<Puzzle> {
-        let (grids, mut guesses): (Vec<_>, Vec<_>) = puzzles.iter().map(|each| (each.puzzle, 0)).unzip();
-        self.workshop.lanes.plain_guesses(&grids, 1, &mut guesses);
+    fn shortlist(&mut self, pairs: &[Pair]) -> Result<Vec<Pair>> {
+        let (mut puzzles, mut guesses) = (Grids::new(self.sampler.orbits.shape), vec![0; pairs.len()]);
+        puzzles.extend(pairs.iter().map(|pair| pair.puzzle));
+        self.sampler.lanes.plain_guesses(&puzzles, 1, &mut guesses, self.cancelled)?;
         self.work += guesses.iter().map(|guesses| 1 + guesses).sum::<u64>();
-        let mut ranked: Vec<_> = guesses.into_iter().zip(puzzles).collect();
+        let mut ranked: Vec<_> = guesses.into_iter().zip(pairs).collect();
         ranked.sort_by_key(|&(guesses, _)| Reverse(guesses));
-        ranked.into_iter().take(SHORTLIST).map(|(_, puzzle)| puzzle).collect()
+        Ok(ranked.into_iter().take(SHORTLIST).map(|(_, &pair)| pair).collect())
     }
 
     /// Up to `most` random neighbours that have not been visited.
-    fn neighbours_of(&mut self, parent: &Puzzle, most: usize) -> Vec<Puzzle> {
-        let floor = self.workshop.fewest_clues();
-        let Workshop { orbits, lanes, .. } = self.workshop;
-        let neighbourhood = Neighbourhood::of(&parent.puzzle, orbits, lanes);
+    fn neighbours_of(&mut self, parent: &Pair, most: usize) -> Result<Vec<Pair>> {
+        let floor = self.sampler.fewest_clues();
+        let Sampler { orbits, lanes, .. } = self.sampler;
+        let neighbourhood = Neighbourhood::of(&parent.puzzle, orbits, lanes, self.cancelled)?;
         let (mut exchanges, mut chosen) = (neighbourhood.exchanges(), Vec::with_capacity(most));
         self.visited.insert(fingerprint(parent));
         while chosen.len() < most && !exchanges.is_empty() {
@@ -135,27 +146,28 @@ impl<'a> Climb<'a> {
             }
         }
         self.work += WORK_TO_LIST + neighbourhood.listed() as u64;
-        chosen
+        Ok(chosen)
     }
 
-    fn thin_and_measure(&mut self, mut drafts: Vec<Draft>) -> Vec<Measured> {
-        let before: Vec<_> = drafts.iter().map(|draft| draft.puzzle).collect();
-        self.workshop.thin(&mut drafts);
-        let is_new = |(draft, before): &(&Draft, Puzzle)| {
-            draft.puzzle == *before || self.visited.insert(fingerprint(&draft.puzzle))
-        };
-        self.workshop.measure(drafts.iter().zip(before).filter(is_new).map(|(draft, _)| draft.puzzle))
+    fn thin_and_drop_visited(&mut self, drafts: &mut Vec<Draft>) -> Result<()> {
+        let mut clues_before =
+            drafts.iter().map(|draft| draft.pair.puzzle.clue_count()).collect::<Vec<_>>().into_iter();
+        self.sampler.thin(drafts, self.cancelled)?;
+        drafts.retain(|Draft { pair, .. }| {
+            clues_before.next() == Some(pair.puzzle.clue_count()) || self.visited.insert(fingerprint(pair))
+        });
+        Ok(())
     }
 
-    fn admit(&mut self, child: Measured) {
-        let place = self.pool.partition_point(|other| other.shortfall >= child.shortfall);
-        self.pool.insert(place, child);
+    fn admit(&mut self, child: &Attempt) {
+        let place = self.pool.partition_point(|(other, _)| *other >= child.shortfall);
+        self.pool.insert(place, (child.shortfall, Box::new(child.pair)));
         if self.pool.len() == 2 * POOL {
             self.pool.drain(..POOL);
         }
     }
 }
 
-fn fingerprint(puzzle: &Puzzle) -> u64 {
-    xxh3_64(&puzzle.puzzle.0)
+fn fingerprint(pair: &Pair) -> u64 {
+    xxh3_64(pair.puzzle.digits())
 }

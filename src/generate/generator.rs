@@ -3,12 +3,12 @@
 use std::{fmt, ops::Range};
 
 use super::{
-    Options, Puzzle,
-    climb::Climb,
-    workshop::{Measured, Workshop},
+    Options, Pair, Puzzle,
+    climb::{Attempt, Climb},
+    sampler::Sampler,
 };
 use crate::{
-    Error, InstructionSet,
+    Error, Grids, InstructionSet,
     error::Result,
     random::{Purpose, Random},
 };
@@ -21,17 +21,17 @@ const DRAWS_AT_ONCE: usize = 48;
 
 /// Makes puzzles on the calling thread. It is fastest on ranges of a few hundred or more.
 pub struct Generator {
-    workshop: Workshop,
+    sampler: Sampler,
 }
 
 /// The search for one index's puzzle.
-struct Quest {
+struct Search {
     random: Random,
     /// The first of the draws that came nearest.
-    best: Option<Measured>,
+    best: Option<Attempt>,
 }
 
-impl Quest {
+impl Search {
     fn is_met(&self) -> bool {
         self.best.as_ref().is_some_and(|best| best.shortfall.is_met())
     }
@@ -52,42 +52,69 @@ impl Generator {
     /// Those of [`Options::validate`].
     pub fn with_simd(options: &Options, simd: InstructionSet) -> Result<Generator, Error> {
         options.validate()?;
-        Ok(Generator { workshop: Workshop::new(options, simd) })
+        Ok(Generator { sampler: Sampler::new(options, simd) })
     }
 
-    /// Appends the puzzles with these indices to `puzzles`. `cancelled` is asked many times a second whether to stop.
+    /// Appends the 9x9 puzzles with these indices to `puzzles`. `cancelled` is asked many times a second whether to stop.
     ///
     /// # Errors
     /// [`GaveUp`](crate::ErrorKind::GaveUp) if a puzzle is too rare to find, or
     /// [`Interrupted`](crate::ErrorKind::Interrupted). The puzzles before it have then been appended.
+    /// [`Usage`](crate::ErrorKind::Usage) if the options ask for another shape.
     pub fn fill(
         &mut self,
         indices: Range<u64>,
         puzzles: &mut Vec<Puzzle>,
         cancelled: impl Fn() -> bool,
     ) -> Result<(), Error> {
-        batches(indices, self.workshop.options.batch_len())
-            .try_for_each(|batch| self.fill_batch(batch, puzzles, &cancelled))
+        self.sampler.options.require_classic()?;
+        self.for_each(indices, &cancelled, &mut |pair| {
+            puzzles.push(Puzzle::of(pair.puzzle.digits(), pair.solution.digits()))
+        })
     }
 
-    fn fill_batch(&mut self, batch: Range<u64>, puzzles: &mut Vec<Puzzle>, cancelled: &dyn Fn() -> bool) -> Result<()> {
-        let seed = self.workshop.options.seed;
-        let begin = |index| Quest { random: Random::new(Purpose::Generate, seed, index), best: None };
-        let mut quests: Vec<_> = batch.clone().map(begin).collect();
-        self.draw_for(quests.iter_mut().collect(), cancelled)?;
-        for (index, quest) in batch.zip(&mut quests) {
-            let best = quest.best.expect("every index gets a draw");
-            puzzles.push(match quest.is_met() {
-                true => best.puzzle,
-                false => Climb::new(&mut self.workshop, &mut quest.random).run(index, best, cancelled)?,
-            });
+    /// [`Generator::fill`] at any shape. Columns of another shape are emptied first.
+    ///
+    /// # Errors
+    /// [`GaveUp`](crate::ErrorKind::GaveUp) or [`Interrupted`](crate::ErrorKind::Interrupted), likewise.
+    pub fn fill_grids(
+        &mut self,
+        indices: Range<u64>,
+        puzzles: &mut Grids,
+        solutions: &mut Grids,
+        cancelled: impl Fn() -> bool,
+    ) -> Result<(), Error> {
+        self.sampler.options.reshape([puzzles, solutions]);
+        self.for_each(indices, &cancelled, &mut |pair| {
+            puzzles.cells.extend_from_slice(pair.puzzle.digits());
+            solutions.cells.extend_from_slice(pair.solution.digits());
+        })
+    }
+
+    fn for_each(
+        &mut self,
+        indices: Range<u64>,
+        cancelled: &dyn Fn() -> bool,
+        take: &mut dyn FnMut(&Pair),
+    ) -> Result<()> {
+        let seed = self.sampler.options.seed;
+        for batch in batches(indices, self.sampler.options.batch_len()) {
+            let begin = |index| Search { random: Random::new(Purpose::Generate, seed, index), best: None };
+            let mut searches: Vec<_> = batch.clone().map(begin).collect();
+            self.draw_for(searches.iter_mut().collect(), cancelled)?;
+            for (index, Search { random, best }) in batch.zip(&mut searches) {
+                match best.as_ref().expect("every index gets a draw") {
+                    best if best.shortfall.is_met() => take(&best.pair),
+                    best => take(&Climb::new(&mut self.sampler, random, cancelled).run(index, *best)?),
+                }
+            }
         }
         Ok(())
     }
 
-    /// Draws until each quest is met or has had all its draws. Those after the first that meets it are ignored, so it
-    /// does not matter how many are made at once.
-    fn draw_for(&mut self, mut open: Vec<&mut Quest>, cancelled: &dyn Fn() -> bool) -> Result<()> {
+    /// Draws until each search has its puzzle or has had all its draws. Those after the first that will do are ignored,
+    /// so it does not matter how many are made at once.
+    fn draw_for(&mut self, mut open: Vec<&mut Search>, cancelled: &dyn Fn() -> bool) -> Result<()> {
         let (mut drawn, mut drafts) = (0, Vec::with_capacity(open.len()));
         while !open.is_empty() && drawn < DRAWS {
             if cancelled() {
@@ -95,23 +122,24 @@ impl Generator {
             }
             let each = (DRAWS_AT_ONCE / open.len()).min(3 * drawn).clamp(1, DRAWS - drawn);
             drafts.clear();
-            for quest in &mut open {
-                drafts.extend((0..each).map(|_| self.workshop.draw(&mut quest.random)));
+            for search in &mut open {
+                drafts.extend((0..each).map(|_| self.sampler.draw(&mut search.random)));
             }
-            self.workshop.thin(&mut drafts);
-            let mut measured = self.workshop.measure(drafts.iter().map(|draft| draft.puzzle));
-            for (quest, draws) in open.iter_mut().zip(measured.chunks_mut(each)) {
-                for draw in draws {
-                    self.workshop.rate(draw);
-                    if quest.best.is_none_or(|best| draw.shortfall < best.shortfall) {
-                        quest.best = Some(*draw);
+            self.sampler.thin(&mut drafts, cancelled)?;
+            let mut measures = self.sampler.measure(&drafts, cancelled)?;
+            for ((search, drafts), measures) in open.iter_mut().zip(drafts.chunks(each)).zip(measures.chunks_mut(each))
+            {
+                for (draft, measure) in drafts.iter().zip(measures) {
+                    self.sampler.rate(&draft.pair.puzzle, measure, cancelled)?;
+                    if search.best.as_ref().is_none_or(|best| measure.shortfall < best.shortfall) {
+                        search.best = Some(Attempt { pair: draft.pair, shortfall: measure.shortfall });
                     }
-                    if quest.is_met() {
+                    if search.is_met() {
                         break;
                     }
                 }
             }
-            open.retain(|quest| !quest.is_met());
+            open.retain(|search| !search.is_met());
             drawn += each;
         }
         Ok(())
@@ -120,7 +148,7 @@ impl Generator {
 
 impl fmt::Debug for Generator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Generator").field("options", &self.workshop.options).finish_non_exhaustive()
+        f.debug_struct("Generator").field("options", &self.sampler.options).finish_non_exhaustive()
     }
 }
 

@@ -4,17 +4,18 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    Pattern, Puzzle,
+    Pair, Pattern, Puzzle,
+    pattern::Orbits,
     thin::{self, Draft},
 };
 use crate::{
-    Error, Grid, Lanes, Limits, Outcome, Solver, Status,
+    Error, Grid, Grids, Lanes, Limits, Outcomes, Status,
     random::{Purpose, Random},
 };
 
 const BATCH: usize = 512;
 
-/// Removes clues from each puzzle until every one that is left is needed, on the current rayon pool.
+/// Removes clues from each 9x9 puzzle until every one that is left is needed, on the current rayon pool.
 ///
 /// The clues are tried in an order that depends on the puzzle and on `seed` alone, in every release. Another seed may
 /// give another minimal puzzle; none is sure to give the smallest. A puzzle that does not have exactly one solution
@@ -43,28 +44,64 @@ pub fn minimize(
         if cancelled() {
             return Err(Error::interrupted());
         }
-        results.copy_from_slice(&minimize_batch(lanes, puzzles, seed));
+        let minimized = minimize_grids(lanes, &puzzles.iter().copied().collect(), seed, &cancelled)?;
+        for (index, (result, &status)) in results.iter_mut().zip(minimized.outcomes.statuses()).enumerate() {
+            let minimal = Puzzle::of(&minimized.puzzles[index], &minimized.outcomes.solutions()[index]);
+            *result = if status == Status::Unique { Ok(minimal) } else { Err(status) };
+        }
         Ok(())
     })?;
     Ok(results)
 }
 
+/// What [`minimize_grids`] makes of a batch.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Minimized {
+    /// A minimal form of each puzzle that has exactly one solution, and all blanks for any other.
+    pub puzzles: Grids,
+    /// The status and the solution of each.
+    pub outcomes: Outcomes,
+}
+
+/// [`minimize`] at any shape, on the calling thread.
+///
+/// # Errors
+/// [`Interrupted`](crate::ErrorKind::Interrupted) if it is cancelled.
+pub fn minimize_grids(
+    lanes: &mut Lanes,
+    puzzles: &Grids,
+    seed: u64,
+    cancelled: impl Fn() -> bool,
+) -> Result<Minimized, Error> {
+    let (shape, mut outcomes) = (puzzles.shape(), Outcomes::default());
+    lanes.solve_all(puzzles, Limits::default(), &mut outcomes, &cancelled)?;
+    let orbits = Orbits::new(shape, Pattern::None);
+    let unique = || (0..puzzles.len()).filter(|&index| outcomes.statuses()[index] == Status::Unique);
+    let draft = |index: usize| {
+        let mut random = Random::new(Purpose::Minimize, seed, xxh3_64(&puzzles[index]));
+        Draft::new(
+            Pair { puzzle: puzzles.grid(index), solution: outcomes.solutions().grid(index) },
+            &orbits,
+            0,
+            &mut random,
+        )
+    };
+    let mut drafts: Vec<_> = unique().map(draft).collect();
+    thin::thin(lanes, &orbits, &mut drafts, &cancelled)?;
+    let mut cells = vec![0; puzzles.cells().len()];
+    for (index, draft) in unique().zip(&drafts) {
+        cells[index * shape.cells()..][..shape.cells()].copy_from_slice(draft.pair.puzzle.digits());
+    }
+    Ok(Minimized { puzzles: Grids { shape, cells }, outcomes })
+}
+
 /// [`minimize`] on the calling thread.
 pub(crate) fn minimize_batch(lanes: &mut Lanes, puzzles: &[Grid], seed: u64) -> Vec<Result<Puzzle, Status>> {
-    let mut outcomes = vec![Outcome::default(); puzzles.len()];
-    lanes.solve_batch(puzzles, Limits::default(), &mut outcomes);
-    let orbits = Pattern::None.orbits();
-    let draft = |(&puzzle, outcome): (&Grid, &Outcome)| {
-        let mut random = Random::new(Purpose::Minimize, seed, xxh3_64(&puzzle.0));
-        Draft::new(Puzzle { puzzle, solution: outcome.grid }, &orbits, 0, &mut random)
-    };
-    let unique = puzzles.iter().zip(&outcomes).filter(|(_, outcome)| outcome.status() == Status::Unique);
-    let mut drafts: Vec<_> = unique.map(draft).collect();
-    thin::thin(lanes, &orbits, &mut drafts);
-    let mut drafts = drafts.iter();
-    let result = |outcome: &Outcome| match outcome.status() {
-        Status::Unique => Ok(drafts.next().expect("one for each unique puzzle").puzzle),
+    let minimized = minimize_grids(lanes, &puzzles.iter().copied().collect(), seed, || false).expect("not cancelled");
+    let result = |(index, &status)| match status {
+        Status::Unique => Ok(Puzzle::of(&minimized.puzzles[index], &minimized.outcomes.solutions()[index])),
         status => Err(status),
     };
-    outcomes.iter().map(result).collect()
+    minimized.outcomes.statuses().iter().enumerate().map(result).collect()
 }

@@ -14,29 +14,37 @@
 // search takes over (`climb`). Seeded output must never change, so every choice rests on `Random` and on facts about
 // a puzzle: never on which solution the solver met first, or on how many guesses it made.
 
-mod cells;
+mod band;
 mod climb;
+mod clues;
 mod generator;
-mod glance;
 mod minimize;
 mod neighbours;
 mod options;
 mod parallel;
 mod pattern;
+mod place;
+mod sampler;
 mod solution;
 mod thin;
-mod workshop;
 
 pub use generator::Generator;
-pub use minimize::minimize;
 pub(crate) use minimize::minimize_batch;
+pub use minimize::{Minimized, minimize, minimize_grids};
 pub use options::Options;
-pub use parallel::generate;
+pub use parallel::{generate, generate_grids};
 pub use pattern::Pattern;
 
-use crate::Grid;
+use crate::{AnyGrid, Grid};
 
-/// A puzzle and its only solution.
+/// A [`Puzzle`] of any shape.
+#[derive(Clone, Copy)]
+struct Pair {
+    puzzle: AnyGrid,
+    solution: AnyGrid,
+}
+
+/// A 9x9 puzzle and its only solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     puzzle: Grid,
@@ -44,6 +52,11 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    fn of(puzzle: &[u8], solution: &[u8]) -> Puzzle {
+        let [puzzle, solution] = [puzzle, solution].map(|digits| Grid(digits.try_into().expect("a 9x9 grid")));
+        Puzzle { puzzle, solution }
+    }
+
     /// The clues.
     pub fn puzzle(&self) -> &Grid {
         &self.puzzle

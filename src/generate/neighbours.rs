@@ -5,9 +5,13 @@
 
 use std::ops::ControlFlow;
 
-use super::{Puzzle, cells::Cells};
+use super::{
+    Pair,
+    pattern::{Orbit, Orbits},
+};
 use crate::{
-    Grid, Lanes,
+    AnyGrid, Lanes, Shape,
+    error::Result,
     solver::lanes::{Driver, Ending, Plan, Report, Root, SLOTS, Solution},
 };
 
@@ -19,8 +23,8 @@ const MOST_SOLUTIONS: usize = Solutions::BITS as usize;
 
 /// A puzzle less one orbit, and its solutions.
 struct Gap {
-    puzzle: Grid,
-    solutions: Vec<Grid>,
+    puzzle: AnyGrid,
+    solutions: Vec<AnyGrid>,
 }
 
 /// Indices of a gap, one of its solutions, and the orbit that singles it out.
@@ -32,25 +36,24 @@ pub(super) struct Exchange {
 }
 
 pub(super) struct Neighbourhood<'a> {
-    orbits: &'a [Cells],
+    orbits: &'a [Orbit],
     gaps: Vec<Gap>,
 }
 
 impl<'a> Neighbourhood<'a> {
-    pub fn of(puzzle: &Grid, orbits: &'a [Cells], lanes: &mut Lanes) -> Neighbourhood<'a> {
-        let clues = Cells::clues_of(puzzle);
-        let without = |orbit: &Cells| {
+    pub fn of(puzzle: &AnyGrid, orbits: &'a Orbits, lanes: &mut Lanes, cancelled: &dyn Fn() -> bool) -> Result<Self> {
+        let without = |orbit: &Orbit| {
             let mut puzzle = *puzzle;
-            orbit.iter().for_each(|cell| puzzle.0[cell] = 0);
+            orbit.cells().for_each(|cell| puzzle.digits_mut()[cell] = 0);
             Gap { puzzle, solutions: Vec::new() }
         };
-        let mut gaps: Vec<_> = orbits.iter().filter(|orbit| orbit.meets(clues)).map(without).collect();
-        lanes.run_classic(&mut Listing { gaps: &mut gaps, started: 0, gap_in: [0; SLOTS] });
+        let mut gaps: Vec<_> = orbits.all.iter().filter(|orbit| orbit.is_given_in(puzzle)).map(without).collect();
+        lanes.run(orbits.shape, &mut Listing { gaps: &mut gaps, started: 0, gap_in: [0; SLOTS] }, cancelled)?;
         for gap in gaps.iter_mut().filter(|gap| gap.solutions.len() <= MOST_SOLUTIONS) {
             // The order in which they were found may change from release to release.
-            gap.solutions.sort_unstable();
+            gap.solutions.sort_unstable_by(|a, b| a.digits().cmp(b.digits()));
         }
-        Neighbourhood { orbits, gaps }
+        Ok(Neighbourhood { orbits: &orbits.all, gaps })
     }
 
     /// The number of solutions that were listed, which is a measure of the work done.
@@ -61,21 +64,29 @@ impl<'a> Neighbourhood<'a> {
     pub fn exchanges(&self) -> Vec<Exchange> {
         let mut exchanges = Vec::new();
         for (index, gap) in self.gaps.iter().enumerate().filter(|(_, gap)| gap.solutions.len() <= MOST_SOLUTIONS) {
-            let mut holding = [[0 as Solutions; 10]; 81];
+            let mut holding = vec![[0 as Solutions; Shape::MAX_SIDE + 1]; gap.puzzle.shape().cells()];
             for (number, solution) in gap.solutions.iter().enumerate() {
                 let member = 1 << number;
-                holding.iter_mut().zip(solution.0).for_each(|(by_digit, digit)| by_digit[usize::from(digit)] |= member);
+                holding
+                    .iter_mut()
+                    .zip(solution.digits())
+                    .for_each(|(by_digit, &digit)| by_digit[usize::from(digit)] |= member);
             }
-            let clues = Cells::clues_of(&gap.puzzle);
             let everything = Solutions::MAX >> (MOST_SOLUTIONS - gap.solutions.len());
-            for (orbit, cells) in self.orbits.iter().enumerate().filter(|(_, cells)| !cells.meets(clues)) {
+            for (index_of_orbit, orbit) in
+                self.orbits.iter().enumerate().filter(|(_, orbit)| !orbit.is_given_in(&gap.puzzle))
+            {
                 let mut unsorted = everything;
                 while unsorted != 0 {
                     let number = unsorted.trailing_zeros() as usize;
-                    let agreeing_in = |cell: usize| holding[cell][usize::from(gap.solutions[number].0[cell])];
-                    let alike = cells.iter().fold(everything, |alike, cell| alike & agreeing_in(cell));
+                    let agreeing_in = |cell: usize| holding[cell][usize::from(gap.solutions[number].digits()[cell])];
+                    let alike = orbit.cells().fold(everything, |alike, cell| alike & agreeing_in(cell));
                     if alike.is_power_of_two() {
-                        exchanges.push(Exchange { gap: index as u8, solution: number as u8, orbit: orbit as u8 });
+                        exchanges.push(Exchange {
+                            gap: index as u8,
+                            solution: number as u8,
+                            orbit: index_of_orbit as u8,
+                        });
                     }
                     unsorted ^= alike;
                 }
@@ -84,11 +95,13 @@ impl<'a> Neighbourhood<'a> {
         exchanges
     }
 
-    pub fn after(&self, exchange: Exchange) -> Puzzle {
+    pub fn after(&self, exchange: Exchange) -> Pair {
         let gap = &self.gaps[usize::from(exchange.gap)];
         let (mut puzzle, solution) = (gap.puzzle, gap.solutions[usize::from(exchange.solution)]);
-        self.orbits[usize::from(exchange.orbit)].iter().for_each(|cell| puzzle.0[cell] = solution.0[cell]);
-        Puzzle { puzzle, solution }
+        self.orbits[usize::from(exchange.orbit)]
+            .cells()
+            .for_each(|cell| puzzle.digits_mut()[cell] = solution.digits()[cell]);
+        Pair { puzzle, solution }
     }
 }
 
@@ -109,16 +122,15 @@ impl Driver for Listing<'_> {
         }
         let gap = self.gaps.get_mut(self.gap_in[slot])?;
         gap.solutions.clear();
-        root.set(&gap.puzzle.0);
+        root.set(gap.puzzle.digits());
         Some(Plan { may_share: !again, ..Plan::default() })
     }
 
     fn found(&mut self, slot: usize, solution: Solution<'_>) -> ControlFlow<()> {
-        let solutions = &mut self.gaps[self.gap_in[slot]].solutions;
+        let Gap { puzzle, solutions } = &mut self.gaps[self.gap_in[slot]];
         if solutions.len() <= MOST_SOLUTIONS {
-            let mut grid = Grid::EMPTY;
-            solution.write_to(&mut grid.0);
-            solutions.push(grid);
+            solutions.push(*puzzle);
+            solution.write_to(solutions.last_mut().expect("just pushed").digits_mut());
         }
         if solutions.len() <= MOST_SOLUTIONS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }

@@ -7,47 +7,50 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::{Pattern, climb::BUDGET};
-use crate::{Error, error::Result, rate::Rating};
-
-/// No puzzle with fewer clues has a unique solution (McGuire, Tugemann and Civario, 2012).
-pub(super) const FEWEST_CLUES: usize = 17;
-const MOST_CLUES: usize = 80;
-
-/// Each step rated 1.0 completes one of the 27 units, so a puzzle with that rating has at most 27 blanks.
-const LAST_CELL: Rating = Rating(10);
-const FEWEST_CLUES_FOR_LAST_CELL: usize = 81 - 27;
-
-/// The ratings that a puzzle can have, in tenths: those of the techniques up to 4.4, and then runs of values.
-const EASY_RATINGS: [u8; 17] = [10, 12, 15, 17, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44];
-const HARD_RATINGS: [RangeInclusive<u8>; 3] = [45..=54, 56..=62, 65..=75];
+use super::{Pattern, climb::BUDGET, pattern::Orbits};
+use crate::{
+    Error, Grids, Shape,
+    error::Result,
+    rate::{Rating, Scale, Technique},
+    text::thousands,
+};
 
 /// An endless sequence of puzzles. Puzzle `i` depends on these options and on `i` alone, in every release.
 ///
-/// With nothing set but the seed, the puzzles are minimal and of any difficulty.
+/// With nothing set but the seed, the puzzles are 9x9, minimal and of any difficulty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     pub(crate) seed: u64,
-    pub(super) clues: Option<RangeInclusive<usize>>,
+    pub(crate) shape: Shape,
+    /// The lowest and the highest count. An open end depends on the shape.
+    clues: Option<[Option<u64>; 2]>,
     pub(super) pattern: Pattern,
     pub(super) rating: Option<RangeInclusive<Rating>>,
-    pub(super) min_effort: u64,
-    pub(super) budget: u64,
+    pub(super) technique: Option<Technique>,
+    pub(super) effort: RangeInclusive<u64>,
+    budget: u64,
 }
 
 impl Options {
     /// The sequence that `seed` gives. Different seeds, adjacent or not, give unrelated sequences.
     pub fn new(seed: u64) -> Options {
-        Options { seed, clues: None, pattern: Pattern::None, rating: None, min_effort: 0, budget: BUDGET }
+        let (shape, pattern, effort) = (Shape::CLASSIC, Pattern::None, 0..=u64::MAX);
+        Options { seed, shape, clues: None, pattern, rating: None, technique: None, effort, budget: BUDGET }
     }
 
-    /// Asks for a number of clues in this range, within 17 to 80.
+    /// Asks for puzzles of this shape. Any but 9x9 come as [`Grids`], and have no rating or technique.
+    #[must_use]
+    pub fn shape(self, shape: Shape) -> Options {
+        Options { shape, ..self }
+    }
+
+    /// Asks for a number of clues in this range: at 9x9, within 17 to 80.
     ///
     /// A count is drawn from the range, and clues are removed until that many are left or none can go. So the puzzles
     /// need not be minimal.
     #[must_use]
     pub fn clues(self, range: impl RangeBounds<usize>) -> Options {
-        Options { clues: Some(closed(&range, |&count| count, FEWEST_CLUES..=MOST_CLUES)), ..self }
+        Options { clues: Some(ends(&range, |&count| count as u64)), ..self }
     }
 
     /// Asks for clues in a symmetric layout. A puzzle is then minimal if no clue can go together with its images.
@@ -56,17 +59,33 @@ impl Options {
         Options { pattern, ..self }
     }
 
-    /// Asks for a [rating](crate::rate) in this range.
+    /// Asks for a [rating](crate::rate) in this range. If either end is above `7.5+`, it is on the
+    /// [full scale](crate::rate::Scale::Full).
     #[must_use]
     pub fn rating(self, range: impl RangeBounds<Rating>) -> Options {
-        let tenths = closed(&range, |rating| rating.tenths().into(), 0..=Rating::BEYOND.tenths().into());
-        Options { rating: Some(Rating(*tenths.start() as u8)..=Rating(*tenths.end() as u8)), ..self }
+        let [low, high] = ends(&range, |rating| rating.0.into()).map(|end| end.map(|end| Rating(end as u8)));
+        let low = low.unwrap_or_default();
+        let top = if low > Rating::BEYOND { Rating::UNSOLVED } else { Rating::BEYOND };
+        Options { rating: Some(low..=high.unwrap_or(top)), ..self }
+    }
+
+    /// Asks for puzzles whose hardest step uses this [technique](crate::rate::Difficulty::technique).
+    #[must_use]
+    pub fn technique(self, technique: Technique) -> Options {
+        Options { technique: Some(technique), ..self }
+    }
+
+    /// Asks for an [effort](crate::rate::Difficulty::effort) in this range.
+    #[must_use]
+    pub fn effort(self, range: impl RangeBounds<u64>) -> Options {
+        let [low, high] = ends(&range, |&effort| effort);
+        Options { effort: low.unwrap_or(0)..=high.unwrap_or(u64::MAX), ..self }
     }
 
     /// Asks for at least this [effort](crate::rate::Difficulty::effort).
     #[must_use]
     pub fn min_effort(self, min_effort: u64) -> Options {
-        Options { min_effort, ..self }
+        Options { effort: min_effort..=*self.effort.end(), ..self }
     }
 
     /// Multiplies the work that one puzzle may take before it is given up on. At the default of 1, that is some
@@ -79,27 +98,47 @@ impl Options {
     /// Checks that a puzzle could meet the options. Everything that takes them does this first.
     ///
     /// # Errors
-    /// [`ErrorKind::Usage`](crate::ErrorKind::Usage) if a range is empty, the clues are not within 17 to 80, the
-    /// pattern allows no such count, no such puzzle can have the rating, or the patience is not above 0.
+    /// [`ErrorKind::Usage`](crate::ErrorKind::Usage) if a range is empty, the shape or the pattern allows no such
+    /// count of clues, no such puzzle can have the rating, or the patience is not above 0.
     pub fn validate(&self) -> Result<(), Error> {
         if self.budget == 0 {
             return Err(Error::usage("the patience must be above 0"));
         }
-        self.clues.as_ref().map_or(Ok(()), |clues| self.validate_clues(clues))?;
-        self.rating.as_ref().map_or(Ok(()), |band| self.validate_rating(band))
+        if self.effort.is_empty() {
+            return Err(Error::usage(format_args!("the range of efforts {} is empty", span(&self.effort))));
+        }
+        self.clue_range().map_or(Ok(()), |clues| self.validate_clues(&clues))?;
+        self.validate_band()
+    }
+
+    /// A warning, if so many puzzles are likely to have the same solution twice, because their shape has few.
+    pub fn repeat_warning(&self, count: u64) -> Option<String> {
+        let grids: u64 = match self.shape.side() {
+            4 => 288,
+            6 => 28_200_960,
+            8 => 29_136_487_207_403_520,
+            _ => return None,
+        };
+        (count.saturating_mul(count) > grids).then(|| {
+            let (grids, count, shape) = (thousands(grids), thousands(count), self.shape);
+            format!(
+                "repeats are likely: there are only {grids} full {shape} grids to be the solutions of {count} puzzles"
+            )
+        })
     }
 
     fn validate_clues(&self, clues: &RangeInclusive<usize>) -> Result<()> {
-        let (low, high) = (*clues.start(), *clues.end());
-        let fault = if low.min(high) < FEWEST_CLUES {
-            format!("no puzzle with fewer than {FEWEST_CLUES} clues has a unique solution")
-        } else if low.max(high) > MOST_CLUES {
-            format!("a puzzle has at most {MOST_CLUES} clues")
+        let ((low, high), (fewest, most)) = (clues.clone().into_inner(), clue_limits(self.shape));
+        let size = if self.shape == Shape::CLASSIC { String::new() } else { format!(" at {}", self.shape) };
+        let fault = if low.min(high) < fewest {
+            format!("no puzzle with fewer than {fewest} clues has a unique solution{size}")
+        } else if low.max(high) > most {
+            format!("a puzzle has at most {most} clues{size}")
         } else if low > high {
             format!("the range of clues {low}..{high} is empty")
         } else if self.clue_counts().is_empty() {
-            let allowed = |count: &usize| self.pattern.clue_counts() >> count & 1 == 1;
-            let nearest = [(FEWEST_CLUES..low).rfind(allowed), (high..=MOST_CLUES).find(allowed)];
+            let is_possible = Orbits::new(self.shape, self.pattern).possible_counts();
+            let nearest = [(fewest..low).rfind(|&n| is_possible[n]), (high..=most).find(|&n| is_possible[n])];
             format!("{} symmetry cannot have {} clues. Try {}.", self.pattern, span(clues), either(nearest))
         } else {
             return Ok(());
@@ -107,74 +146,99 @@ impl Options {
         Err(Error::usage(fault))
     }
 
-    fn validate_rating(&self, band: &RangeInclusive<Rating>) -> Result<()> {
-        let scale = || EASY_RATINGS.into_iter().chain(HARD_RATINGS.into_iter().flatten()).map(Rating);
-        let has_many_clues = self.clues.as_ref().is_some_and(|clues| *clues.end() >= FEWEST_CLUES_FOR_LAST_CELL);
-        let fault = match scale().rfind(|rating| band.contains(rating)) {
-            None if band.is_empty() => format!("the range of ratings {}..{} is empty", band.start(), band.end()),
-            None => {
-                let nearest =
-                    [scale().rfind(|rating| rating < band.start()), scale().find(|rating| rating > band.end())];
-                format!("no puzzle is rated {}. Try {}.", span(band), either(nearest))
-            }
-            Some(LAST_CELL) if !has_many_clues => format!(
-                "a puzzle rated {LAST_CELL} has at least {FEWEST_CLUES_FOR_LAST_CELL} clues. Ask for that many."
-            ),
-            Some(_) => return Ok(()),
-        };
-        Err(Error::usage(fault))
+    pub(super) fn require_classic(&self) -> Result<()> {
+        let fault = || Error::usage(format_args!("a Puzzle is 9x9, so ask for {} puzzles as Grids", self.shape));
+        (self.shape == Shape::CLASSIC).then_some(()).ok_or_else(fault)
+    }
+
+    /// Empties the columns that have another shape, and gives them this one.
+    pub(super) fn reshape(&self, columns: [&mut Grids; 2]) {
+        columns
+            .into_iter()
+            .filter(|grids| grids.shape() != self.shape)
+            .for_each(|grids| *grids = Grids::new(self.shape));
+    }
+
+    pub(super) fn clue_range(&self) -> Option<RangeInclusive<usize>> {
+        let ([low, high], (fewest, most)) = (self.clues?, clue_limits(self.shape));
+        Some(low.map_or(fewest, |low| low as usize)..=high.map_or(most, |high| high as usize))
     }
 
     /// The counts in the range of clues that the pattern allows. Empty if there is no range.
     pub(super) fn clue_counts(&self) -> Vec<usize> {
-        let allowed = self.pattern.clue_counts();
-        self.clues.clone().into_iter().flatten().filter(|count| allowed >> count & 1 == 1).collect()
+        let Some(range) = self.clue_range() else { return Vec::new() };
+        let is_possible = Orbits::new(self.shape, self.pattern).possible_counts();
+        range.filter(|&count| is_possible[count]).collect()
+    }
+
+    pub(super) fn limits_effort(&self) -> bool {
+        self.effort != (0..=u64::MAX)
+    }
+
+    /// The work that one puzzle may take. Above 9x9, the time of a unit grows with about the sixth power of the cells.
+    pub(super) fn budget(&self) -> u64 {
+        self.budget.div_ceil(((self.shape.cells() as u64).pow(6) / 81u64.pow(6)).max(1))
     }
 
     /// All that the puzzles depend on, for checkpoints. That leaves out the patience.
     pub(crate) fn to_json(&self) -> Value {
-        json!({
+        let mut recorded = json!({
             "seed": self.seed,
-            "clues": self.clues.as_ref().map(span),
+            "clues": self.clue_range().as_ref().map(span),
             "symmetry": self.pattern.name(),
             "rating": self.rating.as_ref().map(span),
-            "min_effort": self.min_effort,
-        })
+            "min_effort": self.effort.start(),
+        });
+        // These are absent by default, as in the checkpoints of the first release.
+        let boxes = [self.shape.box_rows(), self.shape.box_columns()];
+        let later = [
+            (self.shape != Shape::CLASSIC).then(|| ("box", json!(boxes))),
+            self.technique.map(|technique| ("technique", json!(technique))),
+            (*self.effort.end() < u64::MAX).then(|| ("max_effort", json!(self.effort.end()))),
+        ];
+        later.into_iter().flatten().for_each(|(key, value)| recorded[key] = value);
+        recorded
     }
 
     /// How many puzzles make a fair share of work for a thread. It has no bearing on what they are.
     pub(crate) fn batch_len(&self) -> usize {
-        match self.clues.as_ref().map_or(MOST_CLUES, |clues| *clues.end()) {
-            _ if self.min_effort > 10 => 1,
-            ..=20 => 1,
-            _ if self.min_effort > 0 || self.rating.is_some() => 16,
-            21..=22 => 16,
+        let (cells, least_effort) = (self.shape.cells(), *self.effort.start());
+        // About the clues of a minimal puzzle: 24 at 9x9, and 93 at 16x16.
+        let typical = cells * (23 + self.shape.side()) / 107;
+        match self.clue_range().map_or(cells, |clues| *clues.end()) {
+            most if most + 4 <= typical || least_effort > 10 || self.scale() == Scale::Full => 1,
+            most if most + 2 <= typical || self.limits_effort() || self.band().is_some() => 16 / cells.div_ceil(81),
+            _ if self.shape.side() > 10 => 128,
             _ => 512,
         }
     }
 }
 
-/// `range` with both ends included, and with those of `whole` where it has none.
-fn closed<T>(
-    range: &impl RangeBounds<T>,
-    number: impl Fn(&T) -> usize,
-    whole: RangeInclusive<usize>,
-) -> RangeInclusive<usize> {
-    let low = match range.start_bound() {
-        Bound::Included(low) => number(low),
-        Bound::Excluded(low) => number(low).saturating_add(1),
-        Bound::Unbounded => *whole.start(),
+/// The fewest clues that a puzzle might have, and the most.
+fn clue_limits(shape: Shape) -> (usize, usize) {
+    let fewest = match shape.side() {
+        4 => 4,
+        6 => 8,
+        // McGuire, Tugemann and Civario, 2012.
+        9 => 17,
+        // Two digits that are never given could trade places.
+        side => side - 1,
     };
-    let high = match range.end_bound() {
-        Bound::Included(high) => number(high),
-        Bound::Excluded(high) => number(high).saturating_sub(1),
-        Bound::Unbounded => *whole.end(),
+    (fewest, shape.cells() - 1)
+}
+
+/// The first and the last number in a range, where it has them.
+fn ends<T>(range: &impl RangeBounds<T>, number: impl Fn(&T) -> u64) -> [Option<u64>; 2] {
+    let end = |bound: Bound<&T>, inward: i64| match bound {
+        Bound::Included(end) => Some(number(end)),
+        Bound::Excluded(end) => Some(number(end).saturating_add_signed(inward)),
+        Bound::Unbounded => None,
     };
-    low..=high
+    [end(range.start_bound(), 1), end(range.end_bound(), -1)]
 }
 
 /// The nearest possible values below and above a request.
-fn either(nearest: [Option<impl Display>; 2]) -> String {
+pub(super) fn either(nearest: [Option<impl Display>; 2]) -> String {
     nearest.iter().flatten().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
 }
 

@@ -2,8 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use super::cells::Cells;
-use crate::Error;
+use super::place::Place;
+use crate::{AnyGrid, Error, Shape};
 
 /// A symmetry of the places that hold clues. The digits in them are free.
 ///
@@ -23,9 +23,9 @@ pub enum Pattern {
     Mirror,
     /// The top mirrors the bottom.
     Flip,
-    /// Mirrored in the diagonal from r1c1 to r9c9.
+    /// Mirrored in the diagonal from the top left corner.
     Diagonal,
-    /// Mirrored in the diagonal from r1c9 to r9c1.
+    /// Mirrored in the diagonal from the top right corner.
     Antidiagonal,
     /// Both [`Pattern::Mirror`] and [`Pattern::Flip`].
     BothMirrors,
@@ -55,22 +55,8 @@ impl Pattern {
         NAMES[self as usize].1[0]
     }
 
-    /// The groups of cells that hold clues all together or not at all, in the order of their first cells.
-    pub(super) fn orbits(self) -> Vec<Cells> {
-        let orbit_of = |cell: usize| {
-            let orbit: Cells = self.images(cell / 9, cell % 9).iter().map(|(row, column)| row * 9 + column).collect();
-            (orbit.first() == Some(cell)).then_some(orbit)
-        };
-        (0..81).filter_map(orbit_of).collect()
-    }
-
-    /// The numbers of clues that whole orbits can add up to, a bit for each.
-    pub(super) fn clue_counts(self) -> u128 {
-        self.orbits().iter().fold(1, |counts, orbit| counts | counts << orbit.len())
-    }
-
-    fn images(self, r: usize, c: usize) -> Vec<(usize, usize)> {
-        let (far_r, far_c) = (8 - r, 8 - c);
+    fn images(self, r: usize, c: usize, side: usize) -> Vec<(usize, usize)> {
+        let (far_r, far_c) = (side - 1 - r, side - 1 - c);
         match self {
             Pattern::None => vec![(r, c)],
             Pattern::Rotate180 => vec![(r, c), (far_r, far_c)],
@@ -81,8 +67,55 @@ impl Pattern {
             Pattern::Antidiagonal => vec![(r, c), (far_c, far_r)],
             Pattern::BothMirrors => vec![(r, c), (r, far_c), (far_r, c), (far_r, far_c)],
             Pattern::BothDiagonals => vec![(r, c), (c, r), (far_c, far_r), (far_r, far_c)],
-            Pattern::Dihedral => [Pattern::BothMirrors.images(r, c), Pattern::BothMirrors.images(c, r)].concat(),
+            Pattern::Dihedral => [(r, c), (c, r)].map(|(r, c)| Pattern::BothMirrors.images(r, c, side)).concat(),
         }
+    }
+}
+
+/// Cells that hold clues all together or not at all, in reading order.
+pub(super) struct Orbit(pub Vec<Place>);
+
+impl Orbit {
+    #[inline]
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().map(|place| place.index())
+    }
+
+    #[inline]
+    pub fn is_given_in(&self, puzzle: &AnyGrid) -> bool {
+        puzzle.digits()[self.0[0].index()] != 0
+    }
+}
+
+/// How a pattern divides a grid.
+pub(super) struct Orbits {
+    pub shape: Shape,
+    pub places: Vec<Place>,
+    /// In the order of their first cells.
+    pub all: Vec<Orbit>,
+}
+
+impl Orbits {
+    pub fn new(shape: Shape, pattern: Pattern) -> Orbits {
+        let (side, places) = (shape.side(), Place::all(shape));
+        let orbit_from = |cell: usize| {
+            let mut images = pattern.images(cell / side, cell % side, side);
+            images.sort_unstable();
+            images.dedup();
+            let orbit = Orbit(images.iter().map(|(row, column)| places[row * side + column]).collect());
+            (orbit.0[0].index() == cell).then_some(orbit)
+        };
+        Orbits { shape, all: (0..shape.cells()).filter_map(orbit_from).collect(), places }
+    }
+
+    /// For each number of clues, whether whole orbits can add up to it.
+    pub fn possible_counts(&self) -> Vec<bool> {
+        let mut is_possible = vec![false; self.shape.cells() + 1];
+        is_possible[0] = true;
+        for size in self.all.iter().map(|orbit| orbit.0.len()) {
+            (size..is_possible.len()).rev().for_each(|count| is_possible[count] |= is_possible[count - size]);
+        }
+        is_possible
     }
 }
 

@@ -5,107 +5,119 @@
 
 use std::ops::ControlFlow;
 
-use super::{Puzzle, cells::Cells, glance::Glance};
+use super::{
+    Pair,
+    clues::Clues,
+    pattern::{Orbit, Orbits},
+    place::Place,
+};
 use crate::{
-    Lanes,
+    Lanes, Shape,
+    error::Result,
     random::Random,
     solver::lanes::{Driver, Ending, Plan, Report, Root, SLOTS, Solution},
 };
 
 /// A puzzle, and how it is to be thinned.
-#[derive(Clone, Copy)]
 pub(super) struct Draft {
-    pub puzzle: Puzzle,
+    pub pair: Pair,
     /// The orbits to try, last first.
-    order: [u8; 81],
+    order: [u8; Shape::MAX_CELLS],
     untried: usize,
     /// The fewest clues to leave.
     floor: usize,
 }
 
 impl Draft {
-    pub fn new(puzzle: Puzzle, orbits: &[Cells], floor: usize, random: &mut Random) -> Draft {
-        let (mut order, mut untried) = ([0; 81], 0);
-        let clues = Cells::clues_of(&puzzle.puzzle);
-        for (index, orbit) in orbits.iter().enumerate() {
-            order[untried] = index as u8;
-            untried += usize::from(orbit.meets(clues));
+    #[inline]
+    pub fn new(pair: Pair, orbits: &Orbits, floor: usize, random: &mut Random) -> Draft {
+        let mut draft = Draft { pair, order: [0; _], untried: 0, floor };
+        for (index, orbit) in orbits.all.iter().enumerate() {
+            draft.order[draft.untried] = index as u8;
+            draft.untried += usize::from(orbit.is_given_in(&draft.pair.puzzle));
         }
-        random.shuffle(&mut order[..untried]);
-        Draft { puzzle, order, untried, floor }
+        random.shuffle(&mut draft.order[..draft.untried]);
+        draft
     }
 }
 
 /// Thins every draft's puzzle in place.
-pub(super) fn thin(lanes: &mut Lanes, orbits: &[Cells], drafts: &mut [Draft]) {
-    lanes.run_classic(&mut Thinning { orbits, drafts, started: 0, tasks: [Task::default(); SLOTS] });
+pub(super) fn thin(
+    lanes: &mut Lanes,
+    orbits: &Orbits,
+    drafts: &mut [Draft],
+    cancelled: &dyn Fn() -> bool,
+) -> Result<()> {
+    let tasks = Vec::with_capacity(SLOTS.min(drafts.len()));
+    lanes.run(orbits.shape, &mut Thinning { orbits, drafts, started: 0, tasks }, cancelled)
 }
 
-#[derive(Clone, Copy, Default)]
-struct Task {
+struct Task<'a> {
     draft: usize,
-    glance: Glance,
+    clues: Clues<'a>,
     /// How many more clues may go.
-    spare: usize,
+    removable: usize,
     /// The orbit on trial. Its cells go one at a time, and all come back if any is needed.
-    orbit: Cells,
-    still_given: Cells,
-    /// The cell that the running search is about.
-    in_doubt: usize,
+    orbit: &'a [Place],
+    removed: usize,
 }
 
-impl Task {
-    fn new(index: usize, draft: &Draft) -> Task {
-        let spare = draft.puzzle.puzzle.clue_count().saturating_sub(draft.floor);
-        Task { draft: index, glance: Glance::new(&draft.puzzle), spare, ..Task::default() }
-    }
-
-    /// Removes clues until one needs a search, and returns its cell. `None` means that the puzzle is done.
-    fn advance(&mut self, draft: &mut Draft, orbits: &[Cells]) -> Option<usize> {
+impl<'a> Task<'a> {
+    /// Removes clues until the latest needs a search. False means that the puzzle is done.
+    fn advance(&mut self, draft: &mut Draft, orbits: &'a [Orbit]) -> bool {
         loop {
-            while let Some(cell) = self.still_given.pop() {
-                self.glance.remove(cell);
-                self.spare -= 1;
-                match self.glance.is_forced(cell) {
+            while let Some(&place) = self.orbit.get(self.removed) {
+                self.clues.remove(place);
+                self.removed += 1;
+                self.removable -= 1;
+                match self.clues.is_forced(place) {
                     Some(true) => {}
                     Some(false) => self.keep_orbit(),
-                    None => return Some(cell),
+                    None => return true,
                 }
             }
-            draft.untried = draft.untried.checked_sub(1).filter(|_| self.spare > 0)?;
-            let orbit = orbits[usize::from(draft.order[draft.untried])];
-            if self.spare >= LARGEST_ORBIT || self.spare >= orbit.len() {
-                (self.orbit, self.still_given) = (orbit, orbit);
+            if draft.untried == 0 || self.removable == 0 {
+                return false;
+            }
+            draft.untried -= 1;
+            let orbit = &orbits[usize::from(draft.order[draft.untried])].0;
+            if self.removable >= orbit.len() {
+                (self.orbit, self.removed) = (orbit, 0);
             }
         }
     }
 
     fn search(&self, root: Root<'_>, may_share: bool) -> Plan {
-        root.set(&self.glance.puzzle.0)[self.in_doubt] ^= 1 << self.glance.digit(self.in_doubt);
+        let in_doubt = self.orbit[self.removed - 1];
+        root.set(self.clues.puzzle.digits())[in_doubt.index()] ^= 1 << self.clues.digit(in_doubt);
         Plan { may_share, ..Plan::default() }
     }
 
     fn keep_orbit(&mut self) {
-        for cell in (self.orbit - self.still_given).iter() {
-            self.glance.restore(cell);
-            self.spare += 1;
-        }
-        self.still_given = Cells::NONE;
+        self.orbit[..self.removed].iter().for_each(|&place| self.clues.restore(place));
+        self.removable += self.removed;
+        self.orbit = &[];
     }
 }
 
-const LARGEST_ORBIT: usize = 8;
-
 struct Thinning<'a> {
-    orbits: &'a [Cells],
+    orbits: &'a Orbits,
     drafts: &'a mut [Draft],
     started: usize,
-    tasks: [Task; SLOTS],
+    /// One for each slot that has been used.
+    tasks: Vec<Task<'a>>,
 }
 
 impl Thinning<'_> {
     fn begin_draft(&mut self, slot: usize) -> Option<()> {
-        self.tasks[slot] = Task::new(self.started, self.drafts.get(self.started)?);
+        let draft = self.drafts.get(self.started)?;
+        while self.tasks.len() <= slot {
+            let clues = Clues::new(self.orbits.shape, &self.orbits.places);
+            self.tasks.push(Task { draft: 0, clues, removable: 0, orbit: &[], removed: 0 });
+        }
+        let task = &mut self.tasks[slot];
+        task.clues.reset(&draft.pair);
+        (task.draft, task.removable) = (self.started, draft.pair.puzzle.clue_count().saturating_sub(draft.floor));
         self.started += 1;
         Some(())
     }
@@ -125,11 +137,10 @@ impl Driver for Thinning<'_> {
         loop {
             let task = &mut self.tasks[slot];
             let draft = &mut self.drafts[task.draft];
-            if let Some(cell) = task.advance(draft, self.orbits) {
-                task.in_doubt = cell;
+            if task.advance(draft, &self.orbits.all) {
                 return Some(task.search(root, true));
             }
-            draft.puzzle.puzzle = task.glance.puzzle;
+            draft.pair.puzzle = task.clues.puzzle;
             self.begin_draft(slot)?;
         }
     }

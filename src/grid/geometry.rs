@@ -45,11 +45,6 @@ impl Cell {
     pub(crate) const fn box_index(self) -> usize {
         self.row() / 3 * 3 + self.column() / 3
     }
-
-    /// The indices in [`UNITS`] of this cell's row, column and box.
-    pub(crate) const fn units(self) -> [usize; 3] {
-        [self.row(), 9 + self.column(), 18 + self.box_index()]
-    }
 }
 
 impl fmt::Display for Cell {

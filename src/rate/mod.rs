@@ -42,9 +42,7 @@ pub(crate) use order::solving_order;
 use rayon::prelude::*;
 pub use scale::{ParseRatingError, Rating, Scale, Technique};
 #[allow(unused_imports)]
-pub(crate) use steps::{
-    Logic, explain_unique, explanation_of, hardest_of, next_step, rate_unique, rate_unique_up_to, rating_up_to,
-};
+pub(crate) use steps::{Logic, explain_unique, explanation_of, hardest_of, next_step, rate_unique, rating_up_to};
 
 use crate::{Grid, Lanes, Limits, Outcome, Solver, Status, in_memory::with_lanes};
 

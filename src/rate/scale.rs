@@ -88,10 +88,8 @@ impl Serialize for Rating {
 
 /// Text that is not a rating.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a rating. Give a number from 0 to 7.4 with at most one decimal, or 7.5+ for all that is harder.")]
+#[error("{0:?} is not a rating. Give a number from 0 to 20 with at most one decimal, or 7.5+ for all above 7.4.")]
 pub struct ParseRatingError(String);
-
-const HIGHEST_PARSED: u8 = 74;
 
 impl FromStr for Rating {
     type Err = ParseRatingError;
@@ -103,7 +101,7 @@ impl FromStr for Rating {
             ([b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9'], [b'0'..=b'9']) => format!("{whole}{tenth}").parse().ok(),
             _ => None,
         };
-        let tenths = tenths.filter(|&tenths| tenths <= HIGHEST_PARSED);
+        let tenths = tenths.filter(|&tenths| tenths <= Rating::UNSOLVED.tenths());
         tenths.map(Rating::exact).ok_or_else(|| ParseRatingError(text.to_owned()))
     }
 }
@@ -118,6 +116,8 @@ macro_rules! techniques {
         }
 
         impl Technique {
+            const ALL: &[Technique] = &[$(Technique::$variant,)*];
+
             /// The words that stand for this technique in output.
             pub fn name(self) -> &'static str {
                 match self {
@@ -199,6 +199,19 @@ techniques! {
     DynamicPlusForcingChain = "dynamic+ forcing chain",
     /// From 9.5: dynamic chains that also use other chains.
     NestedForcingChain = "nested forcing chain",
+}
+
+/// Reads a [name](Technique::name) in either case, with or without its spaces and hyphens.
+impl FromStr for Technique {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> Result<Technique, crate::Error> {
+        let bare = |name: &str| name.replace(['-', '_', ' '], "").to_ascii_lowercase();
+        Technique::ALL.iter().copied().find(|technique| bare(technique.name()) == bare(text)).ok_or_else(|| {
+            let names: Vec<_> = Technique::ALL.iter().map(|technique| technique.name()).collect();
+            crate::Error::usage(format_args!("{text:?} is not a technique. Choose from {}.", names.join(", ")))
+        })
+    }
 }
 
 impl fmt::Display for Technique {

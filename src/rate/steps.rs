@@ -14,11 +14,6 @@ pub(crate) fn rate_unique(puzzle: &Grid) -> Hardest {
     Climber::new(Board::new(puzzle), Rating::BEYOND, &budget).climb(drop).expect("only forcing chains halt")
 }
 
-/// [`rate_unique`] if that is at most `ceiling`. It gives up as soon as a harder step is needed.
-pub(crate) fn rate_unique_up_to(puzzle: &Grid, ceiling: Rating) -> Option<Hardest> {
-    rating_up_to(puzzle, ceiling, &|| false).expect("nothing cancels it")
-}
-
 /// The hardest step if it is rated `ceiling` or less, on the full scale if that is above `7.5+`.
 pub(crate) fn rating_up_to(puzzle: &Grid, ceiling: Rating, cancelled: &dyn Fn() -> bool) -> Result<Option<Hardest>> {
     let budget = Budget::new(cancelled);

@@ -30,7 +30,7 @@ fn ceiling_hides_only_the_ratings_above_it() {
         let hardest = rate_unique(&puzzle);
         for ceiling in [0, hardest.rating.0 - 1, hardest.rating.0, 74, 75].map(Rating) {
             let expected = Some(hardest).filter(|found| found.rating <= ceiling);
-            assert_eq!(rate_unique_up_to(&puzzle, ceiling), expected, "{puzzle} up to {ceiling}");
+            assert_eq!(rating_up_to(&puzzle, ceiling, &|| false).unwrap(), expected, "{puzzle} up to {ceiling}");
         }
     }
 }

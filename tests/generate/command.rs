@@ -104,7 +104,7 @@ fn a_bad_request_is_refused_and_writes_nothing() {
     for (flags, cause) in [
         ("--clues 16", "fewer than 17 clues"),
         ("--clues 25-30", "such as 25..35"),
-        ("--rating 9", "7.5+"),
+        ("--rating 13", "11.9"),
         ("--rating hard", "not a rating"),
         ("--symmetry spiral", "Choose from"),
         ("--start 18446744073709551615", "add up to more than"),

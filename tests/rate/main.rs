@@ -220,10 +220,10 @@ fn step_reads_the_same_as_text_and_as_json() {
 
 #[test]
 fn rating_reads_what_it_prints_and_refuses_the_rest() {
-    let ratings = ["0.0", "1.2", "7.4", "7.5+"].map(|text| (text, text.parse::<Rating>().unwrap()));
+    let ratings = ["0.0", "1.2", "7.4", "7.5+", "7.5", "11.9"].map(|text| (text, text.parse::<Rating>().unwrap()));
     assert!(ratings.is_sorted_by_key(|(_, rating)| rating));
     assert!(ratings.iter().all(|(text, rating)| rating.to_string() == *text));
-    for text in ["", "7.5", "9", "11.0", "2.55", "-1", "2,5", "hard", "7.4+"] {
+    for text in ["", "21", "100", "2.55", "-1", "2,5", "hard", "7.4+"] {
         assert!(text.parse::<Rating>().unwrap_err().to_string().contains("is not a rating"), "{text}");
     }
 }

@@ -151,7 +151,6 @@ impl Lanes {
     }
 
     /// Sets `efforts` to the effort of each puzzle. None may have several solutions, since the whole tree is searched.
-    #[allow(dead_code)]
     pub(crate) fn efforts_all(
         &mut self,
         puzzles: &Grids,
@@ -159,20 +158,26 @@ impl Lanes {
         cancelled: impl Fn() -> bool,
     ) -> Result<(), Error> {
         efforts.resize(puzzles.len(), 0);
-        self.run(puzzles.shape(), &mut Effort::new(puzzles.into(), VIEWS, efforts), cancelled)?;
+        self.plain_guesses(puzzles, VIEWS, efforts, cancelled)?;
         efforts.iter_mut().for_each(effort::average);
         Ok(())
     }
 
     /// [`Lanes::efforts_all`] for 9x9 grids.
     pub(crate) fn efforts(&mut self, puzzles: &[Grid], efforts: &mut [u64]) {
-        self.plain_guesses(puzzles, VIEWS, efforts);
+        self.run_classic(&mut Effort::new(puzzles.into(), VIEWS, efforts));
         efforts.iter_mut().for_each(effort::average);
     }
 
     /// The guesses behind each puzzle's effort, added up over the first `views` symmetries.
-    pub(crate) fn plain_guesses(&mut self, puzzles: &[Grid], views: usize, totals: &mut [u64]) {
-        self.run_classic(&mut Effort::new(puzzles.into(), views, totals));
+    pub(crate) fn plain_guesses(
+        &mut self,
+        puzzles: &Grids,
+        views: usize,
+        totals: &mut [u64],
+        cancelled: impl Fn() -> bool,
+    ) -> Result<(), Error> {
+        self.run(puzzles.shape(), &mut Effort::new(puzzles.into(), views, totals), cancelled)
     }
 
     /// Runs a driver's searches, whose puzzles all have this shape.

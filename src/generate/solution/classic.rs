@@ -1,4 +1,4 @@
-//! Random full grids, nearly uniform, with no search.
+//! Random full 9x9 grids, nearly uniform, with no search.
 //!
 //! Three bands fit together if each column's three triples of digits are disjoint, whatever their order in the rows.
 //! So the top band is drawn uniformly. Then the digits that it leaves to each column are split between the other two
@@ -8,7 +8,7 @@
 
 use std::{array, sync::LazyLock};
 
-use crate::{Grid, Symmetry, random::Random};
+use crate::{Grid, Shape, Symmetry, random::Random};
 
 /// The digits of a box, from 0 to 8, a column at a time and in any order within it.
 type Columns = [[u8; 3]; 3];
@@ -63,7 +63,7 @@ pub(super) fn draw(random: &mut Random) -> Grid {
         write_band(&mut grid.0[27..54], &middle_rows, |stack, column, i| digit(0, stack, column, i));
         write_band(&mut grid.0[54..], &bottom_rows, |stack, column, i| digit(1, stack, column, i));
         // This names the digits, and spreads the bias over all six bands and stacks.
-        return Symmetry::draw(crate::Shape::CLASSIC, random).apply(&grid);
+        return Symmetry::draw(Shape::CLASSIC, random).apply(&grid);
     }
 }
 
