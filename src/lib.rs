@@ -43,6 +43,7 @@ pub mod rate;
 mod solver;
 mod symmetry;
 mod text;
+pub mod trace;
 
 pub use error::{Error, ErrorKind};
 pub use grid::{AnyGrid, Cell, Clash, Grid, Grids, ParseError, Pencilmarks, Shape, Style, Symbols};

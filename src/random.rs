@@ -11,6 +11,7 @@ pub(crate) enum Purpose {
     Symmetry = 1,
     Generate = 2,
     Minimize = 3,
+    Trace = 16,
 }
 
 /// One of the independent streams that a seed gives. Sampling is done here, and not by `rand`, which may change

@@ -53,7 +53,6 @@ pub(crate) fn explanation_of(
 
 /// The techniques that [`next_step`] may use.
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code)]
 pub(crate) struct Logic {
     /// Those above 7.4 too.
     pub(crate) full: bool,
@@ -63,7 +62,6 @@ pub(crate) struct Logic {
 
 /// The easiest step on a board that may have any number of solutions. `candidates` count only for the blanks of
 /// `filled`. There is no step if the board is full or plainly impossible, or if logic or the work allowed runs out.
-#[allow(dead_code)]
 pub(crate) fn next_step(
     filled: &Grid,
     candidates: &[u16; 81],
