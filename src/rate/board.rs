@@ -4,7 +4,9 @@ use std::{fmt, mem};
 
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
-use super::sets::{BOXES, Cells, Digits, LINES, Slots, Units, each_cell, homes, lowest, only, peers, size, units_of};
+use super::sets::{
+    BOXES, Cells, Digits, LINES, Slots, UNIT_CELLS, Units, each_cell, homes, lowest, only, peers, size, units_of,
+};
 use crate::{
     Cell, Grid, Pencilmarks,
     grid::{ALL_DIGITS, UNITS, set_bits},
@@ -62,6 +64,12 @@ pub(super) struct Changes {
 
 impl Changes {
     pub(super) const ALL: Changes = Changes { units: LINES | BOXES, digits: ALL_DIGITS };
+
+    /// The cells that may have lost a candidate: those whose row, column and box all have.
+    pub(super) fn cells(self) -> Cells {
+        let cells_of = |units: Units| set_bits(self.units & units).fold(0, |cells, unit| cells | UNIT_CELLS[unit]);
+        cells_of(0x1ff) & cells_of(0x1ff << 9) & cells_of(BOXES)
+    }
 
     pub(super) fn add(&mut self, more: Changes) {
         self.units |= more.units;

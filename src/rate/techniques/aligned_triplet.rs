@@ -12,12 +12,14 @@ use crate::{
     },
 };
 
-pub(in crate::rate) fn find(board: &Board, _: Changes) -> Option<Finding> {
+pub(in crate::rate) fn find(board: &Board, changes: Changes) -> Option<Finding> {
     let small = board.cells_with::<2>() | board.cells_with::<3>();
+    let changed = changes.cells();
     let has_two = |cells: Cells| cells & cells.wrapping_sub(1) != 0;
     each_cell(board.blanks).find_map(|second| {
         each_cell(board.blanks & (only(second) - 1)).find_map(|first| {
             let shared = small & peers(first) & peers(second);
+            let pair = only(first) | only(second);
             if !has_two(shared) {
                 return None;
             }
@@ -26,7 +28,10 @@ pub(in crate::rate) fn find(board: &Board, _: Changes) -> Option<Finding> {
             let is_subset = |cells: Cells| set_bits(common).any(|unit| cells & !UNIT_CELLS[unit] == 0);
             let (_, see_two) =
                 each_cell(shared).map(peers).fold((0, 0), |(one, two), seen| (one | seen, two | one & seen));
-            let thirds = small & see_two & (peers(first) | peers(second)) & !only(first) & !only(second);
+            let mut thirds = small & see_two & (peers(first) | peers(second)) & !pair;
+            if (pair | shared) & changed == 0 {
+                thirds &= changed;
+            }
             let exclude = |third: Cell| {
                 let excluders = shared & peers(third);
                 if is_subset(excluders | only(third)) {
@@ -55,7 +60,7 @@ fn exclude(board: &Board, cells: [Cell; 3], excluders: Cells) -> Option<Finding>
         sets[count] = board.options(excluder);
         count += usize::from(sets[count] & !any == 0);
     }
-    // Without an excluder to use up, the cells are no more than a subset or a wing.
+    // Without an excluder to use up, the three cells are no more than a subset.
     if count == 0 {
         return None;
     }

@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// The lowest rating of a mixed chain. A pure chain up to this is taken without a search for mixed ones.
-const MIXED: Rating = Rating(70);
+pub(in crate::rate) const MIXED: Rating = Rating(70);
 /// The strong links of the longest mixed cycle that is rated 7.4.
 const MAX_SHORT_DEPTH: u8 = 9;
 /// No shortest chain comes near this, and its nodes can still be counted in a byte.
