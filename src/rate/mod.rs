@@ -1,6 +1,7 @@
 //! Human difficulty on the Sudoku Explainer 1.2.1 scale, and the steps behind it.
 //!
 //! The puzzle is solved by always taking the easiest step on offer, and its rating is that of its hardest step.
+//! [`rate`] and [`explain`] stop at `7.5+`. [`rate_all`] and [`explain_all`] take the [`Scale`], and pencilmarks too.
 //!
 //! ```
 //! use sudolane::rate::{Technique, explain, rate};
@@ -16,6 +17,7 @@
 //! # Ok::<(), sudolane::ParseError>(())
 //! ```
 
+mod batch;
 mod bitset;
 mod board;
 mod chain;
@@ -33,53 +35,77 @@ mod wording;
 
 use std::slice;
 
+#[allow(unused_imports)]
+pub(crate) use batch::{Answer, difficulties, explanations};
 pub use board::Candidate;
 pub use chain::{Chain, Link};
 pub use difficulty::Difficulty;
 pub(crate) use difficulty::Hardest;
 pub use explanation::{Explanation, Step};
 pub(crate) use order::solving_order;
-use rayon::prelude::*;
 pub use scale::{ParseRatingError, Rating, Scale, Technique};
 #[allow(unused_imports)]
 pub(crate) use steps::{Logic, explain_unique, explanation_of, hardest_of, next_step, rate_unique, rating_up_to};
 
-use crate::{Grid, Lanes, Limits, Outcome, Solver, Status, in_memory::with_lanes};
+use crate::{Error, Grid, Lanes, Outcome, Puzzles, Status, in_memory::with_lanes};
 
-/// Enough to fill the lanes, and few enough that the threads finish together.
-const BATCH: usize = 128;
-
-/// How hard `puzzle` is. For many puzzles, [`rate_batch`] is faster.
+/// How hard `puzzle` is, on the basic scale. For many puzzles, [`rate_batch`] is faster.
 ///
 /// # Errors
 /// The puzzle's status, if it has no solution or several.
 pub fn rate(puzzle: &Grid) -> Result<Difficulty, Status> {
-    rate_on_this_thread(slice::from_ref(puzzle))[0]
+    let puzzles = slice::from_ref(puzzle).into();
+    with_lanes(|lanes| difficulties(lanes, puzzles, Scale::Basic, true, &|| false)).expect("nothing cancels it")[0]
 }
 
 /// [`rate`] for each puzzle, on the current rayon pool: every core, unless you have installed another.
 pub fn rate_batch(puzzles: &[Grid]) -> Vec<Result<Difficulty, Status>> {
-    puzzles.par_chunks(BATCH).flat_map_iter(rate_on_this_thread).collect()
+    rate_all(puzzles, Scale::Basic, || false).expect("nothing cancels it")
 }
 
-/// The steps by which a person can solve `puzzle`.
+/// How hard each of some 9x9 grids or pencilmark puzzles is, on the current rayon pool.
+///
+/// A puzzle with no solution or several gets its status instead, and one that takes more than the work allowed is
+/// [`Undecided`](Status::Undecided). `cancelled` is asked many times a second whether to stop, even within one puzzle.
+///
+/// ```
+/// use sudolane::{Grid, rate::{Scale, rate_all}};
+///
+/// let puzzle: Grid = "3.1..........9.123....2.45.8......3.......8.5.6...9.....62..3.7...6...4878....5..".parse()?;
+/// let rated = rate_all(&[puzzle][..], Scale::Full, || false)?;
+/// assert_eq!(rated[0].expect("one solution").rating().to_string(), "8.3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// [`Usage`](crate::ErrorKind::Usage) for another size, or [`Interrupted`](crate::ErrorKind::Interrupted).
+pub fn rate_all<'a>(
+    puzzles: impl Into<Puzzles<'a>>,
+    scale: Scale,
+    cancelled: impl Fn() -> bool + Sync,
+) -> Result<Vec<Result<Difficulty, Status>>, Error> {
+    batch::in_parallel(puzzles.into(), scale, |lanes, puzzles| difficulties(lanes, puzzles, scale, true, &cancelled))
+}
+
+/// The steps by which a person can solve `puzzle`, on the basic scale.
 ///
 /// # Errors
 /// The puzzle's status, if it has no solution or several.
 pub fn explain(puzzle: &Grid) -> Result<Explanation, Status> {
-    require_unique(&crate::solve(puzzle)).map(|()| explain_unique(puzzle))
+    let puzzles = slice::from_ref(puzzle).into();
+    with_lanes(|lanes| explanations(lanes, puzzles, Scale::Basic, &|| false)).expect("nothing cancels it").remove(0)
 }
 
-fn rate_on_this_thread(puzzles: &[Grid]) -> Vec<Result<Difficulty, Status>> {
-    let mut outcomes = vec![Outcome::default(); puzzles.len()];
-    let efforts = with_lanes(|lanes| {
-        lanes.solve_batch(puzzles, Limits::default(), &mut outcomes);
-        efforts(lanes, puzzles, &outcomes)
-    });
-    let rate = |((puzzle, outcome), effort)| {
-        require_unique(outcome).map(|()| Difficulty { hardest: rate_unique(puzzle), effort })
-    };
-    puzzles.iter().zip(&outcomes).zip(efforts).map(rate).collect()
+/// The steps behind each rating of [`rate_all`].
+///
+/// # Errors
+/// As for [`rate_all`].
+pub fn explain_all<'a>(
+    puzzles: impl Into<Puzzles<'a>>,
+    scale: Scale,
+    cancelled: impl Fn() -> bool + Sync,
+) -> Result<Vec<Result<Explanation, Status>>, Error> {
+    batch::in_parallel(puzzles.into(), scale, |lanes, puzzles| explanations(lanes, puzzles, scale, &cancelled))
 }
 
 /// The effort of each puzzle whose outcome is unique, and 0 for the others, whose trees may be all but endless.

@@ -22,7 +22,6 @@ pub(crate) fn rating_up_to(puzzle: &Grid, ceiling: Rating, cancelled: &dyn Fn() 
 }
 
 /// The hardest step of one of some 9x9 puzzles, unless it takes too much work to find.
-#[allow(dead_code)]
 pub(crate) fn hardest_of(
     puzzles: Puzzles<'_>,
     index: usize,

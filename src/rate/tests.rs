@@ -1,5 +1,7 @@
 use super::{
     board::{Board, Changes},
+    forcing::{Budget, Halt},
+    ladder::Climber,
     *,
 };
 use crate::{Bitmask, Limits, Singles, Solver, Symmetry};
@@ -32,6 +34,60 @@ fn ceiling_hides_only_the_ratings_above_it() {
             let expected = Some(hardest).filter(|found| found.rating <= ceiling);
             assert_eq!(rating_up_to(&puzzle, ceiling, &|| false).unwrap(), expected, "{puzzle} up to {ceiling}");
         }
+    }
+}
+
+#[test]
+fn ceiling_above_the_basic_scale_hides_only_the_ratings_above_it() {
+    for puzzle in examples().step_by(4).filter(|puzzle| rate_unique(puzzle).rating == Rating::BEYOND) {
+        let hardest = rating_up_to(&puzzle, Rating::UNSOLVED, &|| false).unwrap().unwrap();
+        assert_eq!(rating_up_to(&puzzle, hardest.rating, &|| false).unwrap(), Some(hardest));
+        let below = Rating::exact(hardest.rating.tenths() - 1);
+        assert_eq!(rating_up_to(&puzzle, below, &|| false).unwrap(), None, "{puzzle}");
+    }
+}
+
+#[test]
+fn search_halts_when_its_work_is_spent() {
+    let climb = |work| {
+        let board = Board::new(&examples().last().unwrap());
+        Climber::new(board, Rating::UNSOLVED, &Budget::of(work, &|| false)).climb(drop).err()
+    };
+    assert_eq!([climb(1_000), climb(100_000_000)], [Some(Halt::OutOfWork), None]);
+}
+
+/// Plays `next_step` from `puzzle` until it has none, and gives the candidates that are left.
+fn play(mut filled: Grid, logic: Logic) -> (Grid, [u16; 81]) {
+    let mut candidates = [0x1ff; 81];
+    while let Some(step) = next_step(&filled, &candidates, logic, &|| false).unwrap() {
+        step.removed().for_each(|gone| candidates[gone.cell.index()] &= !(1 << gone.bit()));
+        step.placed().into_iter().for_each(|placed| filled.0[placed.cell.index()] = placed.digit());
+    }
+    (filled, candidates)
+}
+
+#[test]
+fn next_step_never_finishes_a_board_with_a_wrong_guess() {
+    for mut puzzle in examples().step_by(4).filter(|puzzle| rate_unique(puzzle).rating.0 >= 70) {
+        let (board, solution) = (Board::new(&puzzle), *crate::solve(&puzzle).solution().unwrap());
+        let cell = sets::first_cell(board.blanks & !board.cells_with::<1>()).unwrap();
+        let wrong = board.options(cell) & !(1 << (solution.0[cell.index()] - 1));
+        puzzle.0[cell.index()] = sets::lowest(wrong) as u8 + 1;
+        let (filled, candidates) = play(puzzle, Logic { full: true, unique: true });
+        assert!(Board::with_candidates(&filled, &candidates).is_dead_end(), "{puzzle}");
+    }
+}
+
+#[test]
+fn next_step_without_uniqueness_keeps_every_solution() {
+    for mut puzzle in examples().step_by(4).filter(|puzzle| (45..=58).contains(&rate_unique(puzzle).rating.0)) {
+        *puzzle.0.iter_mut().find(|digit| **digit != 0).unwrap() = 0;
+        let (filled, candidates) = play(puzzle, Logic { full: false, unique: false });
+        Lanes::default().for_each_solution(&puzzle, |solution| {
+            let is_kept = (0..81).all(|cell| candidates[cell] >> (solution.0[cell] - 1) & 1 == 1);
+            assert!(is_kept && solution.solves(&filled), "{puzzle}");
+            std::ops::ControlFlow::Continue(())
+        });
     }
 }
 

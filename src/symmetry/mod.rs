@@ -107,6 +107,12 @@ impl Symmetry {
         }
     }
 
+    /// The same for the candidates of a 9x9 grid.
+    pub(crate) fn apply_to_candidates(&self, sets: &[u16]) -> [u16; 81] {
+        let rename = |set: u16| crate::grid::set_bits(set).map(|bit| 1 << (self.names[bit + 1] - 1)).sum();
+        std::array::from_fn(|cell| rename(sets[self.source_of(cell)]))
+    }
+
     /// The rearranged grid as text.
     pub(crate) fn spell(&self, grid: &Grid, blank: u8) -> [u8; 81] {
         let mut marks = self.names.map(|name| b'0' + name);

@@ -17,7 +17,7 @@ fn mixed_rows() -> String {
 }
 
 fn example_rows() -> String {
-    examples().map(|(puzzle, ..)| format!("{puzzle}\n")).collect()
+    examples().map(|each| format!("{}\n", each.puzzle)).collect()
 }
 
 fn json_rows(text: &str) -> Vec<Value> {
@@ -38,14 +38,17 @@ fn rate_carries_the_columns_of_a_table() {
     let (text, code) = sudolane("rate --format jsonl", include_str!("../samples/rated.csv"));
     let rows = json_rows(&text);
     assert_eq!((rows.len(), code), (examples().count(), 0));
-    for (row, (puzzle, rating, technique)) in rows.into_iter().zip(examples()) {
+    for (row, example) in rows.into_iter().zip(examples()) {
+        let [er, ep, ed] = example.ratings;
         let expected = json!({
-            "puzzle": puzzle.to_string(),
-            "se": row["se"].as_str().unwrap(),
-            "hardest": technique,
-            "rating": rating,
-            "technique": Some(technique).filter(|name| !name.is_empty()),
-            "effort": rate(&puzzle).unwrap().effort(),
+            "puzzle": example.puzzle.to_string(),
+            "er": er,
+            "ep": ep,
+            "ed": ed,
+            "hardest": example.technique,
+            "rating": example.basic(),
+            "technique": example.basic_technique(),
+            "effort": rate(&example.puzzle).unwrap().effort(),
             "status": "unique",
         });
         assert_eq!(row, expected);

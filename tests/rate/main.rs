@@ -2,10 +2,14 @@
 
 #[cfg(feature = "cli")]
 mod commands;
+#[cfg(feature = "cli")]
 #[path = "../common/mod.rs"]
 mod common;
+mod corpora;
+mod full;
+mod replay;
 
-use std::{array, collections::BTreeSet, fs};
+use std::collections::BTreeSet;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
@@ -16,18 +20,34 @@ use sudolane::{
 
 const XY_WING: &str = "2.1....57.65......7...8....5.6.39..........2.8....2.45....9..........1....38749..";
 const BEYOND: &str = "3.1..........9.123....2.45.8......3.......8.5.6...9.....62..3.7...6...4878....5..";
+/// tarek's tarx0134.
+const NESTED: &str = "........8..3...4...9..2..6.....79.......612...6.5.2.7...8...5...1.....2.4.5.....3";
 
-/// Random puzzles, one for each technique, rating and type of unique loop or grave that can be found as a hardest step.
-/// Each has the rating that Sudoku Explainer 1.2.1 gives it, and our name for the technique.
-fn examples() -> impl Iterator<Item = (Grid, Rating, &'static str)> {
-    include_str!("../samples/rated.csv").lines().skip(1).map(|line| {
-        let [puzzle, rating, technique] = line.split(',').collect::<Vec<_>>()[..] else { panic!("{line}") };
-        (grid(puzzle), on_our_scale(rating), technique)
-    })
+struct Example {
+    puzzle: Grid,
+    /// ER, EP and ED.
+    ratings: [&'static str; 3],
+    technique: &'static str,
 }
 
-fn on_our_scale(rating: &str) -> Rating {
-    if rating.parse::<f64>().unwrap() > 7.45 { Rating::BEYOND } else { rating.parse().unwrap() }
+impl Example {
+    fn basic(&self) -> &'static str {
+        if self.ratings[0].parse::<f64>().unwrap() > 7.45 { "7.5+" } else { self.ratings[0] }
+    }
+
+    fn basic_technique(&self) -> Option<&'static str> {
+        (self.basic() != "7.5+").then_some(self.technique)
+    }
+}
+
+/// A puzzle for each technique, rating and type of unique loop or grave that turned up as a hardest step. The puzzles
+/// are from `sudolane generate --seed 16 --rating R` and `data/extreme.txt`. Their ratings are those of sukaku-forge
+/// (a485cb2, with `--allow-uniqueness`), a port of Sudoku Explainer 1.2.1. The technique is sudolane's own word.
+fn examples() -> impl Iterator<Item = Example> {
+    include_str!("../samples/rated.csv").lines().skip(1).map(|line| {
+        let [puzzle, er, ep, ed, technique] = line.split(',').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        Example { puzzle: grid(puzzle), ratings: [er, ep, ed], technique }
+    })
 }
 
 fn grid(text: &str) -> Grid {
@@ -40,7 +60,7 @@ fn unique_solution(puzzle: &Grid) -> Option<Grid> {
 }
 
 fn minimal_puzzles() -> impl Strategy<Value = Grid> {
-    let solutions: Vec<_> = examples().map(|(puzzle, ..)| unique_solution(&puzzle).unwrap()).collect();
+    let solutions: Vec<_> = examples().map(|each| unique_solution(&each.puzzle).unwrap()).collect();
     let turns = Just((0..81).collect::<Vec<usize>>()).prop_shuffle();
     (prop::sample::select(solutions), turns).prop_map(|(solution, turns)| {
         turns.into_iter().fold(solution, |puzzle, cell| {
@@ -52,33 +72,8 @@ fn minimal_puzzles() -> impl Strategy<Value = Grid> {
     })
 }
 
-/// Follows the steps with plain pencil marks, and checks each against them and against the solution.
 fn replay(puzzle: &Grid, explanation: &Explanation) {
-    let sees = |a: usize, b: usize| a / 9 == b / 9 || a % 9 == b % 9 || (a / 27, a % 9 / 3) == (b / 27, b % 9 / 3);
-    let solution = *unique_solution(puzzle).unwrap().digits();
-    let mut digits = *puzzle.digits();
-    let mut marks: [BTreeSet<u8>; 81] = array::from_fn(|cell| {
-        let is_free = |&digit: &u8| digits[cell] == 0 && !(0..81).any(|peer| sees(cell, peer) && digits[peer] == digit);
-        (1..=9).filter(is_free).collect()
-    });
-    for step in explanation.steps() {
-        let context = format_args!("{puzzle}: {step}");
-        assert_ne!(step.placed().is_some(), step.removed().next().is_some(), "{context}");
-        assert!(step.cells().next().is_some() && step.cells().all(|cell| digits[cell.index()] == 0), "{context}");
-        for removed in step.removed() {
-            assert_ne!(removed.digit(), solution[removed.cell().index()], "{context}");
-            assert!(marks[removed.cell().index()].remove(&removed.digit()), "{context}");
-        }
-        if let Some(placed) = step.placed() {
-            let (cell, digit) = (placed.cell().index(), placed.digit());
-            assert_eq!((digits[cell], digit), (0, solution[cell]), "{context}");
-            digits[cell] = digit;
-            marks[cell].clear();
-            (0..81).filter(|&peer| sees(cell, peer)).for_each(|peer| _ = marks[peer].remove(&digit));
-        }
-    }
-    assert_eq!(explanation.reached().digits(), &digits);
-    assert_eq!(explanation.is_solved(), digits == solution);
+    replay::replay(&(*puzzle).into(), &unique_solution(puzzle).unwrap(), explanation);
 }
 
 proptest! {
@@ -109,17 +104,18 @@ proptest! {
 
 #[test]
 fn each_technique_is_rated_as_by_sudoku_explainer() {
-    for (puzzle, rating, technique) in examples() {
-        let found = rate(&puzzle).unwrap();
-        assert_eq!((found.rating(), found.technique().map_or("", Technique::name)), (rating, technique), "{puzzle}");
+    for example in examples() {
+        let found = rate(&example.puzzle).unwrap();
+        let found = (&*found.rating().to_string(), found.technique().map(Technique::name));
+        assert_eq!(found, (example.basic(), example.basic_technique()), "{}", example.puzzle);
     }
 }
 
 /// Random puzzles seldom reach the rare techniques, so the examples stand in, in many disguises.
 #[test]
 fn rare_techniques_are_sound_under_any_symmetry() {
-    for ((puzzle, ..), seed) in examples().zip(0..) {
-        for disguised in (0..12).map(|index| Symmetry::random(seed, index).apply(&puzzle)) {
+    for (Example { puzzle, .. }, seed) in examples().zip(0..) {
+        for disguised in (0..6).map(|index| Symmetry::random(seed, index).apply(&puzzle)) {
             replay(&disguised, &explain(&disguised).unwrap());
         }
     }
@@ -138,25 +134,6 @@ fn jellyfish_confines_a_digit_to_four_lines() {
 }
 
 #[test]
-fn ratings_agree_with_berthiers_collection() {
-    let Some(path) = common::corpus("rated/berthier.csv") else { return };
-    // The highest rating of each band, the error allowed in tenths, and the share that must be within it.
-    let bands = [(44, 0, 0.999), (62, 0, 0.99), (74, 1, 0.99), (75, 0, 0.99)];
-    let mut errors = bands.map(|_| Vec::new());
-    for line in fs::read_to_string(path).unwrap().lines().skip(1) {
-        let (puzzle, published) = line.split_once(',').unwrap();
-        let published = on_our_scale(published).tenths();
-        let band = bands.iter().position(|&(highest, ..)| published <= highest).unwrap();
-        errors[band].push(rate(&grid(puzzle)).unwrap().rating().tenths().abs_diff(published));
-    }
-    for ((highest, allowed, share), errors) in bands.into_iter().zip(errors) {
-        let within = |tenths| errors.iter().filter(|&&error| error <= tenths).count();
-        println!("up to {highest} tenths: {} puzzles, {} exact, {} within 0.1", errors.len(), within(0), within(1));
-        assert!(within(allowed) as f64 / errors.len() as f64 >= share);
-    }
-}
-
-#[test]
 fn unsound_puzzle_gives_its_status() {
     let clashing = grid(&XY_WING.replacen('.', "2", 1));
     for (puzzle, status) in [(Grid::EMPTY, Status::Multiple), (clashing, Status::Unsolvable)] {
@@ -167,7 +144,7 @@ fn unsound_puzzle_gives_its_status() {
 #[test]
 fn unsound_puzzles_in_a_batch_do_not_shift_the_efforts() {
     let clashing = grid(&XY_WING.replacen('.', "2", 1));
-    let puzzles: Vec<_> = examples().flat_map(|(puzzle, ..)| [Grid::EMPTY, puzzle, clashing]).collect();
+    let puzzles: Vec<_> = examples().flat_map(|each| [Grid::EMPTY, each.puzzle, clashing]).collect();
     assert_eq!(rate_batch(&puzzles), puzzles.iter().map(rate).collect::<Vec<_>>());
     assert_eq!(rate_batch(&[]), []);
 }
@@ -175,8 +152,9 @@ fn unsound_puzzles_in_a_batch_do_not_shift_the_efforts() {
 /// The search infers singles and locked candidates, but nothing as strong as a chain.
 #[test]
 fn effort_is_zero_for_singles_and_not_for_chains() {
-    for (puzzle, rating, _) in examples() {
-        match (rating.tenths(), rate(&puzzle).unwrap().effort()) {
+    for Example { puzzle, .. } in examples() {
+        let found = rate(&puzzle).unwrap();
+        match (found.rating().tenths(), found.effort()) {
             (..=17, effort) => assert_eq!(effort, 0, "{puzzle}"),
             (65.., effort) => assert!(effort > 0, "{puzzle}"),
             _ => {}

@@ -35,9 +35,4 @@ impl<'a> Budget<'a> {
         let is_due = self.left.replace(left) / BETWEEN_POLLS != left / BETWEEN_POLLS;
         if is_due && (self.cancelled)() { Err(Halt::Cancelled) } else { Ok(()) }
     }
-
-    #[allow(dead_code)]
-    pub(crate) fn spent(&self) -> u64 {
-        WORK_LIMIT - self.left.get()
-    }
 }

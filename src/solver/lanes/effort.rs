@@ -48,10 +48,15 @@ impl Driver for Effort<'_> {
         if puzzle >= self.totals.len() {
             return None;
         }
-        let Givens::Digits(digits) = self.puzzles.givens(puzzle) else { unreachable!("only grids have an effort") };
-        let image = &mut [0; Shape::MAX_CELLS][..digits.len()];
-        self.symmetries[view].apply_to(digits, image);
-        root.set(image);
+        let symmetry = &self.symmetries[view];
+        match self.puzzles.givens(puzzle) {
+            Givens::Digits(digits) => {
+                let image = &mut [0; Shape::MAX_CELLS][..digits.len()];
+                symmetry.apply_to(digits, image);
+                root.set(image)
+            }
+            Givens::Candidates(sets) => root.give(Givens::Candidates(&symmetry.apply_to_candidates(sets))),
+        };
         self.puzzle_in[slot] = puzzle;
         self.started += 1;
         Some(Plan { branching: Branching::Plain, may_share: true, ..Plan::default() })

@@ -20,7 +20,7 @@ pub(crate) use driver::{Driver, Ending, Plan, Report, Root, SLOTS, Solution};
 pub(crate) use effort::VIEWS;
 
 use super::{InstructionSet, Limits, Outcome, Outcomes, Puzzles, Solver, puzzles::Givens};
-use crate::{Error, Grid, Grids, Shape};
+use crate::{Error, Grid, Shape};
 use count::{Count, List};
 use effort::Effort;
 use engine::Engine;
@@ -151,12 +151,13 @@ impl Lanes {
     }
 
     /// Sets `efforts` to the effort of each puzzle. None may have several solutions, since the whole tree is searched.
-    pub(crate) fn efforts_all(
+    pub(crate) fn efforts_all<'a>(
         &mut self,
-        puzzles: &Grids,
+        puzzles: impl Into<Puzzles<'a>>,
         efforts: &mut Vec<u64>,
         cancelled: impl Fn() -> bool,
     ) -> Result<(), Error> {
+        let puzzles = puzzles.into();
         efforts.resize(puzzles.len(), 0);
         self.plain_guesses(puzzles, VIEWS, efforts, cancelled)?;
         efforts.iter_mut().for_each(effort::average);
@@ -170,14 +171,15 @@ impl Lanes {
     }
 
     /// The guesses behind each puzzle's effort, added up over the first `views` symmetries.
-    pub(crate) fn plain_guesses(
+    pub(crate) fn plain_guesses<'a>(
         &mut self,
-        puzzles: &Grids,
+        puzzles: impl Into<Puzzles<'a>>,
         views: usize,
         totals: &mut [u64],
         cancelled: impl Fn() -> bool,
     ) -> Result<(), Error> {
-        self.run(puzzles.shape(), &mut Effort::new(puzzles.into(), views, totals), cancelled)
+        let puzzles = puzzles.into();
+        self.run(puzzles.shape(), &mut Effort::new(puzzles, views, totals), cancelled)
     }
 
     /// Runs a driver's searches, whose puzzles all have this shape.

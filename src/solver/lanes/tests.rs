@@ -87,7 +87,7 @@ fn guesses_by_definition(shape: Shape, units: &[Vec<usize>], cells: Vec<u16>) ->
 }
 
 /// Returns the highest effort.
-fn check_efforts(puzzles: &Grids) -> u64 {
+fn check_efforts(puzzles: &crate::Grids) -> u64 {
     let shape = puzzles.shape();
     let units: Vec<Vec<usize>> = shape.units().map(Iterator::collect).collect();
     let guesses = |puzzle: &[u8], view| {
