@@ -1,6 +1,11 @@
 //! Why a run could not start or finish. A bad row is not an error: it gets a status, and the run goes on.
 
-use std::{fmt, io};
+use std::{
+    fmt, io,
+    panic::{RefUnwindSafe, UnwindSafe},
+};
+
+use crate::text::printable;
 
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +33,13 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    setting: Option<&'static str>,
+    source: Option<Box<dyn std::error::Error + Send + Sync>>,
 }
+
+// The source is only ever read, so a panic cannot leave it half changed.
+impl UnwindSafe for Error {}
+impl RefUnwindSafe for Error {}
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -38,8 +49,26 @@ impl Error {
         self.kind
     }
 
+    /// The setting that is at fault or would help, in snake case, such as `column`. A value may follow, after a space.
+    pub fn setting(&self) -> Option<&'static str> {
+        self.setting
+    }
+
+    pub(crate) fn see(self, setting: &'static str) -> Error {
+        Error { setting: Some(setting), ..self }
+    }
+
+    pub(crate) fn caused_by(self, source: impl std::error::Error + Send + Sync + 'static) -> Error {
+        Error { source: Some(Box::new(source)), ..self }
+    }
+
+    /// Puts a file, or `file:line`, before the message.
+    pub(crate) fn at(self, place: impl fmt::Display) -> Error {
+        Error { message: format!("{}: {}", printable(&place.to_string()), self.message), ..self }
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
-        Error { kind, message: crate::text::printable(&message.to_string()).into_owned() }
+        Error { kind, message: printable(&message.to_string()).into_owned(), setting: None, source: None }
     }
 
     pub(crate) fn usage(message: impl fmt::Display) -> Error {
@@ -48,11 +77,11 @@ impl Error {
 
     /// `place` is a file, or `file:line`.
     pub(crate) fn input(place: impl fmt::Display, cause: impl fmt::Display) -> Error {
-        Error::new(ErrorKind::Input, format_args!("{place}: {cause}"))
+        Error::new(ErrorKind::Input, cause).at(place)
     }
 
     pub(crate) fn io(place: impl fmt::Display, error: io::Error) -> Error {
-        Error::new(ErrorKind::Io(error.kind()), format_args!("{place}: {error}"))
+        Error::new(ErrorKind::Io(error.kind()), &error).at(place).caused_by(error)
     }
 
     pub(crate) fn interrupted() -> Error {

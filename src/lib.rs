@@ -16,7 +16,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Solve grids in memory | [`solve`], [`solve_batch`], or a [`Solver`] such as [`Lanes`] on your own threads |
-//! | Stream files, or a reader into a writer | [`Run`] |
+//! | Stream files, or a reader into a writer | [`Run`] and the [`commands`] |
 //! | Make puzzles | [`generate`] |
 //! | Rate and explain them | [`rate`] |
 //! | Rearrange and compare them | [`Symmetry`], [`Grid::canonical`] |
@@ -28,29 +28,31 @@
 pub mod bench;
 #[cfg(feature = "cli")]
 pub mod cli;
+pub mod commands;
 pub mod dataset;
 mod error;
+mod files;
+mod formats;
 pub mod generate;
 mod grid;
 mod in_memory;
-mod input;
-mod jobs;
 pub mod mark;
-mod output;
 mod pipeline;
 mod random;
 pub mod rate;
 mod solver;
 mod symmetry;
+mod table;
 mod text;
 pub mod trace;
 
+pub use commands::Run;
 pub use error::{Error, ErrorKind};
+pub use files::{Input, Output};
+pub use formats::{Format, InputFormat};
 pub use grid::{AnyGrid, Cell, Clash, Grid, Grids, ParseError, Pencilmarks, Shape, Style, Symbols};
 pub use in_memory::{solve, solve_batch};
-pub use input::{Input, InputFormat};
-pub use output::{Format, Output};
-pub use pipeline::{Progress, Run, Summary};
+pub use pipeline::{Progress, Summary};
 pub use solver::{
     Bitmask, InstructionSet, Lanes, Limits, Naive, Outcome, Outcomes, Puzzles, Singles, Solver, SolverKind, Status,
 };

@@ -7,6 +7,21 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
 
+/// The text without white space, a byte-order mark left by `cat`, or DOS's end-of-file mark.
+#[inline]
+pub(crate) fn trimmed(text: &[u8]) -> &[u8] {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii();
+    text.strip_suffix(b"\x1a").map_or(text, <[u8]>::trim_ascii)
+}
+
+/// Whether some text is what programs write where a value is missing or has failed.
+pub(crate) fn is_placeholder(text: &[u8]) -> bool {
+    const PLACEHOLDERS: &str = "na,n/a,#n/a,nan,<na>,null,none,nil,\\n,error,invalid,failed,timeout,no solution,\
+                                multiple,unsolvable,malformed,undecided";
+    let text = decode(trimmed(text));
+    PLACEHOLDERS.split(',').any(|word| word.eq_ignore_ascii_case(text.trim_matches('"')))
+}
+
 /// The start of some text, in quotes, for a message.
 pub(crate) fn excerpt(bytes: &[u8]) -> String {
     const LENGTH: usize = 40;

@@ -11,10 +11,10 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use super::{Verdict, flags, interrupt, tell};
 use crate::{
-    ErrorKind, Input, InputFormat, InstructionSet, Output, SolverKind,
+    ErrorKind, Input, InstructionSet, Output, SolverKind,
     bench::{self, Contestant, Corpus, Options, Report, Watcher},
     error::{Error, Result},
-    output::Sink,
+    files::Destination,
     text::printable,
 };
 
@@ -33,13 +33,8 @@ pub(super) struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// The column of puzzles, by name or by number from 1 [default: detected]
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
-
-    /// The layout of the input [default: detected]
-    #[arg(long, value_name = "NAME")]
-    input_format: Option<InputFormat>,
+    #[command(flatten)]
+    rules: flags::Rules,
 
     #[command(flatten)]
     contestants: Contestants,
@@ -155,14 +150,13 @@ impl Args {
     fn load(&self) -> Result<(Vec<Corpus>, Verdict)> {
         let (mut corpora, mut verdict) = (Vec::new(), Verdict::Clean);
         for path in &self.files {
-            let (column, input_format) = (self.column.clone(), self.input_format);
-            let run = flags::Reading { files: vec![path.clone()], column, input_format }.start(Output::discard());
+            let run = flags::Reading { files: vec![path.clone()], rules: self.rules.clone() }.start(Output::discard());
             let (puzzles, summary) = run.load()?;
             if summary.has_faults() {
                 tell(format_args!("{}Malformed rows are left out.", summary.notices()));
                 verdict = Verdict::Faults;
             }
-            corpora.push(Corpus::with_lines(flags::input(path).name(), puzzles));
+            corpora.push(Corpus::with_lines(flags::input(path).name, puzzles));
         }
         Ok((corpora, verdict))
     }
@@ -210,19 +204,19 @@ impl Method {
 
 impl Reports {
     /// Opens the files now, so that a bad name does not waste a run.
-    fn open(&self, inputs: &[Input]) -> Result<Vec<(Form, Sink<'static>)>> {
+    fn open(&self, inputs: &[Input]) -> Result<Vec<(Form, Destination<'static>)>> {
         let by_name = |path: &Path| Form::from_str(&path.extension().unwrap_or_default().to_string_lossy(), true);
         let paths = if self.output.is_empty() { &[PathBuf::from("-")] } else { &self.output[..] };
         let reports = paths.iter().map(|path| (self.format.or(by_name(path).ok()).unwrap_or(Form::Table), path));
         let open = |(form, path): (Form, &PathBuf)| {
             let output = flags::output(path);
-            output.spare(inputs)?;
+            output.protect(inputs)?;
             Ok((form, output.open()?))
         };
         reports.chain(self.stats.iter().map(|path| (Form::Json, path))).map(open).collect()
     }
 
-    fn write(&self, report: &Report, sinks: Vec<(Form, Sink<'_>)>) -> Result<()> {
+    fn write(&self, report: &Report, sinks: Vec<(Form, Destination<'_>)>) -> Result<()> {
         for (form, mut sink) in sinks {
             let text = match form {
                 Form::Table => format!("{report}\n"),

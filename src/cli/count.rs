@@ -1,7 +1,7 @@
 use std::num::NonZero;
 
 use super::{Verdict, flags::Stream};
-use crate::error::Result;
+use crate::{commands::Count, error::Result};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -21,12 +21,16 @@ pub(super) struct Args {
     #[arg(long)]
     list: bool,
 
+    /// Give up on a puzzle after this many guesses
+    #[arg(long, value_name = "N")]
+    max_guesses: Option<u64>,
+
     #[command(flatten)]
     stream: Stream,
 }
 
 impl Args {
     pub fn run(self) -> Result<Verdict> {
-        self.stream.run(|run| if self.list { run.list_solutions(self.limit) } else { run.count(self.limit) })
+        self.stream.run(|run| Count::new(self.limit).list(self.list).max_guesses(self.max_guesses).run(run))
     }
 }

@@ -29,17 +29,52 @@ impl Stream {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
 pub(super) struct Reading {
-    /// Files of puzzles, read in order; none, or -, is standard input
+    /// Files or folders of puzzles, read in order; none, or -, is standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
-    /// The column of puzzles, by name or by number from 1 [default: detected]
+    #[command(flatten)]
+    pub rules: Rules,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Input")]
+pub(super) struct Rules {
+    /// The column of puzzles, by name or by number from 1; a.b is a nested key [default: detected]
     #[arg(long, value_name = "NAME")]
     pub column: Option<String>,
 
     /// The layout of the input [default: detected]
     #[arg(long, value_name = "NAME")]
     pub input_format: Option<InputFormat>,
+
+    /// The first record is a row, even if it looks like a header
+    #[arg(long)]
+    no_header: bool,
+
+    /// Skip every line that starts with this, even one that holds a grid
+    #[arg(long, value_name = "PREFIX", allow_hyphen_values = true)]
+    comment: Option<String>,
+
+    /// Make each empty row a malformed one, instead of skipping it
+    #[arg(long)]
+    keep_empty: bool,
+
+    /// One more way to write a blank, such as + or -1
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    blank: Option<String>,
+
+    /// Take each puzzle from the text inside its column: the last grid with blanks
+    #[arg(long)]
+    extract: bool,
+}
+
+impl Rules {
+    pub fn apply<'a>(&self, run: Run<'a>) -> Run<'a> {
+        let run = run.input_format(self.input_format).no_header(self.no_header).keep_empty(self.keep_empty);
+        let run = self.column.iter().fold(run.extract(self.extract), Run::column);
+        self.blank.iter().fold(self.comment.iter().fold(run, Run::comment), Run::blank)
+    }
 }
 
 impl Reading {
@@ -48,8 +83,7 @@ impl Reading {
             super::tell("Reading puzzles from the terminal; Ctrl-D ends.");
         }
         let stdin = self.files.is_empty().then(Input::stdin);
-        let run = Run::new(self.files.iter().map(|path| input(path)).chain(stdin), output);
-        self.column.iter().fold(run.input_format(self.input_format), Run::column)
+        self.rules.apply(Run::new(self.files.iter().map(|path| input(path)).chain(stdin), output))
     }
 
     /// More files that a command reads. They are kept from `--stats` as its own are.
@@ -59,7 +93,7 @@ impl Reading {
             return Err(Error::usage("standard input can be read only once; name a file"));
         }
         let inputs: Vec<Input> = paths.iter().map(|path| input(path)).collect();
-        running.stats.iter().try_for_each(|stats| output(stats).spare(&inputs))?;
+        running.stats.iter().try_for_each(|stats| output(stats).protect(&inputs))?;
         Ok(inputs)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::EXIT_INTERRUPTED;
 use crate::{
     error::{Error, Result},
-    output::abandon_all_and_exit,
+    files::abandon_all_and_exit,
 };
 
 static WINDS_DOWN: AtomicBool = AtomicBool::new(false);

@@ -121,7 +121,8 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => 0,
         Err(error) if error.kind() == ErrorKind::Interrupted => EXIT_INTERRUPTED,
         Err(error) => {
-            tell(format_args!("sudolane: {error}"));
+            let flag = error.setting().map(|setting| format!(" (--{})", setting.replace('_', "-")));
+            tell(format_args!("sudolane: {error}{}", flag.unwrap_or_default()));
             if error.kind() == ErrorKind::WrongAnswer { EXIT_FAULTS } else { EXIT_FAILURE }
         }
     }

@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use crate::{
     Output, Progress, Run,
     error::{Error, Result},
-    output::Sink,
+    files::Destination,
     text::thousands,
 };
 
@@ -21,7 +21,7 @@ const BAR_DELAY: Duration = Duration::from_millis(150);
 const BAR_STEPS: u64 = 10_000;
 
 pub(super) struct Reporting {
-    stats: Option<Sink<'static>>,
+    stats: Option<Destination<'static>>,
     is_quiet: bool,
 }
 
@@ -29,7 +29,7 @@ impl Reporting {
     /// Opens the file for `--stats` now, so that a bad name does not waste a run.
     pub fn start<'a>(run: Run<'a>, stats: Option<Output<'static>>, is_quiet: bool) -> Result<(Run<'a>, Reporting)> {
         if let Some(stats) = &stats {
-            stats.spare(&run.inputs)?;
+            stats.protect(&run.inputs)?;
             if let Some(path) =
                 stats.regular_file()?.filter(|path| run.output.regular_file().ok().flatten().as_ref() == Some(path))
             {

@@ -9,8 +9,9 @@ use super::{
 };
 use crate::{
     Format, Output,
-    dataset::{Predictions, Tokens},
+    commands::{Predictions, Score},
     error::Result,
+    mark::Tokens,
 };
 
 const AFTER_HELP: &str = "\
@@ -66,6 +67,7 @@ impl Args {
         let input = self.reading.other_inputs(slice::from_ref(&self.predictions), &self.running)?.remove(0);
         let predictions = self.prediction_column.iter().fold(Predictions::new(input), Predictions::column);
         let predictions = self.tokens.into_iter().fold(predictions, Predictions::tokens);
+        let score = self.by.iter().fold(Score::new(predictions), Score::by);
         let marks = match (&self.output, &self.running.stats) {
             (Some(path), _) => output(path),
             // The JSON holds the marks, and is to be piped on.
@@ -73,6 +75,6 @@ impl Args {
             (None, _) => Output::stdout(),
         };
         let run = self.labels.apply(self.reading.start(marks)).format(self.format);
-        self.running.run(run, |run| Ok(run.score(predictions, self.by.as_deref())?.summary().clone()))
+        self.running.run(run, |run| Ok(score.run(run)?.summary().clone()))
     }
 }

@@ -34,7 +34,7 @@ pub use render::Style;
 pub(crate) use rules::{clue_count, keeps_clues};
 pub use shape::Shape;
 pub use symbols::Symbols;
-pub(crate) use text::{cell_value, is_cell, is_rule, is_separator};
+pub(crate) use text::{cell_value, is_rule, is_separator};
 #[allow(unused_imports)]
 pub(crate) use {
     detect::{Stated, better_shape},

@@ -11,10 +11,6 @@ pub(crate) fn cell_value(byte: u8) -> Option<u8> {
     }
 }
 
-pub(crate) fn is_cell(character: char) -> bool {
-    u8::try_from(character).ok().and_then(cell_value).is_some()
-}
-
 /// What people put between cells, boxes and rows.
 #[inline]
 pub(crate) fn is_separator(character: char) -> bool {

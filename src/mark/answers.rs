@@ -47,6 +47,18 @@ impl Answers {
         read
     }
 
+    /// Adds an answer that has been read elsewhere, or the lack of one.
+    pub(crate) fn push(&mut self, cells: Option<&[u8]>) {
+        self.is_parsed.push(cells.is_some());
+        self.grids.cells.extend_from_slice(cells.unwrap_or_default());
+        self.grids.cells.resize(self.len() * self.shape().cells(), 0);
+    }
+
+    pub(crate) fn append(&mut self, later: &mut Answers) {
+        self.is_parsed.append(&mut later.is_parsed);
+        self.grids.cells.append(&mut later.grids.cells);
+    }
+
     /// Adds the rows of an array, and returns what its numbers were taken to mean.
     ///
     /// A row of `width` numbers is a token for each cell, or a triple (row, column, token) for each, in any order.

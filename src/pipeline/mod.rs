@@ -1,64 +1,138 @@
-//! Reader, workers and ordered writer. A command is a small job run through them, so all share their formats, their
-//! order and their handling of errors.
+//! Order, back-pressure, progress, cancellation and checkpoints. It knows no command and no format.
 //!
-//! The reader only cuts the text into chunks. Workers parse, do the job, format and compress.
+//! ```text
+//! source ──parts──▶ worker: read, work, encode ──pieces──▶ sinks, in order
+//! ```
 
-mod drive;
-mod feed;
+mod checkpoint;
+mod ledger;
 mod ordered;
 mod out;
 mod pace;
-mod resume;
-mod run;
 mod summary;
 mod tally;
-#[cfg(test)]
-mod tests;
-mod writer;
 
-use crossbeam_channel::{Receiver, Sender};
-pub(crate) use out::{Out, detail};
-pub use run::{Progress, Run};
+use std::{ops::ControlFlow, sync::Arc, time::Instant};
+
+pub(crate) use checkpoint::Journal;
+use checkpoint::Position;
+use ordered::{Outlet, Queue};
+pub(crate) use out::Out;
+use out::Parcel;
+use pace::Pace;
 pub use summary::Summary;
+pub(crate) use tally::Counter;
 
-use crate::output::Columns;
+use crate::{
+    error::{Error, ErrorKind, Result},
+    table::{Batch, Encoder, Part, Parts, Sink, Source},
+};
 
-/// What the pipeline needs to know about a command.
-#[derive(Default)]
-pub(crate) struct Job {
-    pub command: &'static str,
-    pub columns: Columns,
-    /// A JSON object of the job's options, for checkpoints. `None` if a result depends on the rows before it, so
-    /// that the job cannot be resumed.
-    pub options: Option<serde_json::Value>,
+/// How far a run has got.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The rows that are finished.
+    pub rows: u64,
+    /// About what share of the work that is, from 0 to 1, if its size is known.
+    pub fraction: Option<f64>,
 }
 
-/// Some results, ready to be written.
-struct Piece {
-    bytes: Vec<u8>,
-    /// The length before compression.
-    text_size: usize,
-    tally: tally::Tally,
-    /// For the last piece of a task, where that ends and its size.
-    end: Option<(resume::Position, usize)>,
+pub(crate) type Hook<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
+
+pub(crate) struct Pipeline<'a> {
+    pub threads: usize,
+    /// The rows in a batch, until one has been timed.
+    pub first_rows: usize,
+    pub journal: Option<Journal>,
+    pub on_progress: Option<Hook<'a>>,
 }
 
-/// Buffers go round and round, since fresh memory costs a page fault for every few dozen rows.
-#[derive(Clone)]
-struct Buffers(Sender<Vec<u8>>, Receiver<Vec<u8>>);
+struct Task {
+    part: Part,
+    done: Option<f64>,
+}
 
-impl Buffers {
-    fn new(capacity: usize) -> Buffers {
-        let (sender, receiver) = crossbeam_channel::bounded(capacity);
-        Buffers(sender, receiver)
+impl Pipeline<'_> {
+    /// Has `work` answer each batch of the source. Each worker has a state from `init`. If `work` gives up, the sinks
+    /// keep what came before.
+    pub fn run<S>(
+        self,
+        source: impl Source,
+        init: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, &Batch, &mut Out<'_>) -> Result<()> + Sync,
+        mut sinks: Vec<Box<dyn Sink + '_>>,
+    ) -> Result<Summary> {
+        let Pipeline { threads, first_rows, mut journal, mut on_progress } = self;
+        let (started, pace) = (Instant::now(), Arc::new(Pace::new(threads, first_rows)));
+        let (start, tally) = journal.as_ref().map(Journal::start).unwrap_or_default();
+        let mut summary = Summary::new(tally, threads);
+
+        let feeder_pace = Arc::clone(&pace);
+        let feed = move |queue: &mut _| source.hand_out(&mut Feeder { queue, pace: feeder_pace, start });
+
+        let (sender, encoders) = crossbeam_channel::unbounded::<Vec<Box<dyn Encoder>>>();
+        (0..threads).for_each(|_| _ = sender.send(sinks.iter().map(|sink| sink.encoder()).collect()));
+        let worker = || (init(), Batch::default(), encoders.try_recv().expect("there is a set for each worker"));
+        let do_task = |(state, batch, encoders): &mut (S, Batch, Vec<_>), task: Task, outlet: &mut Outlet<Parcel>| {
+            (task.part)(batch)?;
+            let began = Instant::now();
+            let end = Position { source: batch.schema.index, line: batch.extent.end };
+            let mut out = Out::new(batch, encoders, outlet);
+            if (Position { line: 0, ..end }) < start {
+                batch.start_at(if end.source < start.source { u64::MAX } else { start.line });
+            }
+            let worked = out.begin(batch).and_then(|()| work(state, batch, &mut out));
+            pace.record(batch.len(), began.elapsed());
+            out.send(worked.is_ok().then_some((end, task.done))).and(worked)
+        };
+
+        let (mut fraction, mut has_rows) = (None, start != Position::default());
+        let take = |parcel: Option<Parcel>| {
+            if let Some(parcel) = parcel {
+                for (sink, piece) in sinks.iter_mut().zip(parcel.pieces) {
+                    piece.map_or(Ok(()), |piece| sink.write(piece))?;
+                }
+                summary.absorb(parcel.tally, parcel.ledger);
+                if let Some((end, done)) = parcel.end {
+                    (fraction, has_rows) = (done.map(|done| done.min(1.0)), true);
+                    if let Some(journal) = journal.as_mut().filter(|_| end > start) {
+                        journal.reach(end, sinks[0].fingerprint(), &summary.tally);
+                    }
+                }
+            }
+            journal.as_mut().map_or(Ok(()), Journal::save_if_due)?;
+            let progress = Progress { rows: summary.puzzles(), fraction };
+            let is_stopped = on_progress.as_mut().is_some_and(|hook| hook(progress).is_break());
+            if is_stopped { Err(Error::interrupted()) } else { Ok(()) }
+        };
+
+        let ran = ordered::run(threads, feed, worker, do_task, take);
+        if ran.as_ref().map_or_else(|error| error.kind() == ErrorKind::GaveUp && has_rows, |()| true) {
+            sinks.into_iter().try_for_each(Sink::finish)?;
+            journal.into_iter().for_each(Journal::close);
+        }
+        summary.seconds = started.elapsed().as_secs_f64();
+        ran.map(|()| summary)
+    }
+}
+
+struct Feeder<'a> {
+    queue: &'a mut Queue<Task, Parcel>,
+    pace: Arc<Pace>,
+    start: Position,
+}
+
+impl Parts for Feeder<'_> {
+    fn start(&self) -> (usize, u64) {
+        (self.start.source, self.start.line)
     }
 
-    fn take(&self) -> Vec<u8> {
-        self.1.try_recv().unwrap_or_default()
+    fn wanted_rows(&mut self, remaining: Option<u64>) -> usize {
+        self.pace.rows(remaining)
     }
 
-    fn give_back(&self, mut buffer: Vec<u8>) {
-        buffer.clear();
-        _ = self.0.try_send(buffer);
+    fn push(&mut self, part: Part, done: Option<f64>) -> Result<()> {
+        self.queue.push(Task { part, done })
     }
 }

@@ -57,6 +57,11 @@ impl<P> Outlet<P> {
         self.has_stopped.try_recv() == Err(TryRecvError::Disconnected)
     }
 
+    pub fn stop_signal(&self) -> impl Fn() -> bool + use<P> {
+        let has_stopped = self.has_stopped.clone();
+        move || has_stopped.try_recv() == Err(TryRecvError::Disconnected)
+    }
+
     fn deliver(&self, message: Result<P>) -> Result<()> {
         select_biased! {
             recv(self.has_stopped) -> _ => Err(Error::interrupted()),
@@ -136,4 +141,11 @@ fn without_panic(action: impl FnOnce() -> Result<()>) -> Result<()> {
         let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
         Err(Error::new(ErrorKind::Internal, format_args!("internal error: {}", text.unwrap_or("a thread panicked"))))
     })
+}
+
+#[test]
+fn worker_panic_ends_the_run_with_an_error() {
+    let error =
+        run(2, |queue| queue.push(()), || (), |(), (), _: &mut Outlet<()>| panic!("a bug"), |_| Ok(())).unwrap_err();
+    assert_eq!((error.kind(), error.to_string().as_str()), (ErrorKind::Internal, "internal error: a bug"));
 }

@@ -1,172 +1,122 @@
-//! What a job writes its results to.
+//! What a command gives its results to.
 
-use std::{borrow::Cow, mem};
+use std::{mem, sync::Arc};
 
 use super::{
-    Buffers, Piece,
+    checkpoint::Position,
+    ledger::Ledger,
     ordered::Outlet,
-    resume::Position,
-    tally::{Notice, Tally},
+    tally::{Counter, Tally},
 };
 use crate::{
-    Format, Status,
-    error::{Error, Result},
-    input::{Fields, Row, Source},
-    output::{Encoder, Packer, Plan, Stencil, Value},
+    error::Result,
+    table::{Batch, Column, Encoder, Frame, Piece, Place, Projection, Skip, Skipped},
 };
 
-/// A task that writes more than this hands it on in parts.
+/// A batch that has encoded more than this hands it on before its next frame.
 const PIECE_BYTES: usize = 1 << 20;
 
-/// The results of one task.
-pub(crate) struct Out<'a> {
-    pub(super) plan: &'a Plan,
-    pub(super) encoder: &'a mut Encoder,
-    pub(super) packer: &'a mut Packer,
-    pub(super) outlet: &'a mut Outlet<Piece>,
-    pub(super) buffers: &'a Buffers,
-    pub(super) tally: Tally,
-    /// Kept apart from the tally, since every row adds to them.
-    pub(super) statuses: [u64; Status::ALL.len()],
+/// Some results on their way to the sinks.
+pub(super) struct Parcel {
+    /// One for each sink.
+    pub pieces: Vec<Option<Piece>>,
+    pub tally: Tally,
+    pub ledger: Ledger,
+    /// For the last of a batch, where that ends, and the share of the source that is then done.
+    pub end: Option<(Position, Option<f64>)>,
 }
 
-impl Out<'_> {
-    /// Counts a row's status, and writes its result: `headline` in a format without columns, and otherwise what
-    /// `fill` gives for the name of each of the job's columns. `status` and `detail` are filled here.
-    #[inline]
-    pub fn answer<'v>(
-        &mut self,
-        row: Row<'v>,
-        status: Status,
-        headline: Value<'_>,
-        fill: impl Fn(&str) -> Value<'v>,
-    ) -> Result<()> {
-        self.count_status(row, status);
-        self.write_answer(row, status, headline, fill)
+/// The results of one batch. Methods that name no sink mean the first.
+pub(crate) struct Out<'a> {
+    encoders: &'a mut [Box<dyn Encoder>],
+    projections: Vec<Arc<Projection>>,
+    outlet: &'a mut Outlet<Parcel>,
+    tally: Tally,
+    ledger: Ledger,
+}
+
+impl<'a> Out<'a> {
+    pub(super) fn new(batch: &Batch, encoders: &'a mut [Box<dyn Encoder>], outlet: &'a mut Outlet<Parcel>) -> Out<'a> {
+        Out { encoders, projections: Vec::new(), outlet, tally: Tally::default(), ledger: Ledger::of(batch) }
     }
 
-    /// [`Out::answer`] without the counting, for a row with several results.
-    #[inline]
-    pub fn write_answer<'v>(
-        &mut self,
-        row: Row<'v>,
-        status: Status,
-        headline: Value<'_>,
-        fill: impl Fn(&str) -> Value<'v>,
-    ) -> Result<()> {
-        self.write(Some(row), headline, |name| match name {
-            "status" => Value::Word(status.name()),
-            "detail" => Value::Text(detail(row, status)),
-            _ => fill(name),
-        })
+    pub(super) fn begin(&mut self, batch: &Batch) -> Result<()> {
+        let Skipped { counts, named } = &batch.skipped;
+        self.count(Counter::SKIPPED_LINES, counts.iter().sum::<u64>() - counts[Skip::File as usize]);
+        for (_, line, text) in named.iter().filter(|each| matches!(each.0, Skip::Title | Skip::Footer)) {
+            let place = Place { file: &batch.schema.file, line: *line };
+            self.notice(place, "skipped", || format!("{text} looks nothing like a puzzle"));
+        }
+        let opens_output = batch.is_first && batch.schema.first.is_none() && !batch.schema.is_empty();
+        self.count(Counter::PUZZLES, batch.len() as u64);
+        let begun = self.encoders.iter_mut().map(|encoder| encoder.begin(&batch.schema, opens_output));
+        self.projections = begun.collect::<Result<_>>()?;
+        Ok(())
     }
 
-    /// Writes a result and counts nothing. `row` is `None` if it comes from no input.
-    #[inline]
-    pub fn write<'v>(
-        &mut self,
-        row: Option<Row<'_>>,
-        headline: Value<'_>,
-        fill: impl Fn(&str) -> Value<'v>,
-    ) -> Result<()> {
-        self.encoder.write(self.plan, row, headline, fill);
-        self.send_if_full()
+    /// A frame with a result for each row of the batch.
+    pub fn frame<'v>(&self, batch: &'v Batch) -> Frame<'v> {
+        Frame::new(batch, None, Arc::clone(&self.projections[0]))
     }
 
-    /// Writes a result that is in a form of the job's own.
-    pub fn write_raw(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Result<()> {
-        self.encoder.separate(self.plan);
-        write(&mut self.encoder.bytes);
-        self.send_if_full()
+    /// A frame with a result for each of these rows, which may repeat.
+    pub fn frame_of<'v>(&self, batch: &'v Batch, rows: &'v [usize]) -> Frame<'v> {
+        self.frame_for(0, batch, rows)
     }
 
-    /// Encodes a result into `stencil`, for [`Out::write_raw`] to print. The format must have columns.
-    pub fn cut<'v>(&mut self, stencil: &mut Stencil, row: Row<'_>, fill: impl Fn(&str) -> Value<'v>) {
-        stencil.cut(self.encoder, self.plan, row, fill);
+    pub fn frame_for<'v>(&self, sink: usize, batch: &'v Batch, rows: &'v [usize]) -> Frame<'v> {
+        Frame::new(batch, Some(rows), Arc::clone(&self.projections[sink]))
     }
 
-    /// A row's columns. Writing the row next does not split it again.
-    #[inline]
-    pub fn fields(&mut self, row: Row<'_>) -> &Fields {
-        self.encoder.fields.of(Some(row))
+    /// Writes a frame. A command with many results for each row writes several, of a few thousand each.
+    pub fn write(&mut self, frame: Frame<'_>) -> Result<()> {
+        self.write_to(0, frame)
     }
 
-    pub fn format(&self) -> Format {
-        self.plan.format
+    pub fn write_to(&mut self, sink: usize, frame: Frame<'_>) -> Result<()> {
+        if self.encoders[sink].pending_bytes() > PIECE_BYTES {
+            self.send(None)?;
+        }
+        self.encoders[sink].encode(&frame)
     }
 
-    /// Whether the run has ended, so that a slow task may as well.
+    /// Whether a column will be written, so that a costly one can be left out.
+    pub fn wants(&self, column: Column) -> bool {
+        self.projections.iter().any(|projection| projection.wants(column))
+    }
+
+    /// Whether the run has ended, so that a slow batch may as well.
     pub fn has_stopped(&self) -> bool {
         self.outlet.has_stopped()
     }
 
-    /// Whether one of the job's columns will be written.
-    pub fn wants(&self, column: &str) -> bool {
-        self.plan.wants(column)
-    }
-
-    /// Counts a row's status. The summary names the first few that are not in order.
-    #[inline]
-    pub fn count_status(&mut self, row: Row<'_>, status: Status) {
-        self.statuses[status as usize] += 1;
-        if !matches!(status, Status::Unique | Status::Solved) {
-            self.notice(row.source(), row.line(), status.name(), || detail(row, status).into_owned());
-        }
+    /// The same, to be asked while results are being written.
+    pub fn stop_signal(&self) -> impl Fn() -> bool + use<> {
+        self.outlet.stop_signal()
     }
 
     /// Adds to a count in the summary.
-    pub fn count(&mut self, key: &str, count: u64) {
-        self.tally.add(key, count);
+    pub fn count(&mut self, counter: impl Into<Counter>, count: u64) {
+        self.tally.add(counter.into().0, count);
     }
 
     /// Has the summary name a line, if it is among the first few of its kind.
     #[cold]
-    pub fn notice(&mut self, source: &Source, line: u64, kind: &str, detail: impl FnOnce() -> String) {
-        if self.tally.has_room_for(kind) {
-            self.tally.notices.push(Notice {
-                file: source.name.clone(),
-                line,
-                status: kind.to_owned(),
-                detail: detail(),
-            });
-        }
+    pub fn notice(&mut self, place: Place<'_>, kind: &str, detail: impl FnOnce() -> String) {
+        self.tally.notice(place, kind, detail);
     }
 
-    /// Runs `action` after that of the task before, and before that of the next. A job that calls this must do so
-    /// once in every task, even one with no rows.
+    /// Runs `action` after that of the batch before, and before that of the next. A command that calls this must do so
+    /// once for every batch, even one with no rows.
     pub fn in_order<T>(&mut self, action: impl FnOnce() -> T) -> T {
         let _turn = self.outlet.take_turn();
         action()
     }
 
-    #[inline]
-    fn send_if_full(&mut self) -> Result<()> {
-        if self.encoder.bytes.len() < PIECE_BYTES { Ok(()) } else { self.send(None) }
-    }
-
-    /// Hands on what has been written. `end` is where the task ends, and its size, if it is finished.
-    pub(super) fn send(&mut self, end: Option<(Position, usize)>) -> Result<()> {
-        for (status, count) in Status::ALL.into_iter().zip(mem::take(&mut self.statuses)).filter(|each| each.1 > 0) {
-            self.tally.add(status.name(), count);
-        }
-        let mut bytes = mem::replace(&mut self.encoder.bytes, self.buffers.take());
-        let text_size = bytes.len();
-        if text_size > 0 {
-            self.packer.pack(&mut bytes).map_err(|error| Error::io("compressing", error))?;
-        }
-        self.outlet.send(Piece { bytes, text_size, tally: mem::take(&mut self.tally), end })
-    }
-}
-
-/// Why a row has its status.
-pub(crate) fn detail(row: Row<'_>, status: Status) -> Cow<'_, str> {
-    match (row.puzzle(), status) {
-        (Err(fault), _) => fault.into(),
-        (Ok(puzzle), Status::Unsolvable) => puzzle
-            .clash()
-            .map_or("no clues clash, but no solution keeps them all".into(), |clash| clash.to_string().into()),
-        (_, Status::Multiple) => "more than one solution".into(),
-        (_, Status::Undecided) => "it needs more guesses than the solver may make".into(),
-        _ => "".into(),
+    /// Hands on what has been written.
+    pub(super) fn send(&mut self, end: Option<(Position, Option<f64>)>) -> Result<()> {
+        let pieces = self.encoders.iter_mut().map(|encoder| encoder.take()).collect::<Result<_>>()?;
+        self.tally.notices.sort_by_key(|notice| notice.line);
+        self.outlet.send(Parcel { pieces, tally: mem::take(&mut self.tally), ledger: mem::take(&mut self.ledger), end })
     }
 }

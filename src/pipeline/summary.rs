@@ -4,34 +4,51 @@ use std::fmt;
 
 use serde_json::{Map, Value, json};
 
-use super::tally::{Notice, PUZZLES, SKIPPED_LINES, Tally};
+use super::{
+    ledger::Ledger,
+    tally::{Counter, Tally},
+};
 use crate::{
     InstructionSet, Status,
+    table::Place,
     text::{plural, printable, thousands},
 };
+
+const TOTALS: [Counter; 2] = [Counter::PUZZLES, Counter::SKIPPED_LINES];
 
 /// What a run did. It prints as the command line shows it.
 #[derive(Clone, Debug)]
 pub struct Summary {
     pub(super) tally: Tally,
-    pub(super) resumed_rows: u64,
-    pub(super) bytes: u64,
+    ledger: Ledger,
+    resumed_rows: u64,
     pub(crate) seconds: f64,
-    pub(super) threads: usize,
-    pub(super) simd: InstructionSet,
-    /// More keys for the JSON, from the job.
+    threads: usize,
+    pub(crate) simd: InstructionSet,
+    /// The command's own counts that are faults.
+    pub(crate) faults: Vec<Counter>,
+    /// More keys for the JSON, from the command.
     pub(crate) extras: Map<String, Value>,
+    /// Remarks on the whole run.
+    pub(crate) remarks: Vec<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Summary {
-    /// The count of rows that an export left out as faulty.
-    pub(crate) const UNSOUND: &'static str = "unsound";
-    /// The count of malformed rows in the files that a run compares its own with.
-    pub(crate) const AGAINST_MALFORMED: &'static str = "against_malformed";
+    pub(super) fn new(resumed: Tally, threads: usize) -> Summary {
+        let (ledger, seconds, simd, faults, extras, remarks, warnings) = Default::default();
+        let resumed_rows = resumed.count(Counter::PUZZLES.0);
+        Summary { tally: resumed, ledger, resumed_rows, seconds, threads, simd, faults, extras, remarks, warnings }
+    }
+
+    pub(super) fn absorb(&mut self, tally: Tally, ledger: Ledger) {
+        self.tally.absorb(tally);
+        self.ledger.absorb(ledger);
+    }
 
     /// The number of rows, malformed and resumed ones included.
     pub fn puzzles(&self) -> u64 {
-        self.tally.count(PUZZLES)
+        self.get(Counter::PUZZLES)
     }
 
     /// The number of rows with this status.
@@ -46,7 +63,7 @@ impl Summary {
 
     /// The number of lines that gave no result: headers, comments, empty lines and the like.
     pub fn skipped_lines(&self) -> u64 {
-        self.tally.count(SKIPPED_LINES)
+        self.get(Counter::SKIPPED_LINES)
     }
 
     /// The number of rows that an earlier, interrupted run had finished.
@@ -67,29 +84,36 @@ impl Summary {
     /// Whether some row was unsolvable, malformed or undecided, or was too unsound to export.
     pub fn has_faults(&self) -> bool {
         [Status::Unsolvable, Status::Malformed, Status::Undecided].into_iter().any(|status| self.count(status) > 0)
-            || [Summary::UNSOUND, Summary::AGAINST_MALFORMED].into_iter().any(|key| self.count_of(key) > 0)
+            || self.faults.iter().any(|&counter| self.get(counter) > 0)
+    }
+
+    pub(crate) fn get(&self, counter: Counter) -> u64 {
+        self.tally.count(counter.0)
     }
 
     /// Adds to a count. Adding 0 puts its key in the JSON.
-    pub(crate) fn add(&mut self, key: &str, count: u64) {
-        self.tally.add(key, count);
+    pub(crate) fn add(&mut self, counter: Counter, count: u64) {
+        self.tally.add(counter.0, count);
     }
 
-    /// Names a line, if it is among the first few of its kind.
-    pub(crate) fn notice(&mut self, file: &str, line: u64, kind: &str, detail: &str) {
-        if self.tally.has_room_for(kind) {
-            let (file, status, detail) = (file.to_owned(), kind.to_owned(), detail.to_owned());
-            self.tally.notices.push(Notice { file, line, status, detail });
+    /// Takes over from another run the count and the named lines of one kind of fault, and its time.
+    pub(crate) fn adopt(&mut self, other: &Summary, fault: Counter) {
+        self.add(fault, other.get(fault));
+        self.faults.push(fault);
+        for notice in other.tally.notices.iter().filter(|notice| notice.status == fault.0) {
+            self.tally.notice(Place { file: &notice.file, line: notice.line }, fault.0, || notice.detail.clone());
         }
+        self.seconds += other.seconds;
     }
 
-    /// Takes over the count and the named lines of one kind from a run on the side, and its time.
-    pub(crate) fn adopt(&mut self, aside: &Summary, kind: &str) {
-        self.add(kind, aside.count_of(kind));
-        for notice in aside.tally.notices.iter().filter(|notice| notice.status == kind) {
-            self.notice(&notice.file, notice.line, kind, &notice.detail);
-        }
-        self.seconds += aside.seconds;
+    /// Names a line of a file that was read beside the inputs.
+    pub(crate) fn notice(&mut self, place: Place<'_>, kind: Counter, detail: &str) {
+        self.tally.notice(place, kind.0, || detail.to_owned());
+    }
+
+    /// For a command that has no use for labels.
+    pub(crate) fn forget_labels(&mut self) {
+        self.ledger.columns.iter_mut().for_each(|columns| columns.label = None);
     }
 
     /// The JSON that `--stats` writes.
@@ -98,8 +122,7 @@ impl Summary {
     }
 
     pub(crate) fn json_members(&self) -> Map<String, Value> {
-        let zeros =
-            Status::ALL.map(Status::name).into_iter().chain([PUZZLES, SKIPPED_LINES]).map(|key| (key, json!(0)));
+        let zeros = Status::ALL.map(Counter::from).into_iter().chain(TOTALS).map(|counter| (counter.0, json!(0)));
         let counts = self.tally.counts.iter().map(|(key, count)| (key.as_str(), json!(count)));
         let facts = [
             ("resumed_rows", json!(self.resumed_rows)),
@@ -110,22 +133,25 @@ impl Summary {
             ("simd", json!(self.simd.name())),
             ("version", json!(env!("CARGO_PKG_VERSION"))),
             ("notices", json!(self.tally.notices)),
+            ("warnings", json!(self.warnings)),
         ];
         zeros
             .chain(counts)
             .chain(facts)
+            .chain(self.ledger.to_json())
             .map(|(key, value)| (key.to_owned(), value))
             .chain(self.extras.clone())
             .collect()
     }
 
     fn megabytes_per_second(&self) -> f64 {
-        self.bytes as f64 / 1e6 / self.seconds
+        self.ledger.bytes as f64 / 1e6 / self.seconds
     }
 
-    /// A line for each row that is named.
+    /// How the input was read, a line for each row that is named, and the warnings.
     pub(crate) fn notices(&self) -> String {
-        let (notices, mut text) = (&self.tally.notices, String::new());
+        let (notices, mut text) = (&self.tally.notices, self.ledger.to_text());
+        self.remarks.iter().for_each(|remark| text += &format!("{}\n", printable(remark)));
         for notice in notices {
             let line = format!("{}:{}: {}: {}", notice.file, notice.line, notice.status, notice.detail);
             text += &format!("{}\n", printable(&line));
@@ -137,7 +163,7 @@ impl Summary {
                     &format!("and {} more {}\n", thousands(self.tally.count(status) - named), status.replace('_', " "));
             }
         }
-        text
+        self.warnings.iter().fold(text, |text, warning| format!("{text}warning: {}\n", printable(warning)))
     }
 
     /// The line about time.
@@ -153,7 +179,7 @@ impl Summary {
 
     fn write_counts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let statuses = Status::ALL.map(Status::name);
-        let is_other = |key: &&str| !statuses.contains(key) && ![PUZZLES, SKIPPED_LINES].contains(key);
+        let is_other = |key: &&str| !statuses.contains(key) && TOTALS.iter().all(|total| total.0 != *key);
         let keys = statuses.into_iter().chain(self.tally.counts.keys().map(String::as_str).filter(is_other));
         let counts = keys.map(|key| (self.tally.count(key), key.replace('_', " "))).filter(|each| each.0 > 0);
         let counted = |(count, key): (u64, String)| match key.strip_suffix('s') {

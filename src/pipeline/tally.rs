@@ -1,19 +1,32 @@
-//! What happened to the rows of a task, or of a whole run.
+//! What happened to the rows of a batch, or of a whole run.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-/// The rows of each kind that are named.
-pub(super) const NAMED_ROWS: u64 = 5;
+use crate::{
+    Status,
+    table::{NAMED, Place},
+};
 
-pub(super) const PUZZLES: &str = "puzzles";
-pub(super) const SKIPPED_LINES: &str = "skipped_lines";
+/// Something that a run counts, by its key in the summary's JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Counter(pub &'static str);
+
+impl Counter {
+    pub const PUZZLES: Counter = Counter("puzzles");
+    pub(super) const SKIPPED_LINES: Counter = Counter("skipped_lines");
+}
+
+impl From<Status> for Counter {
+    fn from(status: Status) -> Counter {
+        Counter(status.name())
+    }
+}
 
 /// Checkpoints store this, so its fields are a file format.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tally {
-    /// By their keys in the summary's JSON.
     pub counts: BTreeMap<String, u64>,
     pub notices: Vec<Notice>,
 }
@@ -40,18 +53,25 @@ impl Tally {
         }
     }
 
-    /// Whether another line of this kind would be named.
-    pub fn has_room_for(&self, status: &str) -> bool {
-        (self.notices.iter().filter(|notice| notice.status == status).count() as u64) < NAMED_ROWS
+    /// Names a line, if it is among the first few of its kind.
+    pub fn notice(&mut self, place: Place<'_>, kind: &str, detail: impl FnOnce() -> String) {
+        if self.notices.iter().filter(|notice| notice.status == kind).count() < NAMED {
+            let (file, line, status) = (place.file.to_owned(), place.line, kind.to_owned());
+            self.notices.push(Notice { file, line, status, detail: detail() });
+        }
     }
 
     /// Adds the tally of later rows.
     pub fn absorb(&mut self, later: Tally) {
         later.counts.iter().for_each(|(key, &count)| self.add(key, count));
-        for notice in later.notices {
-            if self.has_room_for(&notice.status) {
-                self.notices.push(notice);
-            }
+        for Notice { file, line, status, detail } in later.notices {
+            self.notice(Place { file: &file, line }, &status, || detail);
         }
+    }
+
+    /// A resumed run reads every line again, and counts those that it skips afresh.
+    pub fn without_skipped_lines(mut self) -> Tally {
+        self.counts.remove(Counter::SKIPPED_LINES.0);
+        self
     }
 }

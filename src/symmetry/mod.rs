@@ -113,18 +113,6 @@ impl Symmetry {
         std::array::from_fn(|cell| rename(sets[self.source_of(cell)]))
     }
 
-    /// The rearranged grid as text.
-    pub(crate) fn spell(&self, grid: &Grid, blank: u8) -> [u8; 81] {
-        let mut marks = self.names.map(|name| b'0' + name);
-        marks[0] = blank;
-        self.rearrange(&grid.0, &marks)
-    }
-
-    /// Moves a value for each cell to where [`Symmetry::apply`] moves that cell's digit.
-    pub(crate) fn carry<T: Copy>(&self, values: &[T; 81]) -> [T; 81] {
-        std::array::from_fn(|cell| values[self.source_of(cell)])
-    }
-
     /// The cell whose digit goes to `cell`.
     #[inline]
     pub(crate) fn source_of(&self, cell: usize) -> usize {

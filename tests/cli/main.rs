@@ -13,8 +13,10 @@ mod docs;
 #[cfg(unix)]
 mod files;
 mod grids;
+mod json;
 mod layouts;
 mod outputs;
+mod reading;
 #[cfg(unix)]
 mod resume;
 mod solve;

@@ -63,7 +63,7 @@ fn stats_count_rows_and_skipped_lines() {
 fn usage_errors_exit_with_two() {
     let folder = Folder::with("in", A);
     folder.run("solve in missing.txt").says(2, "missing.txt");
-    folder.run("solve .").says(2, "folder");
+    Folder::new().run("solve .").says(2, "folder");
     folder.run("solve in --simd mmx").says(2, "no instruction set");
     folder.run("solve in -j 0").says(2, "--threads");
     folder.run("solve in --select nothing").says(2, "no column \"nothing\"");

@@ -113,7 +113,7 @@ fn arrays_of_any_integer_type_shape_order_and_tokens_are_read() {
 fn an_array_that_is_not_predictions_is_refused() {
     let (folder, _) = dataset(1);
     for (array, cause) in [
-        (npy("<f4", false, "1, 81", &[0; 324]), "not an integer"),
+        (npy("|b1", false, "1, 81", &[0; 81]), "not an integer"),
         (npy("|u1", false, "1, 81, 9", &[0; 729]), "argmax"),
         (npy("|u1", false, "99999999999, 81", &[0; 100]), "cut short"),
         (b"\x93NUMPY\x01\x00\x05\x00{{{{{".to_vec(), "damaged"),
@@ -148,4 +148,68 @@ fn labels_are_not_marked_in_place_of_bad_predictions() {
         .and("cut", with_column("model", &SMALLER[1..]));
     assert_eq!(folder.stats("score in --predictions own")["exact"], 0.0);
     folder.run("score in --predictions cut").says(2, "--prediction-column");
+}
+
+#[test]
+fn a_model_that_gives_up_is_not_marked_on_the_labels() {
+    let (folder, solutions) = dataset(3);
+    let rows = |row: &dyn Fn(&Grid, &str) -> String| lines(puzzles(3).iter().zip(&solutions).map(|(p, s)| row(p, s)));
+    folder.write("own", format!("puzzle,solution,model\n{}", rows(&|p, s| format!("{p},{s},I give up"))));
+    folder.run("score in --predictions own").says(2, "--prediction-column");
+    assert_eq!(folder.stats("score in --predictions own --prediction-column model")["exact"], 0.0);
+    let json = |p: &Grid, s: &str| json!({"question": p.to_string(), "generations": ["I give up"], "ground_truth": s});
+    folder.write("json", rows(&|p, s| json(p, s).to_string()));
+    assert_holds(
+        &folder.stats("score in --predictions json"),
+        json!({"exact": 0.0, "prediction_column": "generations"}),
+    );
+
+    folder.write("pairs", format!("puzzle,solution\n{}", rows(&|p, s| format!("{p},{s}"))));
+    folder.write("named", format!("model,puzzle\n{}", rows(&|p, _| format!("mine,{p}"))));
+    folder.write("solved", folder.run("solve named --format csv").out);
+    for file in ["pairs", "solved"] {
+        let args = format!("score in --predictions {file}");
+        assert_holds(&folder.stats(&args), json!({"exact": 1.0, "prediction_column": "solution"}));
+        folder.run(&format!("{args} --format csv")).says(0, "column \"solution\"");
+    }
+}
+
+#[test]
+fn predictions_in_another_order_are_an_error_that_names_the_first() {
+    let (folder, mut puzzles) = (dataset(4).0, puzzles(4));
+    puzzles.swap(1, 3);
+    let row = |puzzle: &Grid| json!({"prompt": format!("Solve {puzzle} now"), "response": solved(puzzle).to_string()});
+    folder.write("table", labelled(&puzzles));
+    folder.write("json", lines(puzzles.iter().map(row)));
+    folder
+        .run("score in --predictions table")
+        .says(2, "table:3: this prediction is for another puzzle than that of in:3");
+    folder.run("score in --predictions json").says(2, "json:2: this prediction");
+}
+
+#[test]
+fn replies_are_read_from_lines_tables_and_json() {
+    let (folder, solutions) = dataset(3);
+    let rows = |text: &str| lines(text.as_bytes().chunks(9).map(|row| String::from_utf8_lossy(row)));
+    let on_lines = ["Unsolved".to_owned(), format!("Sure, <answer>{}</answer>", solutions[1]), String::new()];
+    let replies = ["Unsolved".to_owned(), format!("Sure:\n\n```\n{}```", rows(&solutions[1])), String::new()];
+    let each = |row: &dyn Fn(&str) -> String| lines(replies.iter().map(|reply| row(reply)));
+    let chat =
+        |reply: &str| json!([{"role": "user", "content": solutions[0]}, {"role": "assistant", "content": reply}]);
+    for text in [
+        lines(on_lines),
+        format!("response\n{}", each(&|reply| format!("\"{reply}\""))),
+        format!("id,y_pred\n{}\n", each(&|reply| format!("7,\"{reply}\""))),
+        each(&|reply| json!({"output": reply, "output_tokens": 7}).to_string()),
+        each(&|reply| json!({"completion": chat(reply)}).to_string()),
+        each(&|reply| json!({"messages": chat(reply)}).to_string()),
+        each(&|reply| chat(reply).to_string()),
+        each(&|reply| json!(reply).to_string()),
+        format!("{:#}", json!(replies)),
+        json!(replies.iter().map(|reply| json!({"reply": reply})).collect::<Vec<_>>()).to_string(),
+    ] {
+        println!("{text}");
+        folder.write("guesses", text);
+        assert_holds(&folder.stats("score in --predictions guesses"), json!({"exact": 1.0 / 3.0, "unreadable": 2}));
+    }
 }

@@ -1,0 +1,140 @@
+//! The report of an audit.
+
+use std::fmt;
+
+use serde_json::{Map, json};
+
+use crate::{
+    Status, Summary,
+    commands::{
+        against::{AGAINST_MALFORMED, LEAKED},
+        classes::DUPLICATES,
+        labels::WRONG_SOLUTIONS,
+    },
+    pipeline::Counter,
+    text::{excerpt, plural, thousands},
+};
+
+pub(super) const MISSING_SOLUTIONS: Counter = Counter("missing_solutions");
+pub(super) const EXACT_DUPLICATES: Counter = Counter("exact_duplicates");
+const DISGUISED_DUPLICATES: Counter = Counter("disguised_duplicates");
+
+const BAR_WIDTH: u64 = 40;
+
+/// What the report needs that is not a count in the summary.
+#[derive(Clone)]
+pub(super) struct Census {
+    /// The number of puzzles with each number of clues.
+    pub clues: Vec<u64>,
+    /// The names of the columns that were taken for labels.
+    pub label_columns: Vec<String>,
+}
+
+/// What [`Check`](super::Check) found. It prints as the command line shows it.
+#[derive(Clone, Debug)]
+pub struct Audit {
+    summary: Summary,
+    clues: Vec<u64>,
+    label_columns: Vec<String>,
+    was_compared: bool,
+}
+
+impl Audit {
+    pub(super) fn new(mut summary: Summary, Census { clues, label_columns }: Census, was_compared: bool) -> Audit {
+        for key in [WRONG_SOLUTIONS, MISSING_SOLUTIONS, DUPLICATES, EXACT_DUPLICATES, LEAKED] {
+            summary.add(key, 0);
+        }
+        summary.add(DISGUISED_DUPLICATES, summary.get(DUPLICATES) - summary.get(EXACT_DUPLICATES));
+        let counts = clues.iter().enumerate().filter(|each| *each.1 > 0);
+        let histogram: Map<_, _> = counts.map(|(clues, count)| (clues.to_string(), json!(count))).collect();
+        summary.extras.insert("clues".to_owned(), histogram.into());
+        summary.extras.insert("label_columns".to_owned(), json!(label_columns));
+        Audit { summary, clues, label_columns, was_compared }
+    }
+
+    /// The count of each [`Status`], and the time. Its JSON is the whole report.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// The number of labels that do not solve a puzzle that has a solution.
+    pub fn wrong_solutions(&self) -> u64 {
+        self.summary.get(WRONG_SOLUTIONS)
+    }
+
+    /// The number of empty fields in a column of labels, for puzzles that have a solution.
+    pub fn missing_solutions(&self) -> u64 {
+        self.summary.get(MISSING_SOLUTIONS)
+    }
+
+    /// The number of rows in the class of an earlier row.
+    pub fn duplicates(&self) -> u64 {
+        self.summary.get(DUPLICATES)
+    }
+
+    /// The number of those that equal an earlier row cell for cell.
+    pub fn exact_duplicates(&self) -> u64 {
+        self.summary.get(EXACT_DUPLICATES)
+    }
+
+    /// The number of rows whose class is in one of the other files.
+    pub fn leaked(&self) -> u64 {
+        self.summary.get(LEAKED)
+    }
+
+    /// The number of puzzles with each number of clues, from 0 to 81.
+    pub fn clue_counts(&self) -> &[u64; 82] {
+        self.clues.first_chunk().expect("there is a count for each cell of the largest grid")
+    }
+
+    /// Whether there was any finding at all.
+    pub fn has_faults(&self) -> bool {
+        let labels = self.wrong_solutions() + self.missing_solutions();
+        self.summary.has_faults()
+            || self.summary.count(Status::Multiple) + labels + self.duplicates() + self.leaked() > 0
+    }
+
+    fn write_counts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_labels = !self.label_columns.is_empty();
+        let statuses = [Status::Unique, Status::Multiple, Status::Unsolvable, Status::Malformed];
+        let others = [
+            (WRONG_SOLUTIONS, has_labels),
+            (MISSING_SOLUTIONS, has_labels),
+            (EXACT_DUPLICATES, true),
+            (DISGUISED_DUPLICATES, true),
+            (LEAKED, self.was_compared),
+            (AGAINST_MALFORMED, self.summary.get(AGAINST_MALFORMED) > 0),
+        ];
+        let keys =
+            statuses.into_iter().map(Counter::from).chain(others.iter().filter(|each| each.1).map(|each| each.0));
+        for key in keys {
+            writeln!(f, "  {:<20} {:>11}", key.0.replace('_', " "), thousands(self.summary.get(key)))?;
+        }
+        Ok(())
+    }
+
+    fn write_histogram(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(most) = self.clues.iter().copied().max().filter(|&most| most > 0) else { return Ok(()) };
+        write!(f, "\n  clues     puzzles\n")?;
+        self.clues.iter().copied().enumerate().filter(|each| each.1 > 0).try_for_each(|(clues, count)| {
+            let bar = "#".repeat((count * BAR_WIDTH).div_ceil(most) as usize);
+            writeln!(f, "  {clues:>5} {:>11}  {bar}", thousands(count))
+        })
+    }
+}
+
+impl fmt::Display for Audit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<_> = self.label_columns.iter().map(|name| excerpt(name.as_bytes())).collect();
+        let labels =
+            if names.is_empty() { "no labels".to_owned() } else { format!("labels in {}", names.join(" and ")) };
+        let verdict = if self.has_faults() { "faults found" } else { "no faults" };
+        writeln!(f, "{}, with {labels}: {verdict}", plural(self.summary.puzzles(), "puzzle"))?;
+        self.write_counts(f)?;
+        self.write_histogram(f)?;
+        match self.summary.notices().as_str() {
+            "" => Ok(()),
+            notices => write!(f, "\nThe first of each kind:\n{notices}"),
+        }
+    }
+}

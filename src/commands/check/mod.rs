@@ -1,0 +1,139 @@
+//! Auditing a dataset.
+
+mod audit;
+mod repeats;
+
+use std::sync::Mutex;
+
+pub use audit::Audit;
+use audit::{Census, EXACT_DUPLICATES, MISSING_SOLUTIONS};
+use repeats::{Places, Repeat, Repeats};
+
+use super::{
+    against::{Against, LEAKED},
+    classes::{DUPLICATES, GridHash, locked},
+    columns::{count_statuses, detail},
+    labels::{Labels, WRONG_SOLUTION, WRONG_SOLUTIONS},
+    run::{Job, Run},
+};
+use crate::{
+    Error, Input, Lanes, Limits, Outcomes, Shape, Status,
+    error::Result,
+    grid::clue_count,
+    pipeline::{Counter, Out},
+    table::{Batch, Column, Role, Type, Value},
+    text::printable,
+};
+
+const FILE: Column = Column::FILE.role(Role::Added);
+const LINE: Column = Column::LINE.role(Role::Added);
+const FINDING: Column = Column::new("finding", Type::Text);
+const DETAIL: Column = super::columns::DETAIL.role(Role::Added);
+
+/// Audits the rows, and writes every finding: a wrong or missing label, a row that does not have exactly one solution,
+/// or a puzzle in the class of an earlier one.
+#[derive(Debug, Default)]
+#[must_use]
+pub struct Check {
+    against: Vec<Input>,
+}
+
+impl Check {
+    /// Also finds the puzzles whose classes these files hold.
+    pub fn against(mut self, files: impl IntoIterator<Item = Input>) -> Check {
+        self.against.extend(files);
+        self
+    }
+
+    /// # Errors
+    /// As for [`Solve::run`](super::Solve::run).
+    pub fn run(self, mut run: Run<'_>) -> Result<Audit, Error> {
+        let (was_compared, mut other_places) = (!self.against.is_empty(), Places::default());
+        let against = Against::read(&mut run, self.against, |place| other_places.note(place))?;
+        let census = Census { clues: vec![0; Shape::MAX_CELLS + 1], label_columns: Vec::new() };
+        let (state, simd) = (Mutex::new((Repeats::default(), census)), run.simd);
+        let job = Job::new("check", &[FILE, LINE, FINDING, DETAIL]).with_labels(true);
+        let init = || (Lanes::new(simd), Outcomes::default());
+        let mut summary = run.stream(job, init, |(lanes, outcomes), batch, out| {
+            lanes.solve_all(&batch.puzzles, Limits::default(), outcomes, || out.has_stopped())?;
+            let (labels, classes) = (Labels::of(batch), GridHash::of_classes(batch));
+            let (repeats, places) = out.in_order(|| {
+                let (repeats, census) = &mut *locked(&state);
+                add_to_census(batch, &labels, census);
+                repeats.find(batch, &classes)
+            });
+            let statuses = batch.statuses(outcomes.statuses().iter().copied());
+            count_statuses(batch, &statuses, out);
+            let mut findings = Findings { batch, rows: Vec::new(), texts: Vec::new(), out };
+            for row in batch.rows() {
+                findings.check_solution(row, statuses[row], outcomes.solution(row), &labels);
+                if let Some(Repeat { earlier, is_exact }) = repeats[row] {
+                    findings.out.count(EXACT_DUPLICATES, is_exact.into());
+                    let how = if is_exact { "the same as" } else { "a disguise of" };
+                    findings.report(row, DUPLICATES, "duplicate", format!("{how} {}", places.get(earlier)));
+                }
+                if let Some(other) = classes[row].and_then(|class| against.classes.get(class)) {
+                    findings.report(row, LEAKED, LEAKED.0, format!("equivalent to {}", other_places.get(other)));
+                }
+            }
+            findings.write()
+        })?;
+        against.add_faults_to(&mut summary);
+        Ok(Audit::new(summary, locked(&state).1.clone(), was_compared))
+    }
+}
+
+fn add_to_census(batch: &Batch, labels: &Labels<'_>, census: &mut Census) {
+    batch.rows().flat_map(|row| batch.puzzle(row)).for_each(|puzzle| census.clues[clue_count(puzzle)] += 1);
+    let schema = &batch.schema;
+    let has_shown = |_: &_| !schema.awaits_label || batch.rows().any(|row| !labels.is_missing(row));
+    let name = schema.label.as_ref().filter(has_shown).map(|label| schema.name_of(label));
+    census.label_columns.extend(name.filter(|name| !census.label_columns.contains(name)));
+}
+
+/// The findings of a batch, in order.
+struct Findings<'a, 'o> {
+    batch: &'a Batch,
+    rows: Vec<usize>,
+    /// The word for each, and its detail.
+    texts: Vec<(&'static str, String)>,
+    out: &'a mut Out<'o>,
+}
+
+impl Findings<'_, '_> {
+    fn check_solution(&mut self, row: usize, status: Status, solution: Option<&[u8]>, labels: &Labels<'_>) {
+        if status != Status::Unique {
+            self.rows.push(row);
+            self.texts.push((status.name(), detail(self.batch, row, status).into_owned()));
+        }
+        // With no solution, no label could be right, and the fault is the puzzle's.
+        if !status.has_solution() {
+            return;
+        }
+        if let Some(fault) = labels.fault(row, solution) {
+            self.report(row, WRONG_SOLUTIONS, WRONG_SOLUTION, fault);
+        } else if labels.is_missing(row) && self.batch.schema.label.is_some() && !self.batch.schema.awaits_label {
+            self.report(row, MISSING_SOLUTIONS, "missing_solution", "the label is empty".to_owned());
+        }
+    }
+
+    fn report(&mut self, row: usize, counter: Counter, word: &'static str, detail: String) {
+        self.out.count(counter, 1);
+        self.out.notice(self.batch.place(row), word, || detail.clone());
+        self.rows.push(row);
+        self.texts.push((word, detail));
+    }
+
+    fn write(self) -> Result<()> {
+        let Findings { batch, rows, texts, out } = self;
+        let headline = |index: usize| format!("{}: {}: {}", batch.place(rows[index]), texts[index].0, texts[index].1);
+        let frame = out
+            .frame_of(batch, &rows)
+            .fill(FILE, |_| Value::Text((&batch.schema.file).into()))
+            .fill(LINE, |index| Value::Integer(batch.lines[rows[index]]))
+            .fill(FINDING, |index| Value::word(texts[index].0))
+            .fill(DETAIL, |index| Value::Text((&texts[index].1).into()))
+            .alone(|index| Value::Text(printable(&headline(index)).into_owned().into()));
+        out.write(frame)
+    }
+}

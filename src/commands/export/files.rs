@@ -1,0 +1,131 @@
+//! The files of an export, while they are being written.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, Read, Seek, Write},
+    path::Path,
+};
+
+use serde_json::{Map, Value, json};
+use sha2::{Digest, Sha256};
+
+use super::{
+    layout::{Content, Layout, Part, Split},
+    sink::sink,
+};
+use crate::{
+    Shape,
+    error::{Error, Result},
+    files::{Destination, StagedFolder},
+    formats::npy,
+    table::Sink,
+};
+
+/// The size of a split. A group is a puzzle with its copies.
+#[derive(Clone, Copy)]
+pub(super) struct Size {
+    pub groups: u64,
+    pub group_rows: u64,
+}
+
+impl Size {
+    pub fn rows(self) -> u64 {
+        self.groups * self.group_rows
+    }
+}
+
+pub(super) struct Files<'a> {
+    folder: &'a StagedFolder,
+    layout: Layout,
+    pub parts: Vec<Part>,
+    /// With their names: first those of the parts, then the rest.
+    files: Vec<(String, File)>,
+}
+
+impl<'a> Files<'a> {
+    pub fn create(folder: &'a StagedFolder, layout: Layout) -> io::Result<Files<'a>> {
+        let (parts, mut files) = (layout.parts(), Vec::new());
+        for part in &parts {
+            let mut file = folder.create(&part.name)?;
+            match part.content {
+                Content::ExtremeTable => writeln!(file, "source,question,answer,rating")?,
+                content if content.is_array() => file.write_all(&[0; npy::HEADER_BYTES])?,
+                _ => {}
+            }
+            files.push((part.name.clone(), file));
+        }
+        Ok(Files { folder, layout, parts, files })
+    }
+
+    /// A sink for each part. Their errors say `name`.
+    pub fn sinks(&self, name: &str) -> Result<Vec<Box<dyn Sink + '_>>> {
+        let files = self.files.iter().map(|(_, file)| Destination::through(name, false, file));
+        self.parts.iter().zip(files).map(|(part, file)| sink(part.content, file)).collect()
+    }
+
+    /// Writes all that depends on the size of the splits.
+    pub fn finish(&mut self, shape: Shape, sizes: [Size; 2]) -> io::Result<()> {
+        for (Part { split, content, .. }, (_, file)) in self.parts.iter().zip(&mut self.files) {
+            if let Some(width) = content.array_width(shape) {
+                file.rewind()?;
+                file.write_all(&npy::header("|u1", sizes[*split as usize].rows(), Some(width)))?;
+            } else if *content == Content::Table && file.stream_position()? == 0 {
+                writeln!(file, "puzzle,solution")?;
+            }
+        }
+        if self.layout == Layout::Hrm {
+            for split in Split::BOTH {
+                self.add_hrm_indices(split.name(), shape, sizes[split as usize])?;
+            }
+            self.add_json("identifiers.json".to_owned(), &json!(["<blank>"]))?;
+        }
+        Ok(())
+    }
+
+    fn add_hrm_indices(&mut self, split: &str, shape: Shape, size: Size) -> io::Result<()> {
+        let (rows, groups, size) = (size.rows(), size.groups, size.group_rows);
+        if i32::try_from(rows).is_err() {
+            return Err(io::Error::other(format!("{rows} rows are too many for the 32-bit indices of the hrm layout")));
+        }
+        let arrays =
+            [("puzzle_identifiers", rows, 0), ("puzzle_indices", rows + 1, 1), ("group_indices", groups + 1, size)];
+        for (array, length, step) in arrays {
+            let name = format!("{split}/all__{array}.npy");
+            let mut file = BufWriter::new(self.folder.create(&name)?);
+            file.write_all(&npy::header("<i4", length, None))?;
+            (0..length).try_for_each(|index| file.write_all(&((index * step) as i32).to_le_bytes()))?;
+            self.files.push((name, file.into_inner()?));
+        }
+        let metadata = json!({
+            "pad_id": 0, "ignore_label_id": 0, "blank_identifier_id": 0,
+            "vocab_size": shape.side() + 2, "seq_len": shape.cells(), "num_puzzle_identifiers": 1,
+            "total_groups": groups, "total_puzzles": groups, "mean_puzzle_examples": 1, "sets": ["all"],
+        });
+        self.add_json(format!("{split}/dataset.json"), &metadata)
+    }
+
+    fn add_json(&mut self, name: String, value: &Value) -> io::Result<()> {
+        let mut file = self.folder.create(&name)?;
+        file.write_all(format!("{value}\n").as_bytes())?;
+        self.files.push((name, file));
+        Ok(())
+    }
+
+    /// The size and SHA-256 of each file, by name. They are read back, because an array's header is written last.
+    pub fn checksums(self, folder: &Path, mut go_on: impl FnMut() -> Result<()>) -> Result<Map<String, Value>> {
+        let failed = |error| Error::io(folder.display(), error);
+        let (mut checksums, mut block) = (Map::new(), vec![0; 1 << 18]);
+        for (name, mut file) in self.files {
+            file.rewind().map_err(failed)?;
+            let (mut hasher, mut size) = (Sha256::new(), 0);
+            while let count @ 1.. = file.read(&mut block).map_err(failed)? {
+                hasher.update(&block[..count]);
+                size += count as u64;
+                go_on()?;
+            }
+            let sha256: String = hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+            checksums.insert(name, json!({ "bytes": size, "sha256": sha256 }));
+        }
+        Ok(checksums)
+    }
+}

@@ -1,0 +1,97 @@
+//! The layouts, and the files that each has.
+
+use crate::Shape;
+
+/// The form of a training set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Layout {
+    /// train.csv and test.csv: puzzle, solution and the input's other columns
+    Csv,
+    /// The same two files as Sudoku-Extreme has them: source, question, answer, rating
+    Extreme,
+    /// puzzles.npy and solutions.npy, in train/ and test/
+    Npy,
+    /// The arrays that HRM and TinyRecursiveModels load
+    Hrm,
+    /// The cells in solving order, as Shah et al. have them
+    Steps,
+    /// train.jsonl and test.jsonl, as in reasoning-gym
+    Jsonl,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Split {
+    Train,
+    Test,
+}
+
+impl Split {
+    pub const BOTH: [Split; 2] = [Split::Train, Split::Test];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Split::Train => "train",
+            Split::Test => "test",
+        }
+    }
+}
+
+/// What a file holds for each example.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Content {
+    Table,
+    ExtremeTable,
+    JsonLines,
+    /// A byte for each cell: its digit plus this much.
+    Puzzles(u8),
+    Solutions(u8),
+    Steps,
+}
+
+impl Content {
+    /// The bytes in a row, if the file is an array.
+    pub fn array_width(self, shape: Shape) -> Option<u64> {
+        match self {
+            Content::Puzzles(_) | Content::Solutions(_) => Some(shape.cells() as u64),
+            Content::Steps => Some(1 + 81 * 4),
+            Content::Table | Content::ExtremeTable | Content::JsonLines => None,
+        }
+    }
+
+    pub fn is_array(self) -> bool {
+        self.array_width(Shape::CLASSIC).is_some()
+    }
+}
+
+/// A file that grows as the rows come.
+pub(super) struct Part {
+    pub name: String,
+    pub split: Split,
+    pub content: Content,
+}
+
+impl Layout {
+    pub(super) fn parts(self) -> Vec<Part> {
+        // A `*` stands for the split.
+        let patterns: &[(&str, Content)] = match self {
+            Layout::Csv => &[("*.csv", Content::Table)],
+            Layout::Extreme => &[("*.csv", Content::ExtremeTable)],
+            Layout::Npy => &[("*/puzzles.npy", Content::Puzzles(0)), ("*/solutions.npy", Content::Solutions(0))],
+            Layout::Hrm => &[("*/all__inputs.npy", Content::Puzzles(1)), ("*/all__labels.npy", Content::Solutions(1))],
+            Layout::Steps => &[("Sudoku-*-data.npy", Content::Steps)],
+            Layout::Jsonl => &[("*.jsonl", Content::JsonLines)],
+        };
+        let in_split = |split: Split| {
+            patterns.iter().map(move |&(name, content)| Part { name: name.replace('*', split.name()), split, content })
+        };
+        let mut parts: Vec<Part> = Split::BOTH.into_iter().flat_map(in_split).collect();
+        if patterns[0].1.is_array() {
+            // `score` marks a model against this.
+            parts.push(Part { name: "test.csv".to_owned(), split: Split::Test, content: Content::Table });
+        }
+        parts
+    }
+}

@@ -1,0 +1,148 @@
+//! A sink for each kind of file. Tables have the usual one, and the rest are laid out as their loaders want.
+
+use std::{io::Write, mem, path::Path, sync::Arc};
+
+use super::layout::Content;
+use crate::{
+    Format,
+    commands::copies::COPY,
+    error::Result,
+    files::Destination,
+    formats::{Packing, Writing, write_field, write_loose},
+    grid::clue_count,
+    table::{Buffers, Column, Encoder, Frame, Origin, Piece, Projection, Role, Schema, Sink, Type, Value},
+};
+
+pub(super) const PUZZLE: Column = Column::new("puzzle", Type::Grid).role(Role::Leading);
+pub(super) const SOLUTION: Column = Column::new("solution", Type::Grid).role(Role::Leading);
+pub(super) const EFFORT: Column = Column::new("effort", Type::Integer);
+pub(super) const STEPS: Column = Column::new("steps", Type::Text);
+
+pub(super) fn sink(content: Content, destination: Destination<'_>) -> Result<Box<dyn Sink + '_>> {
+    let columns: &[Column] = match content {
+        Content::Table => {
+            let columns = vec![PUZZLE, SOLUTION];
+            return Writing { format: Format::Csv, packing: Packing::Plain, columns, select: None }.sink(destination);
+        }
+        Content::ExtremeTable => &[PUZZLE, SOLUTION, EFFORT],
+        Content::JsonLines => &[PUZZLE, SOLUTION, COPY],
+        Content::Puzzles(_) => &[PUZZLE],
+        Content::Solutions(_) => &[SOLUTION],
+        Content::Steps => &[STEPS],
+    };
+    let origins = columns.iter().copied().map(Origin::Command).collect();
+    let projection = Arc::new(Projection { origins, ..Projection::default() });
+    let encoder = ExampleEncoder { content, projection, buffers: Buffers::default(), bytes: Vec::new() };
+    Ok(Box::new(ExampleSink { encoder, destination }))
+}
+
+struct ExampleSink<'a> {
+    encoder: ExampleEncoder,
+    destination: Destination<'a>,
+}
+
+impl Sink for ExampleSink<'_> {
+    fn encoder(&self) -> Box<dyn Encoder> {
+        Box::new(self.encoder.clone())
+    }
+
+    fn write(&mut self, piece: Piece) -> Result<()> {
+        let bytes = *piece.downcast::<Vec<u8>>().expect("its encoder makes bytes");
+        self.destination.write(&bytes).map(|()| self.encoder.buffers.give_back(bytes))
+    }
+
+    fn finish(self: Box<Self>) -> Result<()> {
+        self.destination.commit()
+    }
+}
+
+#[derive(Clone)]
+struct ExampleEncoder {
+    content: Content,
+    projection: Arc<Projection>,
+    buffers: Buffers,
+    bytes: Vec<u8>,
+}
+
+impl Encoder for ExampleEncoder {
+    fn begin(&mut self, _: &Arc<Schema>, _: bool) -> Result<Arc<Projection>> {
+        Ok(Arc::clone(&self.projection))
+    }
+
+    fn encode(&mut self, frame: &Frame<'_>) -> Result<()> {
+        let (bytes, batch) = (&mut self.bytes, frame.batch);
+        let source = batch.schema.names.iter().position(|name| name.eq_ignore_ascii_case(b"source"));
+        for index in 0..frame.len() {
+            let row = frame.row_of()(index);
+            match (
+                self.content,
+                [0, 1, 2].map(|at| (at < self.projection.origins.len()).then(|| frame.value(at, index))),
+            ) {
+                (Content::Puzzles(offset) | Content::Solutions(offset), [Some(Value::Grid(cells)), ..]) => {
+                    bytes.extend(cells.iter().map(|digit| digit + offset));
+                }
+                (Content::Steps, [Some(Value::Record(steps)), ..]) => bytes.extend_from_slice(steps),
+                (content, [Some(Value::Grid(puzzle)), Some(Value::Grid(solution)), Some(&Value::Integer(number))]) => {
+                    if content == Content::JsonLines {
+                        write_object(batch.puzzles.shape().side(), [puzzle, solution], batch.lines[row], number, bytes);
+                        continue;
+                    }
+                    // The source is the input's own, or else the name of its file.
+                    let file_name = || Path::new(&batch.schema.file).file_name().unwrap_or_default().as_encoded_bytes();
+                    match source {
+                        Some(column) => write_field(batch.fields.get(row, column), batch.schema.notation, b',', bytes),
+                        None => write_loose(file_name(), b',', bytes),
+                    }
+                    for grid in [puzzle, solution] {
+                        let start = bytes.len();
+                        bytes.resize(start + grid.len() + 1, b',');
+                        batch.schema.notation.write(grid, b'.', &mut bytes[start..][..grid.len()]);
+                    }
+                    _ = writeln!(bytes, "{number}");
+                }
+                _ => unreachable!("export fills every column of every file"),
+            }
+        }
+        Ok(())
+    }
+
+    fn pending_bytes(&self) -> usize {
+        self.bytes.len()
+    }
+
+    fn take(&mut self) -> Result<Option<Piece>> {
+        if self.bytes.is_empty() {
+            return Ok(None);
+        }
+        let bytes = mem::replace(&mut self.bytes, self.buffers.take());
+        self.bytes.clear();
+        Ok(Some(Box::new(bytes)))
+    }
+}
+
+fn write_object(side: usize, [puzzle, solution]: [&[u8]; 2], line: u64, copy: u64, bytes: &mut Vec<u8>) {
+    for (before, cells) in [(r#"{"question":""#, puzzle), (r#"","answer":""#, solution)] {
+        bytes.extend_from_slice(before.as_bytes());
+        write_cells(cells, side, b'_', b' ', b"\\n", bytes);
+    }
+    for (before, cells) in [(r#"","metadata":{"puzzle":[["#, puzzle), (r#"]],"solution":[["#, solution)] {
+        bytes.extend_from_slice(before.as_bytes());
+        write_cells(cells, side, b'0', b',', b"],[", bytes);
+    }
+    let blanks = puzzle.len() - clue_count(puzzle);
+    _ = writeln!(bytes, r#"]],"num_empty":{blanks},"line":{line},"copy":{copy}}}}}"#);
+}
+
+fn write_cells(cells: &[u8], side: usize, blank: u8, between_cells: u8, between_rows: &[u8], bytes: &mut Vec<u8>) {
+    for row in cells.chunks_exact(side) {
+        for &digit in row {
+            match digit {
+                0..10 => bytes.extend([if digit == 0 { blank } else { b'0' + digit }, between_cells]),
+                _ => bytes.extend([b'1', b'0' + digit - 10, between_cells]),
+            }
+        }
+        bytes.pop();
+        bytes.extend_from_slice(between_rows);
+    }
+    bytes.truncate(bytes.len() - between_rows.len());
+}

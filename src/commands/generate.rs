@@ -1,0 +1,92 @@
+//! New puzzles.
+
+use std::{ops::Range, sync::Arc};
+
+use serde_json::json;
+
+use super::{
+    columns::{EFFORT, PUZZLE, RATING, SOLUTION, TECHNIQUE},
+    run::{Job, Run},
+};
+use crate::{
+    Error, Lanes, Status, Summary,
+    error::Result,
+    generate::{Generator, Options, Puzzle},
+    pipeline::Out,
+    rate::rate_unique,
+    table::{Batch, Column, Indices, Role, Schema, Type, Value},
+};
+
+const CLUES: Column = Column::new("clues", Type::Integer);
+const INDEX: Column = Column::new("index", Type::Integer).role(Role::Offered);
+const OFFERED: [Column; 3] = [RATING.role(Role::Offered), TECHNIQUE.role(Role::Offered), EFFORT.role(Role::Offered)];
+
+/// Writes new puzzles. The run must have no inputs.
+///
+/// ```
+/// use sudolane::{Output, Run, commands::Generate, generate::Options};
+///
+/// let mut lines = Vec::new();
+/// Generate::new(Options::new(7), 0..10).run(Run::new([], Output::writer(&mut lines)))?;
+/// assert_eq!(lines.len(), 10 * 82);
+/// # Ok::<(), sudolane::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generate {
+    options: Options,
+    indices: Range<u64>,
+}
+
+impl Generate {
+    /// The puzzles with these indices, in the sequence that the options give.
+    pub fn new(options: Options, indices: Range<u64>) -> Generate {
+        Generate { options, indices }
+    }
+
+    /// # Errors
+    /// Those of [`Options::validate`], or if the output cannot be written. If a puzzle is too rare to find, the error
+    /// is [`GaveUp`](crate::ErrorKind::GaveUp), and the output holds the puzzles before it.
+    pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
+        let Generate { options, indices } = self;
+        options.validate()?;
+        let mut recorded = options.to_json();
+        (recorded["start"], recorded["end"]) = (json!(indices.start), json!(indices.end));
+        let job = Job::new("generate", &[[PUZZLE, SOLUTION, CLUES, INDEX].as_slice(), &OFFERED].concat());
+        let schema = Arc::new(Schema { is_named: true, ..Schema::default() });
+        let (source, simd) = (Indices { schema, range: indices.clone(), max_rows: options.batch_len() }, run.simd);
+        let init = || (Generator::with_simd(options, simd).expect("the options are valid"), Lanes::new(simd));
+        let mut summary = run.produce(
+            Job { first_rows: 1, ..job.resumable(recorded) },
+            source,
+            init,
+            |(generator, lanes), batch, out| {
+                let mut puzzles = Vec::new();
+                let filled = generator.fill(batch.extent.clone(), &mut puzzles, || out.has_stopped());
+                write(batch, &puzzles, lanes, out).and(filled)
+            },
+        )?;
+        summary.extras.insert("seed".to_owned(), json!(options.seed));
+        Ok(summary)
+    }
+}
+
+fn write(batch: &Batch, puzzles: &[Puzzle], lanes: &mut Lanes, out: &mut Out<'_>) -> Result<()> {
+    let [rating, technique, effort] = OFFERED;
+    let (rows, mut efforts): (Vec<usize>, _) = ((0..puzzles.len()).collect(), Vec::new());
+    if out.wants(effort) {
+        lanes.efforts_all(&puzzles.iter().map(|each| *each.puzzle()).collect(), &mut efforts, || out.has_stopped())?;
+    }
+    let rated = puzzles.iter().filter(|_| out.wants(rating) || out.wants(technique));
+    let hardest: Vec<_> = rated.map(|each| rate_unique(each.puzzle())).collect();
+    out.count(Status::Unique, puzzles.len() as u64);
+    let puzzle = |row: usize| Value::Grid(puzzles[row].puzzle().digits());
+    let frame = (out.frame_of(batch, &rows).alone(puzzle).fill(PUZZLE, puzzle))
+        .fill(SOLUTION, |row| Value::Grid(puzzles[row].solution().digits()))
+        .fill(CLUES, |row| Value::Integer(puzzles[row].puzzle().clue_count() as u64))
+        .fill(INDEX, |row| Value::Integer(batch.lines[row]))
+        .fill(rating, |row| Value::Word(hardest[row].rating().to_string().into()))
+        .fill(technique, |row| hardest[row].technique().map_or(Value::Null, |technique| Value::word(technique.name())))
+        .fill(effort, |row| Value::Integer(efforts[row]));
+    out.write(frame)
+}

@@ -1,0 +1,88 @@
+//! The solutions that a file gives for its puzzles.
+
+use super::columns::detail;
+use crate::{
+    Grids, Lanes, Limits, Outcomes, ParseError, Status,
+    error::Result,
+    pipeline::{Counter, Out},
+    table::Batch,
+};
+
+/// The count of labels that do not solve their puzzles, and the word for one.
+pub(super) const WRONG_SOLUTIONS: Counter = Counter("wrong_solutions");
+pub(super) const WRONG_SOLUTION: &str = "wrong_solution";
+
+/// The labels of a batch.
+pub(super) struct Labels<'a> {
+    batch: &'a Batch,
+    grids: Grids,
+    read: Vec<Result<(), ParseError>>,
+}
+
+impl<'a> Labels<'a> {
+    pub fn of(batch: &'a Batch) -> Labels<'a> {
+        let mut grids = Grids { shape: batch.puzzles.shape(), cells: vec![0; batch.puzzles.cells().len()] };
+        let rows = grids.cells.chunks_exact_mut(grids.shape.cells()).enumerate();
+        let read = rows.map(|(row, cells)| batch.read_label(row, cells)).collect();
+        Labels { batch, grids, read }
+    }
+
+    /// A row's label, if it has one that can be read.
+    pub fn get(&self, row: usize) -> Option<&[u8]> {
+        self.read[row].is_ok().then(|| &self.grids[row])
+    }
+
+    /// Whether the file has no labels, or this row's is empty or a placeholder.
+    pub fn is_missing(&self, row: usize) -> bool {
+        matches!(self.read[row], Err(ParseError::Empty))
+    }
+
+    /// Makes a row's label a missing one.
+    pub fn forget(&mut self, row: usize) {
+        self.read[row] = Err(ParseError::Empty);
+    }
+
+    /// Why a label that is there cannot be read.
+    pub fn why_unreadable(&self, row: usize) -> Option<String> {
+        let error = self.read[row].as_ref().err().filter(|_| !self.is_missing(row))?;
+        Some(format!("the label cannot be read: {error}"))
+    }
+
+    /// Why a label is wrong, if it is. Any solution is right, and `known` is one that needs no checking.
+    pub fn fault(&self, row: usize, known: Option<&[u8]>) -> Option<String> {
+        let Some(label) = self.get(row) else { return self.why_unreadable(row) };
+        let (puzzle, notation) = (&self.batch.puzzles[row], self.batch.schema.notation);
+        if Some(label) == known || notation.shape.solves(label, puzzle) {
+            return None;
+        }
+        let is_wrong = |&cell: &usize| label[cell] == 0 || puzzle[cell] != 0 && label[cell] != puzzle[cell];
+        let Some(cell) = (0..label.len()).find(is_wrong) else {
+            return notation.describe_clash(label).map(|clash| format!("in the label, {clash}"));
+        };
+        let (name, symbol) = (notation.shape.cell_name(cell), |digit| char::from(notation.symbols.symbol(digit)));
+        Some(match label[cell] {
+            0 => format!("the label leaves {name} blank"),
+            digit => {
+                format!("the label has {} in {name}, where the puzzle has {}", symbol(digit), symbol(puzzle[cell]))
+            }
+        })
+    }
+
+    /// Gives each puzzle that lacks a label its solution, if it has one, and counts its status.
+    pub fn solve_missing(&mut self, lanes: &mut Lanes, out: &mut Out<'_>) -> Result<()> {
+        let (batch, mut outcomes) = (self.batch, Outcomes::default());
+        let rows: Vec<_> = batch.rows().filter(|&row| self.is_missing(row) && batch.puzzle(row).is_ok()).collect();
+        lanes.solve_all(&batch.puzzles_of(&rows), Limits::default(), &mut outcomes, || out.has_stopped())?;
+        for (index, (&row, &status)) in rows.iter().zip(outcomes.statuses()).enumerate() {
+            out.count(status, 1);
+            if status != Status::Unique {
+                out.notice(batch.place(row), status.name(), || detail(batch, row, status).into_owned());
+            }
+            if let Some(solution) = outcomes.solution(index) {
+                self.grids.cells[row * solution.len()..][..solution.len()].copy_from_slice(solution);
+                self.read[row] = Ok(());
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! The commands. Each is an options type whose `run` takes a [`Run`], which says where the rows come from and go to.
+//!
+//! ```
+//! use sudolane::{Input, Limits, Output, Run, Status, commands::Solve};
+//!
+//! let puzzles = Input::reader("puzzles", std::io::Cursor::new(".".repeat(81)));
+//! let summary = Solve::default().limits(Limits::default().first(true)).run(Run::new([puzzles], Output::discard()))?;
+//! assert_eq!(summary.count(Status::Solved), 1);
+//! # Ok::<(), sudolane::Error>(())
+//! ```
+
+mod against;
+mod augment;
+mod canon;
+mod check;
+mod classes;
+mod columns;
+mod copies;
+mod count;
+mod dedup;
+mod explain;
+mod export;
+mod generate;
+mod labels;
+mod load;
+mod minimize;
+mod rate;
+mod run;
+mod score;
+mod short_cuts;
+mod solve;
+mod whole_rows;
+
+pub use augment::Augment;
+pub use canon::Canon;
+pub use check::{Audit, Check};
+pub use count::Count;
+pub use dedup::Dedup;
+pub use explain::Explain;
+pub use export::{Export, Layout};
+pub use generate::Generate;
+pub use minimize::Minimize;
+pub use rate::Rate;
+pub use run::Run;
+pub use score::{Predictions, Score, Scorecard};
+pub use solve::Solve;

@@ -1,0 +1,77 @@
+//! Marking a model's answers.
+
+mod groups;
+mod marker;
+mod predictions;
+mod report;
+mod survey;
+
+use std::{mem, sync::Mutex, time::Instant};
+
+use groups::Groups;
+use marker::Marker;
+pub use predictions::Predictions;
+pub use report::Scorecard;
+use survey::Survey;
+
+use super::{
+    classes::locked,
+    run::{Job, Run},
+};
+use crate::{Error, Lanes, Output};
+
+/// Marks one prediction for each row against the row's label, or its solution where it has none.
+///
+/// A prediction that cannot be read is wrong in every cell. A row that is malformed, or has neither a label nor a
+/// solution, is left out with its prediction.
+#[derive(Debug)]
+#[must_use]
+pub struct Score {
+    predictions: Predictions,
+    by: Option<String>,
+}
+
+impl Score {
+    /// The predictions are held in memory. The run's inputs are read twice, so a pipe is kept in a temporary file.
+    pub fn new(predictions: Predictions) -> Score {
+        Score { predictions, by: None }
+    }
+
+    /// Gives marks for each value of a column too, or of `clues`. There may be 100,000 values.
+    pub fn by(self, column: impl Into<String>) -> Score {
+        Score { by: Some(column.into()), ..self }
+    }
+
+    /// Writes the marks to the run's output, and returns them.
+    ///
+    /// # Errors
+    /// As for [`Solve::run`](super::Solve::run), and if the predictions do not line up with the rows.
+    pub fn run(self, mut run: Run<'_>) -> Result<Scorecard, Error> {
+        let started = Instant::now();
+        run.output.protect(run.inputs.iter().chain([&self.predictions.input]))?;
+        let writing = run.writing()?;
+        let destination = mem::replace(&mut run.output, Output::discard()).open()?;
+        self.predictions.input.size()?;
+        let survey = Survey::of(&mut run)?;
+        let loaded = self.predictions.load(survey, &mut run)?;
+
+        let marker = Marker {
+            loaded: &loaded,
+            by: self.by.as_deref(),
+            trusts_labels: run.reading.label_column.is_some(),
+            next_row: Mutex::new(0),
+            groups: Mutex::new(Groups::default()),
+        };
+        let (mut job, simd) = (Job::new("score", &[]).with_labels(true), run.simd);
+        job.needs.columns = true;
+        let mut summary =
+            run.stream_to(job, Vec::new(), || Lanes::new(simd), |lanes, batch, out| marker.mark(lanes, batch, out))?;
+        loaded.name_unreadable(&mut summary);
+        summary.seconds = started.elapsed().as_secs_f64();
+
+        let groups = mem::take(&mut *locked(&marker.groups));
+        let card = Scorecard::new(summary, loaded.reading, self.by, groups);
+        writing.write_whole(destination, card.encode(writing.format))?;
+        Ok(card)
+    }
+}

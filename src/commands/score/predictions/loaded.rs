@@ -1,0 +1,100 @@
+//! Predictions in memory.
+
+use std::num::NonZero;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{
+    Summary,
+    error::Error,
+    grid::Notation,
+    mark::Answers,
+    pipeline::Counter,
+    table::{NAMED, Place},
+    text::plural,
+};
+
+const UNREADABLE: Counter = Counter("unreadable");
+
+/// A hash of a puzzle.
+pub(crate) type Key = NonZero<u64>;
+
+pub(crate) fn key_of(puzzle: &[u8]) -> Key {
+    Key::new(xxh3_64(puzzle)).unwrap_or(Key::MIN)
+}
+
+/// How a file of predictions was understood, where there was a choice.
+#[derive(Clone, Debug)]
+pub(crate) enum Understood {
+    Lines,
+    Column(String),
+    /// The array's name in an archive, and its first and last token.
+    Tokens(Option<String>, u8, u8),
+}
+
+/// A line, a table's row or an array's.
+#[derive(Clone, Copy)]
+pub(crate) struct Record {
+    pub line: u64,
+    /// The puzzle that it says it answers.
+    pub puzzle: Option<Key>,
+    /// Its answers follow those of the record before, and end here.
+    pub end: usize,
+}
+
+pub(crate) struct Loaded {
+    pub name: String,
+    pub reading: Understood,
+    pub records: Vec<Record>,
+    pub answers: Answers,
+    /// The lines of the first few predictions that cannot be read, and the causes.
+    pub faults: Vec<(u64, String)>,
+    pub warning: Option<String>,
+}
+
+impl Loaded {
+    pub fn new(name: &str, notation: Notation) -> Loaded {
+        let (records, faults, warning) = Default::default();
+        let (name, answers) = (name.to_owned(), Answers::in_notation(notation));
+        Loaded { name, reading: Understood::Lines, records, answers, faults, warning }
+    }
+
+    pub fn answers_of(&self, record: usize) -> impl Iterator<Item = Option<&[u8]>> {
+        let start = record.checked_sub(1).map_or(0, |before| self.records[before].end);
+        (start..self.records[record].end).map(|index| self.answers.get(index))
+    }
+
+    /// Ends a record, which has the answers since the last one.
+    pub fn close_record(&mut self, line: u64, puzzle: Option<Key>) {
+        self.records.push(Record { line, puzzle, end: self.answers.len() });
+    }
+
+    pub fn note_fault(&mut self, line: u64, cause: impl ToString) {
+        if self.faults.len() < NAMED {
+            self.faults.push((line, cause.to_string()));
+        }
+    }
+
+    /// Moves the records of a later part of the file to the end of these.
+    pub fn append(&mut self, later: &mut Loaded) {
+        let start = self.answers.len();
+        self.records.extend(later.records.drain(..).map(|record| Record { end: start + record.end, ..record }));
+        self.answers.append(&mut later.answers);
+        later.faults.drain(..).for_each(|(line, cause)| self.note_fault(line, cause));
+    }
+
+    pub fn name_unreadable(&self, summary: &mut Summary) {
+        let unreadable = (0..self.answers.len()).filter(|&index| self.answers.get(index).is_none());
+        summary.add(UNREADABLE, unreadable.count() as u64);
+        for (line, cause) in &self.faults {
+            summary.notice(Place { file: &self.name, line: *line }, UNREADABLE, cause);
+        }
+        summary.warnings.extend(self.warning.clone());
+    }
+}
+
+/// `more` is said last.
+pub(super) fn wrong_count(name: &str, predictions: u64, rows: usize, more: &str) -> Error {
+    let (found, wanted) = (plural(predictions, "prediction"), plural(rows as u64, "puzzle"));
+    Error::input(name, format_args!("{found} for {wanted}; there must be one for each, in order{more}"))
+}

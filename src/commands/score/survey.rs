@@ -1,0 +1,86 @@
+//! A first look at the dataset, so that the predictions can be read in its light, and refused early.
+
+use std::{
+    fs::File,
+    io::{self, Seek},
+    mem,
+    sync::OnceLock,
+};
+
+use crate::{
+    Input,
+    commands::run::{Job, Run},
+    error::{Error, Result},
+    files::Origin,
+    grid::Notation,
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Survey {
+    pub rows: usize,
+    pub notation: Notation,
+}
+
+impl Survey {
+    /// Reads the run's inputs, and leaves them ready to be read again.
+    pub fn of(run: &mut Run<'_>) -> Result<Survey> {
+        let inputs = mem::take(&mut run.inputs).into_iter().map(Rereadable::new).collect::<Result<Vec<_>>>()?;
+        let open_all = || inputs.iter().map(Rereadable::open).collect::<Result<Vec<_>>>();
+        let (mut job, first) = (Job::new("score", &[]).with_labels(true), OnceLock::new());
+        job.needs.columns = true;
+        run.inputs = open_all()?;
+        let summary = run.stream_to(
+            job,
+            Vec::new(),
+            || (),
+            |(), batch, _| {
+                let schema = batch.schema.first.as_ref().unwrap_or(&batch.schema);
+                let (own, usual) = (batch.schema.notation.shape, schema.notation.shape);
+                if batch.len() > 0 && first.get_or_init(|| schema.notation).shape != own {
+                    return Err(Error::input(&batch.schema.file, format_args!("its grids are {own}, not {usual}")));
+                }
+                Ok(())
+            },
+        )?;
+        run.inputs = open_all()?;
+        let notation = first.into_inner().unwrap_or(run.reading.stated.or_classic());
+        Ok(Survey { rows: summary.puzzles() as usize, notation })
+    }
+}
+
+/// An input that can be opened again and again, though not twice at once.
+pub(super) struct Rereadable {
+    pub name: String,
+    place: Place,
+}
+
+enum Place {
+    Path(std::path::PathBuf),
+    Spooled(File),
+}
+
+impl Rereadable {
+    pub fn new(input: Input) -> Result<Rereadable> {
+        let spool = |reader: &mut dyn io::Read| {
+            let mut file = tempfile::tempfile()?;
+            io::copy(reader, &mut file).map(|_| Place::Spooled(file))
+        };
+        let place = match input.origin {
+            Origin::Path(path) if path.is_file() || path.is_dir() => Ok(Place::Path(path)),
+            Origin::Path(path) => File::open(path).and_then(|mut file| spool(&mut file)),
+            Origin::Stdin => spool(&mut io::stdin()),
+            Origin::Reader(mut reader) => spool(&mut reader),
+        };
+        Ok(Rereadable { place: place.map_err(|error| Error::io(&input.name, error))?, name: input.name })
+    }
+
+    pub fn open(&self) -> Result<Input> {
+        match &self.place {
+            Place::Path(path) => Ok(Input::path(path)),
+            Place::Spooled(file) => {
+                let rewound = file.try_clone().and_then(|mut file| file.rewind().map(|()| file));
+                Ok(Input::reader(&self.name, rewound.map_err(|error| Error::io(&self.name, error))?))
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Where bytes come from and go to, whatever they mean.
+
+mod destination;
+mod digest;
+mod input;
+mod output;
+mod shared_file;
+mod staged;
+
+pub(crate) use destination::Destination;
+pub(crate) use digest::{Digest, Fingerprint};
+pub use input::Input;
+pub(crate) use input::Origin;
+pub use output::Output;
+pub(crate) use shared_file::SharedFile;
+#[cfg(feature = "cli")]
+pub(crate) use staged::abandon_all_and_exit;
+pub(crate) use staged::{Staged, StagedFolder};

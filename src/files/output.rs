@@ -1,0 +1,140 @@
+//! Somewhere to write to.
+
+use std::{
+    fmt,
+    fs::{self, File},
+    io::{self, IsTerminal, Write},
+    path::{Path, PathBuf},
+};
+
+use same_file::Handle;
+
+use super::{destination::Destination, input::Input, staged::Staged};
+use crate::error::{Error, Result};
+
+/// Somewhere to write results.
+pub struct Output<'a>(Target<'a>);
+
+enum Target<'a> {
+    Path(PathBuf),
+    Stdout,
+    Writer(Box<dyn Write + 'a>),
+}
+
+impl<'a> Output<'a> {
+    /// A file, which appears whole or not at all. Its extension gives the default format, and `.gz` or `.zst`
+    /// compresses it. Devices, named pipes and symbolic links are written through.
+    pub fn path(path: impl Into<PathBuf>) -> Output<'a> {
+        Output(Target::Path(path.into()))
+    }
+
+    /// Standard output.
+    pub fn stdout() -> Output<'a> {
+        Output(Target::Stdout)
+    }
+
+    /// Any writer. It is used on the calling thread, and needs no buffer.
+    pub fn writer(writer: impl Write + 'a) -> Output<'a> {
+        Output(Target::Writer(Box::new(writer)))
+    }
+
+    /// Nowhere, for a run whose summary is all that is wanted.
+    pub fn discard() -> Output<'a> {
+        Output::writer(io::sink())
+    }
+
+    pub(crate) fn name(&self) -> String {
+        match &self.0 {
+            Target::Path(path) => path.display().to_string(),
+            Target::Stdout => "stdout".to_owned(),
+            Target::Writer(_) => "the output".to_owned(),
+        }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_stdout(&self) -> bool {
+        matches!(self.0, Target::Stdout)
+    }
+
+    pub(crate) fn as_path(&self) -> Option<&Path> {
+        match &self.0 {
+            Target::Path(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Fails if writing here would destroy one of `inputs`.
+    pub(crate) fn protect<'i>(&self, inputs: impl IntoIterator<Item = &'i Input>) -> Result<()> {
+        let identity = match &self.0 {
+            Target::Path(path) if path.is_file() => Handle::from_path(path).ok(),
+            Target::Stdout => Handle::stdout().ok(),
+            _ => None,
+        };
+        let is_file = |handle: &Handle| handle.as_file().metadata().as_ref().is_ok_and(fs::Metadata::is_file);
+        let Some(identity) = identity.filter(is_file) else { return Ok(()) };
+        match inputs.into_iter().find(|input| input.identity().as_ref() == Some(&identity)) {
+            None => Ok(()),
+            Some(input) => Err(Error::usage(format_args!(
+                "{}: this is the same file as the input {}, which would be lost; write to another file",
+                self.name(),
+                input.name
+            ))),
+        }
+    }
+
+    pub(crate) fn open(self) -> Result<Destination<'a>> {
+        let (name, regular_file) = (self.name(), self.regular_file()?);
+        let failed = |error| Error::io(&name, error);
+        let stdout = || Destination::through(&name, io::stdout().is_terminal(), io::stdout());
+        Ok(match (self.0, regular_file) {
+            (_, Some(path)) => Destination::staged(&name, Staged::file(path).map_err(failed)?),
+            (Target::Stdout, _) => stdout(),
+            (Target::Path(path), _) if path == Path::new("/dev/stdout") => stdout(),
+            (Target::Path(path), _) => {
+                let file = File::options().append(true).open(path).map_err(failed)?;
+                Destination::through(&name, file.is_terminal(), file)
+            }
+            (Target::Writer(writer), _) => Destination::through(&name, false, writer),
+        })
+    }
+
+    /// The file to make or replace, after following links. `None` if the output is to be written through.
+    pub(crate) fn regular_file(&self) -> Result<Option<PathBuf>> {
+        let Some(path) = self.as_path() else { return Ok(None) };
+        if path.is_dir() || path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(Error::usage(format_args!("{}: this is a folder; name a file in it", self.name())));
+        }
+        follow_links(path).map_err(|error| Error::io(self.name(), error))
+    }
+}
+
+fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
+    match fs::metadata(path) {
+        Ok(metadata) if !metadata.is_file() => return Ok(None),
+        // Renaming over a file would not ask whether it may be written.
+        Ok(_) => drop(File::options().write(true).open(path)?),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        Err(error) => return Err(error),
+    }
+    let mut path = std::path::absolute(path)?;
+    loop {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+            return Err(io::ErrorKind::InvalidFilename.into());
+        };
+        let folder = folder.canonicalize()?;
+        if folder.starts_with("/proc") || folder == Path::new("/dev/fd") {
+            // A file that some process has open, and may be appending to.
+            return Ok(None);
+        }
+        match fs::read_link(&path) {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Ok(Some(folder.join(name))),
+        }
+    }
+}
+
+impl fmt::Debug for Output<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Output").field(&self.name()).finish()
+    }
+}

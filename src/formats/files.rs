@@ -1,0 +1,92 @@
+//! The inputs of a run, as one source.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use super::{
+    Reading,
+    open::{self, Content, Member, Meter, PassedOver, Text},
+    read::{self, Feed},
+    sniff,
+};
+use crate::{
+    error::{Error, Result},
+    files::Input,
+    table::{Parts, Source},
+};
+
+/// The most compressed files that are unpacked at once, and how far each may get ahead of its turn.
+const MAX_OPEN_FILES: usize = 16;
+const READ_AHEAD_BYTES: usize = 16 << 20;
+
+/// Enough to keep the unpacker of the only file busy.
+const LONE_READ_AHEAD_BYTES: usize = 1 << 20;
+
+/// An archive in an archive is an accident, and a deeper one an attack.
+const MAX_NESTING: usize = 2;
+
+pub(crate) struct Files {
+    /// No folder is among them.
+    pub inputs: Vec<Input>,
+    pub passed_over: Vec<PassedOver>,
+    pub reading: Reading,
+    pub threads: usize,
+}
+
+/// An input that has been opened, perhaps before its turn.
+struct Opened {
+    name: String,
+    is_member: bool,
+    size: Option<u64>,
+    meter: Arc<Meter>,
+    content: Result<Content<'static>>,
+}
+
+impl Source for Files {
+    fn hand_out(self, parts: &mut dyn Parts) -> Result<()> {
+        let sizes = self.inputs.iter().map(Input::size).collect::<Result<Vec<_>>>()?;
+        let mut feed = Feed::new(parts, self.reading, sizes.iter().copied().sum());
+        self.passed_over.iter().try_for_each(|(name, reason)| feed.pass_over(name, reason))?;
+
+        let at_once = self.threads.min(MAX_OPEN_FILES).min(sizes.len());
+        let read_ahead = if at_once > 1 { READ_AHEAD_BYTES } else { LONE_READ_AHEAD_BYTES };
+        let open = |(input, size): (Input, Option<u64>)| {
+            let (name, is_member, meter) = (input.name.clone(), input.is_member, Arc::default());
+            Opened { name, is_member, size, content: open::open(input, &meter, read_ahead), meter }
+        };
+        let (mut waiting, mut opened) = (self.inputs.into_iter().zip(sizes).peekable(), VecDeque::new());
+        while let Some(input) = opened.pop_front().or_else(|| waiting.next().map(open)) {
+            // Opening a pipe waits for its writer, so only files are opened early.
+            while let Some(next) = waiting.next_if(|(_, size)| size.is_some() && opened.len() + 1 < at_once) {
+                opened.push_back(open(next));
+            }
+            feed.begin_input(&input.meter, input.size);
+            read_content(&mut feed, &input.name, input.content?, usize::from(input.is_member), input.is_member)?;
+        }
+        Ok(())
+    }
+}
+
+fn read_content(feed: &mut Feed<'_>, name: &str, content: Content<'_>, depth: usize, is_member: bool) -> Result<()> {
+    match content {
+        Content::Text(text) => read_text(feed, text, is_member),
+        Content::Zip(_) if depth > MAX_NESTING => Err(Error::input(name, "the archives are nested too deeply")),
+        Content::Zip(file) => open::for_each_member(name, file, &feed.meter(), &mut |name, member| match member {
+            Member::Data(content) => read_content(feed, name, content, depth + 1, true),
+            Member::PassedOver(reason) => feed.pass_over(name, reason),
+        }),
+    }
+}
+
+fn read_text(feed: &mut Feed<'_>, mut text: Text<'_>, is_member: bool) -> Result<()> {
+    let dialect = loop {
+        match sniff::sniff(text.known(), text.has_ended, &feed.reading).transpose() {
+            None => text.read_more(sniff::FIRST_BYTES.max(3 * text.known().len()))?,
+            Some(dialect) => break dialect,
+        }
+    };
+    if is_member && text.has_ended && sniff::is_json_with_no_grid(text.known(), &feed.reading) {
+        return feed.pass_over(&text.name, "JSON with no grid");
+    }
+    let dialect = dialect.map_err(|error| error.at(&text.name))?;
+    read::hand_out(feed, text, dialect)
+}

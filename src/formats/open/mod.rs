@@ -1,0 +1,109 @@
+//! From an input to the files in it, through folders, archives, compression and encodings.
+
+mod members;
+mod read_ahead;
+mod text;
+mod unpack;
+mod zip;
+
+use std::{
+    fs::File,
+    io::{self, Read, Seek},
+    sync::Arc,
+};
+
+pub(super) use members::PassedOver;
+pub(crate) use members::expand_folders;
+pub(super) use text::{Meter, Text};
+use unpack::{Bytes, Metered, peek, unpacked};
+pub(super) use zip::{Member, for_each_member};
+
+use crate::{
+    error::{Error, Result},
+    files::{Input, Origin},
+};
+
+/// What a file turns out to be.
+pub(super) enum Content<'a> {
+    Text(Text<'a>),
+    Zip(File),
+}
+
+/// Opens an input. If it is a compressed file, a thread starts to unpack it, at most `read_ahead` bytes ahead.
+pub(super) fn open(input: Input, meter: &Arc<Meter>, read_ahead: usize) -> Result<Content<'static>> {
+    let Input { name, origin, .. } = input;
+    let opened = match origin {
+        Origin::Stdin => open_stream(&name, Box::new(io::stdin()), meter, true),
+        Origin::Reader(reader) => open_stream(&name, reader, meter, true),
+        Origin::Path(path) => File::open(path).and_then(|file| open_file(&name, file, meter, read_ahead)),
+    };
+    opened.map_err(|error| Error::io(&name, error))
+}
+
+fn open_file(name: &str, mut file: File, meter: &Arc<Meter>, read_ahead: usize) -> io::Result<Content<'static>> {
+    let metadata = file.metadata()?;
+    if !metadata.is_file() || metadata.len() == 0 {
+        return open_stream(name, Box::new(file), meter, true);
+    }
+    let (start, _) = peek(Box::new(&mut file))?;
+    file.rewind()?;
+    if let Some(content) = seekable(&start) {
+        return Ok(content(file));
+    }
+    if let Some(mark) = unpack::plain_text_start(&start) {
+        return Ok(Content::Text(Text::file(name, file, mark..metadata.len(), meter)));
+    }
+    match open_stream(name, Box::new(Metered::packed(file, meter)), meter, false)? {
+        Content::Text(text) => text.on_a_thread(read_ahead).map(Content::Text),
+        other => Ok(other),
+    }
+}
+
+/// A stream `is_live` if it may pause, so that what it has sent should be answered first.
+fn open_stream<'a>(name: &str, bytes: Bytes<'a>, meter: &Arc<Meter>, is_live: bool) -> io::Result<Content<'a>> {
+    let (start, mut bytes) = unpacked(bytes)?;
+    if let Some(content) = seekable(&start) {
+        return spool(&mut bytes).map(content);
+    }
+    let text: Box<dyn Read + Send + 'a> = Box::new(Metered::unpacked(unpack::decoded(&start, bytes)?, meter));
+    Ok(Content::Text(Text::stream(name, text, is_live, meter)))
+}
+
+/// The formats whose table of contents comes last.
+fn seekable<'a>(start: &[u8]) -> Option<fn(File) -> Content<'a>> {
+    match start {
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Content::Zip),
+        _ => None,
+    }
+}
+
+/// An unpacked input, for a command that reads something other than puzzles.
+pub(crate) enum Raw {
+    Array(Bytes<'static>),
+    Seekable(File),
+    Text(Bytes<'static>),
+}
+
+impl Raw {
+    pub fn open(Input { name, origin, .. }: Input) -> Result<Raw> {
+        let open = || {
+            let (start, mut bytes) = unpacked(match origin {
+                Origin::Stdin => Box::new(io::stdin()),
+                Origin::Reader(reader) => reader,
+                Origin::Path(path) => Box::new(File::open(path)?),
+            })?;
+            match seekable(&start) {
+                _ if start == super::npy::MAGIC[..4] => Ok(Raw::Array(bytes)),
+                Some(_) => spool(&mut bytes).map(Raw::Seekable),
+                None => unpack::decoded(&start, bytes).map(Raw::Text),
+            }
+        };
+        open().map_err(|error| Error::io(&name, error))
+    }
+}
+
+fn spool(bytes: &mut dyn Read) -> io::Result<File> {
+    let mut copy = tempfile::tempfile()?;
+    io::copy(bytes, &mut copy)?;
+    copy.rewind().map(|()| copy)
+}

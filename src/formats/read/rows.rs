@@ -1,0 +1,146 @@
+//! From a record to a row with its puzzle or its fault, or to a reason for skipping it.
+
+use super::{Context, footer::is_puzzle_cell};
+use crate::{
+    ParseError,
+    formats::syntax::{Splitter, line, records::Record},
+    grid::{Finder, clue_count},
+    table::{Batch, Fields, Kind, Layout, Schema, Skip},
+    text::{excerpt, trimmed},
+};
+
+/// Reads the puzzle of a row whose fields are in place, in any format.
+pub(crate) struct PuzzleReader<'a> {
+    schema: &'a Schema,
+    finder: Option<Finder>,
+}
+
+impl<'a> PuzzleReader<'a> {
+    pub fn new(schema: &'a Schema) -> PuzzleReader<'a> {
+        PuzzleReader { schema, finder: schema.extracts.then(|| Finder::new(schema.notation)) }
+    }
+
+    /// The error is why the row is malformed.
+    #[inline(always)]
+    pub fn read(&mut self, fields: &Fields, row: usize, cells: &mut [u8]) -> Result<(), String> {
+        let field = fields.find(row, &self.schema.puzzle);
+        match &mut self.finder {
+            Some(finder) if field.kind != Kind::Missing => {
+                let found = finder.last_puzzle(&field.text()).map(|found| cells.copy_from_slice(found.cells));
+                found.ok_or_else(|| format!("{} holds no grid with blanks", excerpt(&field.text())))
+            }
+            _ => field.read_grid(self.schema.notation, cells).map_err(|error| self.describe(error, fields, row)),
+        }
+    }
+
+    #[cold]
+    fn describe(&self, error: ParseError, fields: &Fields, row: usize) -> String {
+        let (schema, record) = (self.schema, fields.record(row));
+        match (fields.find(row, &schema.puzzle), error) {
+            (field, _) if field.kind == Kind::Missing && schema.layout.is_json() && schema.is_named => {
+                format!("there is no key {}", excerpt(schema.name_of(&schema.puzzle).as_bytes()))
+            }
+            (field, _) if field.kind == Kind::Missing => {
+                format!("the row ends before column {}, which holds the puzzles", schema.puzzle.column + 1)
+            }
+            (field, ParseError::Character { .. }) if !line::holds_grid(record, schema.notation) => {
+                format!("{} holds no puzzle", excerpt(if schema.layout == Layout::Lines { field.raw } else { record }))
+            }
+            (_, error) => error.to_string(),
+        }
+    }
+}
+
+pub(super) struct RowReader<'a> {
+    context: &'a Context,
+    splitter: Splitter,
+    puzzles: PuzzleReader<'a>,
+}
+
+impl<'a> RowReader<'a> {
+    pub fn new(context: &'a Context) -> RowReader<'a> {
+        RowReader { context, splitter: Splitter::default(), puzzles: PuzzleReader::new(&context.schema) }
+    }
+
+    /// Adds a record of the batch's text to its rows, or to its skipped lines.
+    #[inline(always)]
+    pub fn read(&mut self, record: Record, line: u64, batch: &mut Batch) {
+        let Context { schema, reading, .. } = self.context;
+        let has_comments = reading.comment.is_some();
+        if matches!(schema.layout, Layout::Lines | Layout::Text) && !has_comments && batch.push_plain(line, record.span)
+        {
+            return;
+        }
+        let text = record.of(&batch.fields.text);
+        let skip = match text {
+            [] if !reading.keep_empty => Some(Skip::Empty),
+            _ if line::has_prefix(text, reading.comment.as_ref()) => Some(Skip::Comment),
+            _ => self.read_row(record, line, batch),
+        };
+        if let Some(kind) = skip {
+            batch.skipped.add(kind, line, record.line_count.into(), record.of(&batch.fields.text));
+        }
+    }
+
+    #[inline(always)]
+    fn read_row(&mut self, record: Record, line: u64, batch: &mut Batch) -> Option<Skip> {
+        let (context, faults) = (self.context, batch.faults.len());
+        let split = self.splitter.split(record, &context.dialect, &mut batch.fields);
+        batch.push(line, |fields, row, cells| {
+            split.and_then(|()| self.puzzles.read(fields, row, cells))?;
+            let is_usual = fields.width(row) == context.schema.names.len() && context.schema.layout != Layout::Lines;
+            if is_usual { Ok(()) } else { check_odd_width(fields, row, cells, context) }
+        });
+        if batch.faults.len() == faults && !line::is_comment(record.of(&batch.fields.text)) {
+            return None;
+        }
+        reason_to_skip(record, batch, context).inspect(|_| batch.pop())
+    }
+}
+
+/// A row that is too long may have taken in the next, and one that is too short may have its label in the wrong place.
+fn check_odd_width(fields: &Fields, row: usize, cells: &[u8], context: &Context) -> Result<(), String> {
+    let (schema, width) = (&context.schema, fields.width(row));
+    let ends_in_puzzle = |column: usize| {
+        let text = trimmed(fields.get(row, column).raw);
+        line::has_blanks(&text[text.len().saturating_sub(cells.len())..], schema.notation)
+    };
+    let holds_another = match schema.layout {
+        Layout::Table { .. } if width < schema.names.len() => {
+            let is_label = schema.label.is_some() && clue_count(cells) == cells.len();
+            let cause = || {
+                format!("the row has {width} fields, not {}, and a solution in place of its puzzle", schema.names.len())
+            };
+            return if is_label { Err(cause()) } else { Ok(()) };
+        }
+        Layout::Table { .. } => schema.names.len() > 1 && ends_in_puzzle(schema.names.len() - 1 + schema.puzzle.column),
+        Layout::Lines if context.reading.input_format.is_none() && schema.other_grids.is_empty() => {
+            line::whole_grids(fields.get(row, 1).raw, schema.notation)
+                .any(|grid| line::has_blanks(grid, schema.notation))
+        }
+        _ => false,
+    };
+    if holds_another { Err("the row holds a second puzzle; is a line ending missing?".to_owned()) } else { Ok(()) }
+}
+
+/// Why the last row, which is malformed or starts like a comment, is no row at all.
+#[cold]
+fn reason_to_skip(record: Record, batch: &Batch, context: &Context) -> Option<Skip> {
+    let (schema, text) = (&context.schema, record.of(&batch.fields.text));
+    let is_header = schema.header.as_ref().is_some_and(|header| trimmed(header) == trimmed(text));
+    // `#12,puzzle` is a row with a number. Between spaces, `# 12 puzzle` is more likely a remark.
+    let is_numbered_row = || match schema.layout {
+        Layout::Table { delimiter: b' ' | b':' | b'|' } if trimmed(text).starts_with(b"# ") => false,
+        Layout::Table { .. } if schema.puzzle.column > 0 => {
+            is_puzzle_cell(batch.fields.get(batch.len() - 1, schema.puzzle.column).raw, context)
+        }
+        _ => false,
+    };
+    match line::filler(text) {
+        _ if schema.layout == Layout::JsonDocument => None,
+        _ if is_header => Some(Skip::Header),
+        Some(Skip::Empty) if context.reading.keep_empty => None,
+        Some(Skip::Comment) if is_numbered_row() => None,
+        kind => kind,
+    }
+}

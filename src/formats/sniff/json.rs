@@ -1,0 +1,193 @@
+//! Whether a text is JSON, and where its rows are.
+
+use super::{SAMPLE_ROWS, Sample};
+use crate::{
+    Shape,
+    error::{Error, ErrorKind, Result},
+    formats::{
+        Reading,
+        read::sample_rows,
+        syntax::{
+            Dialect,
+            grid_line::Classifier,
+            json::{normalized, value_length},
+            line,
+            records::Record,
+        },
+    },
+    grid::{Finder, clue_count},
+    table::{Layout, json},
+    text::trimmed,
+};
+
+const MAX_KEYS: usize = 1000;
+
+/// Whether a text is JSON that describes a dataset, and is no part of it.
+pub(crate) fn is_json_with_no_grid(text: &[u8], reading: &Reading) -> bool {
+    let notation = reading.stated.or_classic();
+    let is_json = matches!(trimmed(text), [b'{' | b'[', ..])
+        && serde_json::from_str::<serde::de::IgnoredAny>(&normalized(text)).is_ok();
+    is_json && Finder::new(notation).find(normalized(text).replace("null", "0").as_bytes()).next().is_none()
+}
+
+fn children(value: &[u8]) -> Option<Vec<(Option<String>, String)>> {
+    let mut children = Vec::new();
+    json::for_each_child(&normalized(value), |key, child| children.push((key.map(Into::into), child.to_owned())))
+        .ok()?;
+    Some(children)
+}
+
+impl Sample<'_> {
+    /// The number of clues, if a value is a grid.
+    fn clues_in(self, value: &[u8]) -> Option<usize> {
+        let cells = &mut [0; Shape::MAX_CELLS][..self.notation.shape.cells()];
+        (!value.starts_with(b"{") && json::read_grid(value, self.notation, cells).is_ok()).then(|| clue_count(cells))
+    }
+
+    fn has_grid_member(self, value: &[u8]) -> bool {
+        // A list of one grid reads as that grid.
+        let is_grid = |child: &str| {
+            self.clues_in(child.as_bytes()).is_some() && children(child.as_bytes()).is_none_or(|list| list.len() > 1)
+        };
+        children(value).is_some_and(|members| members.iter().any(|member| is_grid(&member.1)))
+    }
+
+    /// Whether a value is a grid, or a row with one.
+    fn is_row_value(self, value: &[u8]) -> bool {
+        self.clues_in(value).is_some() || self.has_grid_member(value)
+    }
+
+    /// Whether the rows are inside the first top-level value, and not that value itself.
+    fn has_containers(self) -> bool {
+        let text = trimmed(self.text);
+        let Ok(first) = value_length(text).map(|length| &text[..length]) else { return true };
+        match first {
+            [b'{', ..] if self.has_grid_member(first) => false,
+            // The user may know of a grid that is nested, or inside some text.
+            [b'{', ..] if self.reading.column.is_some() => {
+                let column = self.reading.column.as_deref().unwrap_or_default();
+                let starts_column = |key: &str| {
+                    column.strip_prefix(key).is_some_and(|rest| rest.starts_with('.') || self.reading.extract)
+                };
+                !children(first).into_iter().flatten().any(|member| member.0.is_some_and(|key| starts_column(&key)))
+            }
+            [b'{', ..] if self.reading.extract => {
+                let (mut finder, rows) = (Finder::new(self.notation), sample_rows(first, true, self.notation));
+                first.len() == text.len()
+                    && rows.filter(|row| finder.last_puzzle(&first[row.clone()]).is_some()).count() > 1
+            }
+            _ => self.clues_in(first).is_none(),
+        }
+    }
+
+    pub(super) fn json_layout(self) -> Option<Layout> {
+        let filled = || self.lines().map(trimmed).filter(|line| line::filler(line).is_none()).take(SAMPLE_ROWS);
+        let text = trimmed(self.text);
+        if matches!(text, [b'{' | b'[', ..]) {
+            let first_line = trimmed(text.split(|byte| b"\n\r".contains(byte)).next()?);
+            let rest = text[first_line.len()..].trim_ascii_start();
+            let is_whole_line = value_length(first_line) == Ok(first_line.len());
+            let mut rows =
+                sample_rows(text, self.has_containers(), self.notation).take(SAMPLE_ROWS).map(|row| &text[row]);
+            let is_document = match (first_line, is_whole_line) {
+                // Of several lines that are lists, each is a row, unless it holds several.
+                ([b'[', ..], true) if !rest.is_empty() => false,
+                ([b'[', ..], _) if text[1..].trim_ascii_start().starts_with(b"{") => true,
+                (b"[]", _) => self.is_whole,
+                ([b'[', ..], true) if !self.is_whole => false,
+                // NumPy and Python print grids that are nearly JSON.
+                ([b'[', ..], _) => {
+                    let is_valid = |row: &[u8]| serde_json::from_str::<serde::de::IgnoredAny>(&normalized(row)).is_ok();
+                    (self.has_containers()
+                        || !is_whole_line
+                            && !self.lines().take(3).any(|line| Classifier::new(self.notation, &[]).is_row(line)))
+                        && rows.any(|row| self.is_row_value(row) && is_valid(row) && !row[0].is_ascii_digit())
+                }
+                (_, true) => {
+                    self.has_containers()
+                        && (rows.any(|row| {
+                            self.is_row_value(row)
+                                || self.reading.extract
+                                || self.reading.column.is_some() && rest.is_empty()
+                        }) || self.is_lone_tree(first_line, rest))
+                }
+                (_, false) => {
+                    rest.is_empty() && !self.is_whole
+                        || rest.starts_with(b"\"")
+                        || matches!(first_line, [.., b'[' | b'{'])
+                }
+            };
+            if is_document {
+                return Some(Layout::JsonDocument);
+            }
+        }
+        let is_json_row = |line: &&[u8]| {
+            line.starts_with(b"{")
+                || line.starts_with(b"[") && !self.is_sound(line) && children(line).is_some() && self.is_row_value(line)
+        };
+        let (rows, sound_lines) =
+            (filled().filter(is_json_row).count(), filled().filter(|line| self.is_sound(line)).count());
+        let has_nulls = rows > 0 && filled().all(|line| line.starts_with(b"["));
+        (has_nulls
+            || rows > sound_lines && rows * 4 >= filled().filter(|line| !line::is_prose(line, self.notation)).count())
+        .then_some(Layout::JsonLines)
+    }
+
+    /// Whether the only line is an object with several grids deep inside, which no one row could stand for.
+    fn is_lone_tree(self, line: &[u8], rest: &[u8]) -> bool {
+        rest.is_empty()
+            && self.is_whole
+            && Finder::new(self.notation).find(line).filter(|found| !found.is_full()).count() > 1
+    }
+
+    pub(super) fn document(self, mut dialect: Dialect) -> Result<Dialect> {
+        dialect.has_containers = self.has_containers();
+        let records = sample_rows(self.text, dialect.has_containers, self.notation).take(SAMPLE_ROWS);
+        let rows: Vec<Record> =
+            records.map(|row| Record { span: row.into(), line_count: 1, has_quotes: false }).collect();
+        if rows.is_empty() && self.is_whole && self.text.iter().all(|byte| b"[] \t\r\n".contains(byte)) {
+            return Ok(dialect);
+        }
+        if let ([only], false) = (&rows[..], dialect.has_containers) {
+            self.refuse_lost_puzzles(only.of(self.text))?;
+        }
+        self.name_members(&rows, &mut dialect);
+        dialect.has_puzzles = rows.iter().any(|row| self.is_row_value(row.of(self.text)));
+        let fields = self.split(&rows, &dialect);
+        self.choose_columns(&fields, &rows, dialect)
+    }
+
+    /// An object that is one row must not also have an array of rows.
+    pub(super) fn refuse_lost_puzzles(self, object: &[u8]) -> Result<()> {
+        let has_blanks =
+            |value: &str| self.clues_in(value.as_bytes()).is_some_and(|clues| clues < self.notation.shape.cells());
+        let is_puzzle = |value: &str| {
+            has_blanks(value)
+                || children(value.as_bytes()).is_some_and(|row| row.iter().any(|member| has_blanks(&member.1)))
+        };
+        let has_puzzles = |member: &(_, String)| {
+            member.1.starts_with('[')
+                && children(member.1.as_bytes()).is_some_and(|list| list.iter().any(|element| is_puzzle(&element.1)))
+        };
+        if self.reading.column.is_none() && children(object).is_some_and(|members| members.iter().any(has_puzzles)) {
+            let cause = "this JSON object has a grid and also an array of puzzles, so some would be lost; it can be read as free text";
+            return Err(Error::new(ErrorKind::Input, cause).see("input_format text"));
+        }
+        Ok(())
+    }
+
+    /// Names the columns after every key of the objects, in the order in which they first appear.
+    pub(super) fn name_members(self, rows: &[Record], dialect: &mut Dialect) {
+        let (names, mut lists, mut grids) = (&mut dialect.schema.names, 0, 0);
+        for row in rows.iter().map(|row| trimmed(row.of(self.text))) {
+            for key in children(row).into_iter().flatten().filter_map(|child| child.0) {
+                if names.len() < MAX_KEYS && !names.iter().any(|known| known == key.as_bytes()) {
+                    names.push(key.into_bytes());
+                }
+            }
+            lists += usize::from(row.starts_with(b"[") && self.has_grid_member(row));
+            grids += usize::from(self.clues_in(row).is_some());
+        }
+        (dialect.schema.is_named, dialect.has_lists) = (!names.is_empty(), lists > 0 && lists >= grids);
+    }
+}

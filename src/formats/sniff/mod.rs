@@ -1,0 +1,224 @@
+//! Finding a text's dialect from its first bytes.
+//!
+//! It is a pure function of them. It looks at the text up to the first row, and stops if that leaves no doubt; if not,
+//! it looks at a sample whose end the text itself sets. So more bytes never change a decision, and a pipe agrees with a
+//! file however it is cut.
+
+mod binary;
+pub(super) mod columns;
+mod header;
+mod json;
+mod layout;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub(super) use json::is_json_with_no_grid;
+
+use super::{
+    InputFormat, Reading,
+    syntax::{
+        Dialect,
+        grid_line::Classifier,
+        line, names,
+        records::{Cursor, Record},
+        split_note,
+    },
+};
+use crate::{
+    error::{Error, ErrorKind, Result},
+    grid::{Finder, Notation},
+    table::{Layout, Schema, Skip},
+    text::{is_placeholder, trimmed},
+};
+
+/// How much to read before the first try.
+pub(super) const FIRST_BYTES: usize = 32 << 10;
+
+/// A sample ends after this many lines that hold a grid or a row of one, or at one of the other two limits.
+const SAMPLE_ROWS: usize = 128;
+const MAX_SAMPLE_LINES: usize = 1 << 16;
+const MAX_SAMPLE_BYTES: usize = 2 << 20;
+
+/// The dialect of the text that starts like this, or `None` if that needs more of it.
+pub(super) fn sniff(text: &[u8], is_whole: bool, reading: &Reading) -> Result<Option<Dialect>> {
+    let is_cut = text.len() > MAX_SAMPLE_BYTES;
+    let (text, notation) = (&text[..text.len().min(MAX_SAMPLE_BYTES)], reading.stated.or_classic());
+    let sample = |end: usize, is_whole: bool| Sample { text: &text[..end], is_whole, reading, notation };
+    let (classifier, mut cursor) = (Classifier::new(notation, &[]), Cursor::lines(text, is_whole && !is_cut));
+    let (mut lines, mut puzzles, mut grid_rows) = (0, 0, 0);
+    while let Ok(record) = cursor.next_record() {
+        let is_puzzle = sample(0, false).is_row(record.of(text), Layout::Lines);
+        let is_grid_row = !is_puzzle && classifier.is_row(record.of(text));
+        (lines, puzzles, grid_rows) =
+            (lines + 1, puzzles + usize::from(is_puzzle), grid_rows + usize::from(is_grid_row));
+        if is_puzzle && puzzles == 1 || is_grid_row && grid_rows == notation.shape.side() {
+            let first = sample(cursor.position, false);
+            if let Some(dialect) = first.dialect().ok().filter(|dialect| first.leaves_no_doubt(dialect)) {
+                return Ok(Some(dialect));
+            }
+        }
+        if puzzles + grid_rows >= SAMPLE_ROWS || lines >= MAX_SAMPLE_LINES {
+            return sample(cursor.position, false).dialect().map(Some);
+        }
+    }
+    (is_whole || is_cut).then(|| sample(text.len(), !is_cut).dialect()).transpose()
+}
+
+/// The start of a text.
+#[derive(Clone, Copy)]
+struct Sample<'a> {
+    text: &'a [u8],
+    /// Whether it is all of the text.
+    is_whole: bool,
+    reading: &'a Reading,
+    notation: Notation,
+}
+
+impl<'a> Sample<'a> {
+    fn dialect(self) -> Result<Dialect> {
+        let refusal = |kind: &str| Error::new(ErrorKind::Input, format_args!("this is {kind}"));
+        binary::known_kind(self.text).map_or(Ok(()), |kind| Err(refusal(kind)))?;
+        if binary::is_noise(&self.text[..self.text.len().min(FIRST_BYTES)])
+            && !self.lines().any(|line| self.is_sound(line))
+        {
+            return Err(refusal("a binary file, not text"));
+        }
+        let layout = match self.reading.input_format {
+            Some(InputFormat::Lines) => Layout::Lines,
+            Some(InputFormat::Table) => Layout::Table { delimiter: self.best_delimiter().map_or(b',', |best| best.0) },
+            Some(InputFormat::Csv) => Layout::Table { delimiter: b',' },
+            Some(InputFormat::Tsv) => Layout::Table { delimiter: b'\t' },
+            Some(InputFormat::Jsonl) => Layout::JsonLines,
+            Some(InputFormat::Json) => Layout::JsonDocument,
+            Some(InputFormat::Grid) => Layout::Grids,
+            Some(InputFormat::Text) => Layout::Text,
+            None if self.is_markup() && self.has_embedded_puzzle() => {
+                return Err(refusal("XML or HTML; it can be read as free text").see("input_format text"));
+            }
+            None if self.is_markup() => return Err(refusal("XML or HTML, with no grid in its text")),
+            None => self.json_layout().unwrap_or_else(|| self.layout()),
+        };
+        let schema = Schema { layout, notation: self.notation, extracts: self.reading.extract, ..Schema::default() };
+        let dialect = Dialect { schema, row_bytes: self.notation.shape.cells() + 1, ..Dialect::default() };
+        match layout {
+            Layout::Grids | Layout::Text => self.bare_grids(dialect),
+            Layout::JsonDocument => self.document(dialect),
+            _ => self.table(dialect),
+        }
+    }
+
+    /// Whether a dialect that was found from the first row alone is safe.
+    fn leaves_no_doubt(self, dialect: &Dialect) -> bool {
+        let (schema, needs) = (&dialect.schema, self.reading.needs);
+        let is_headed = schema.header.is_some() && schema.names.iter().any(|name| names::is_only_for_puzzles(name));
+        let mut lines = self.lines().filter(|line| line::filler(line).is_none() || self.is_sound(line));
+        let has_delimiter = |line: &[u8]| line.iter().any(|byte| b",;\t".contains(byte));
+        let is_settled = match schema.layout {
+            // The row may go on in the next line.
+            _ if memchr::memchr_iter(b'"', self.text).count() % 2 == 1 && !schema.layout.is_json() => false,
+            Layout::Grids => {
+                let is_json = self.text.iter().any(|byte| b"\"[{".contains(byte));
+                return !is_json && !self.text.starts_with(table::PANDAS_COLUMNS);
+            }
+            Layout::Lines => {
+                lines.find(|line| has_delimiter(line) || self.is_sound(line)).is_some_and(|line| self.is_sound(line))
+            }
+            // It may be a whole JSON document.
+            _ if trimmed(self.text).starts_with(b"[") && !dialect.layout().is_json() || dialect.has_lists => false,
+            Layout::Table { .. } if is_headed => true,
+            Layout::Table { .. } | Layout::JsonLines => !needs.header && lines.count() == 1,
+            _ => false,
+        };
+        is_settled
+            && dialect.is_evident
+            && (!needs.labels || dialect.has_evident_labels)
+            && dialect.spread_grids.is_empty()
+    }
+
+    fn records(self, layout: Layout) -> impl Iterator<Item = Record> {
+        Cursor::new(self.text, self.is_whole || self.text.ends_with(b"\r"), layout, self.reading.comment.as_ref())
+    }
+
+    /// The lines that the user has not called comments.
+    fn lines(self) -> impl Iterator<Item = &'a [u8]> {
+        let lines = self.records(Layout::Lines).map(move |line| line.of(self.text));
+        lines.filter(move |line| !line::has_prefix(line, self.reading.comment.as_ref()))
+    }
+
+    /// Whether a line is a puzzle, perhaps with a note.
+    fn is_sound(self, line: &[u8]) -> bool {
+        line::clues(split_note(line, self.notation).0, self.notation).is_ok()
+    }
+
+    /// Whether a record is a row, as far as it can tell alone.
+    fn is_row(self, record: &[u8], layout: Layout) -> bool {
+        let text = trimmed(record);
+        let has_whole_grid = || line::whole_grids(text, self.notation).next().is_some();
+        let is_named = || {
+            text.split(|byte| b",;\t".contains(byte)).any(|name| name.len() < 16 && names::is_only_for_puzzles(name))
+        };
+        match line::filler(text) {
+            _ if line::has_prefix(text, self.reading.comment.as_ref()) => false,
+            // `#12,puzzle` is a row with a number.
+            Some(Skip::Comment) => {
+                let rest = text[1..].trim_ascii_start();
+                let is_numbered = rest.first().is_some_and(u8::is_ascii_digit) && !self.is_sound(rest);
+                let is_table = matches!(layout, Layout::Table { delimiter } if b",;\t".contains(&delimiter) || !text.starts_with(b"# "));
+                is_numbered && is_table && has_whole_grid()
+            }
+            Some(_) => self.is_sound(text),
+            None if layout == Layout::JsonLines => matches!(text, [b'{' | b'[', ..]),
+            None => {
+                has_whole_grid() || line::holds_grid(text, self.notation) && !header::numbers_cells(text) && !is_named()
+            }
+        }
+    }
+
+    fn is_markup(self) -> bool {
+        let first = self.lines().map(trimmed).find(|line| !line.is_empty()).unwrap_or(trimmed(self.text));
+        let is_tag = matches!(first, [b'<', b'!' | b'a'..=b'z' | b'A'..=b'Z', ..]) && first.contains(&b'>');
+        first.starts_with(b"<?xml")
+            || is_tag
+                && !is_placeholder(first)
+                && !self.lines().any(|line| self.is_sound(line))
+                && self.best_delimiter().is_none_or(|(_, rows)| rows == 0 || first.ends_with(b">"))
+    }
+
+    fn has_embedded_puzzle(self) -> bool {
+        let mut finder = Finder::new(self.notation);
+        let has_words = self.lines().any(|line| {
+            line::has_word(line)
+                && line::filler(line).is_none()
+                && (line::whole_grids(line, self.notation).next().is_some() || !line::holds_grid(line, self.notation))
+        });
+        has_words && finder.find(self.text).any(|found| line::has_blanks(&self.text[found.span], self.notation))
+    }
+
+    /// The dialect of a text whose rows are a grid and nothing else.
+    fn bare_grids(self, mut dialect: Dialect) -> Result<Dialect> {
+        let classifier = Classifier::new(self.notation, &[]);
+        let rows = self.lines().take_while(|line| classifier.is_row(line)).count();
+        let is_numbered = self.lines().next() == Some(table::PANDAS_COLUMNS) && dialect.layout() == Layout::Grids;
+        if is_numbered && (rows % self.notation.shape.side() == 1 || !self.is_whole) {
+            dialect.preamble = self.preamble(&self.records(Layout::Lines).take(1).collect::<Vec<_>>(), Some(0));
+        }
+        let rows = self.lines().filter(|line| classifier.is_row(line) || line::holds_grid(line, self.notation)).count();
+        if rows == 0 && dialect.layout() == Layout::Grids {
+            self.require_nothing_but_comments()?;
+        }
+        dialect.row_bytes =
+            dialect.row_bytes.max(self.text.len() * self.notation.shape.side() / rows.max(1)).min(1 << 10);
+        (dialect.schema.names, dialect.schema.extracts) = (vec![b"puzzle".to_vec()], false);
+        Ok(Dialect { blank_marks: classifier.marks_in(self.lines()), has_puzzles: true, ..dialect })
+    }
+
+    /// For a text in which no header and no row was found.
+    fn require_nothing_but_comments(self) -> Result<()> {
+        let is_nothing = |line: &[u8]| matches!(line::filler(line), Some(Skip::Empty | Skip::Comment));
+        match !self.is_whole || self.lines().all(is_nothing) {
+            true => Ok(()),
+            false => Err(Error::new(ErrorKind::Input, "there is no puzzle in it")),
+        }
+    }
+}

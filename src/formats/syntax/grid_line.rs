@@ -1,0 +1,136 @@
+//! What one line is, in a file that has a line for each row of a grid.
+
+use super::{cell_in_field, line};
+use crate::{
+    Shape,
+    grid::{Notation, is_rule, is_separator},
+    text::{decode, is_placeholder, trimmed},
+};
+
+/// The digits of a row, then zeros.
+pub(crate) type Row = [u8; Shape::MAX_SIDE];
+
+pub(crate) enum GridLine {
+    Row(Row),
+    /// A row with too few cells, too many or a foreign one, and which.
+    BadRow(String),
+    /// A whole puzzle on one line, sound or not.
+    Puzzle,
+    Empty,
+    Rule,
+    Comment,
+    Label,
+}
+
+/// Blanks that also draw rules, and the comma that stands for an empty field. A line of these alone is a row only in a
+/// file that is known to use them.
+const DOUBTFUL_MARKS: &[u8] = b"-_*,";
+
+const SEPARATOR: u8 = 0x40;
+const OTHER: u8 = 0x80;
+
+pub(crate) struct Classifier {
+    notation: Notation,
+    known_marks: Vec<u8>,
+    /// For each byte its digit, if there is no doubt of that.
+    table: [u8; 256],
+}
+
+impl Classifier {
+    pub fn new(notation: Notation, known_marks: &[u8]) -> Classifier {
+        let table = std::array::from_fn(|byte| match byte as u8 {
+            _ if notation.blank.is_some() => OTHER,
+            b' ' | b'\t' | b',' | b'|' => SEPARATOR,
+            byte if DOUBTFUL_MARKS.contains(&byte) => OTHER,
+            byte => notation.cell_value(byte).unwrap_or(OTHER),
+        });
+        Classifier { notation, known_marks: known_marks.to_vec(), table }
+    }
+
+    /// The doubtful marks that these lines use beside digits.
+    pub fn marks_in<'a>(&self, lines: impl Iterator<Item = &'a [u8]>) -> Vec<u8> {
+        let rows = lines.filter_map(|line| self.cells(line)).filter(|(row, _)| *row != Row::default());
+        let marks: Vec<u8> = rows.flat_map(|(_, marks)| marks).collect();
+        DOUBTFUL_MARKS.iter().copied().filter(|mark| marks.contains(mark)).collect()
+    }
+
+    #[inline(always)]
+    pub fn classify(&self, line: &[u8]) -> GridLine {
+        // Twice as long as a row, so that the loop needs no branch.
+        let (mut digits, mut count, mut seen) = ([0; 2 * Shape::MAX_SIDE], 0, 0);
+        for &byte in line {
+            let digit = self.table[usize::from(byte)];
+            digits[count % digits.len()] = digit & !SEPARATOR;
+            (count, seen) = (count + usize::from(digit != SEPARATOR), seen | digit);
+        }
+        match digits.first_chunk() {
+            Some(row) if count == self.notation.shape.side() && seen < OTHER => GridLine::Row(*row),
+            _ if line.is_empty() => GridLine::Empty,
+            _ if line.len() > 2 * self.notation.shape.side() && line.iter().all(|byte| b"-+".contains(byte)) => {
+                GridLine::Rule
+            }
+            _ => self.classify_slowly(line),
+        }
+    }
+
+    pub fn is_row(&self, line: &[u8]) -> bool {
+        line.len() < 16 * Shape::MAX_SIDE && matches!(self.classify(line), GridLine::Row(_))
+    }
+
+    fn classify_slowly(&self, line: &[u8]) -> GridLine {
+        let is_sure = |mark: &u8| !DOUBTFUL_MARKS.contains(mark) || self.known_marks.contains(mark);
+        match self.cells(line) {
+            Some((row, marks)) if marks.iter().any(is_sure) => GridLine::Row(row),
+            _ if line::is_empty(line) => GridLine::Empty,
+            _ if is_rule(&decode(line)) => GridLine::Rule,
+            _ if is_placeholder(line) => GridLine::Puzzle,
+            _ if line::is_comment(line) => GridLine::Comment,
+            _ if line::filler(line).is_some() => GridLine::Label,
+            _ => self.classify_odd(line),
+        }
+    }
+
+    /// A row's digits, and the first character of each as it is written.
+    fn cells(&self, line: &[u8]) -> Option<(Row, Vec<u8>)> {
+        let text = decode(line);
+        let text = self.notation.with_usual_blanks(text.trim_matches(['\u{feff}', '\x1a']));
+        let collect = |fields: &mut dyn Iterator<Item = &str>| {
+            let (mut row, mut marks) = (Row::default(), Vec::new());
+            for field in fields {
+                *row.get_mut(marks.len())? = cell_in_field(field.as_bytes(), self.notation)?;
+                marks.push(field.bytes().next().unwrap_or(b','));
+            }
+            (marks.len() == self.notation.shape.side()).then_some((row, marks))
+        };
+        let is_gap = |c: char| is_separator(c) || c == ':' || c == '+';
+        let by_character = collect(&mut text.matches(|c| !is_gap(c)));
+        let by_field = |delimiter| collect(&mut text.split(delimiter).map(|field| field.trim_matches([' ', '"'])));
+        by_character.or_else(|| [',', ';', '\t'].into_iter().find_map(by_field)).or_else(|| {
+            // With few digits, `07` is more likely two cells than one.
+            let is_one_cell = |word: &&str| word.len() == 1 || word.contains('.') || self.notation.shape.side() > 9;
+            let words = || text.split(is_gap).filter(|word| !word.is_empty());
+            collect(&mut words()).filter(|_| words().all(|word| is_one_cell(&word)))
+        })
+    }
+
+    fn classify_odd(&self, line: &[u8]) -> GridLine {
+        let (text, shape) = (decode(trimmed(line)), self.notation.shape);
+        let is_cell = |c: char| u8::try_from(c).is_ok_and(|byte| self.notation.cell_value(byte).is_some());
+        let symbols: Vec<char> = text.chars().filter(|&c| !is_separator(c)).collect();
+        let cells = symbols.iter().filter(|&&c| is_cell(c)).count();
+        let is_word = |pair: &[char]| pair[0] != pair[1] && pair.iter().all(|&c| c.is_alphabetic() && !is_cell(c));
+        let has_word = symbols.windows(2).any(is_word);
+        let starts_with_word = symbols.windows(2).next().is_some_and(is_word);
+        match decode(line).chars().enumerate().find(|&(_, c)| !is_cell(c) && !is_separator(c)) {
+            _ if cells > shape.cells() / 2 && line::holds_grid(line, self.notation) => GridLine::Puzzle,
+            _ if symbols.is_empty() => GridLine::Rule,
+            None => GridLine::BadRow(format!("has {cells} cells, not {}", shape.side())),
+            Some(_) if starts_with_word || (has_word || symbols.len() <= 4) && cells * 3 <= symbols.len() * 2 => {
+                GridLine::Label
+            }
+            Some((index, c)) => {
+                GridLine::BadRow(format!("has {c:?} at position {}, which is not a digit or a blank", index + 1))
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! What lines, records and fields are, in each format of text. Sniffing and reading share these rules.
+
+pub(super) mod grid_line;
+pub(super) mod json;
+pub(super) mod line;
+pub(super) mod names;
+pub(super) mod records;
+mod split;
+
+pub(super) use split::{Splitter, cell_in_field, fields_of, split_note};
+
+use crate::table::{Layout, Schema, Skipped};
+
+/// How one text is written: all that sniffing finds out.
+#[derive(Clone, Default)]
+pub(super) struct Dialect {
+    pub schema: Schema,
+    /// The number of fields in a record of a table.
+    pub width: usize,
+    /// The first field of each grid that has a field for every cell.
+    pub spread_grids: Vec<usize>,
+    /// Whether a JSON list is a row's fields, and not its grid.
+    pub has_lists: bool,
+    /// Whether a JSON document's rows are inside its top-level values, and not those values themselves.
+    pub has_containers: bool,
+    /// The marks that a file of grids uses for blanks.
+    pub blank_marks: Vec<u8>,
+    /// Text with no puzzle in it has no title or footer either: every line is a bad row.
+    pub has_puzzles: bool,
+    /// Whether the one row that was sampled shows which column holds the puzzles, and which the labels.
+    pub is_evident: bool,
+    pub has_evident_labels: bool,
+    pub preamble: Preamble,
+    /// The usual size of a row.
+    pub row_bytes: usize,
+}
+
+/// What stands before the first row.
+#[derive(Clone, Default)]
+pub(super) struct Preamble {
+    pub bytes: usize,
+    pub lines: u64,
+    pub skipped: Skipped,
+}
+
+impl Dialect {
+    pub fn layout(&self) -> Layout {
+        self.schema.layout
+    }
+}

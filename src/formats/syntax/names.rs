@@ -1,0 +1,30 @@
+//! The names that columns are known by.
+
+use crate::text::{decode, trimmed};
+
+const FOR_PUZZLES: [&str; 11] =
+    ["puzzle", "quiz", "question", "sudoku", "grid", "board", "problem", "input", "given", "mission", "task"];
+const FOR_LABELS: [&str; 7] = ["solution", "answer", "solved", "label", "target", "output", "predict"];
+
+pub(crate) fn is_for_puzzles(name: &[u8]) -> bool {
+    has_word(name, &FOR_PUZZLES) && !is_for_labels(name)
+}
+
+/// The same for a name of one word, which a title or a bad row hardly is.
+pub(crate) fn is_only_for_puzzles(name: &[u8]) -> bool {
+    is_for_puzzles(name) && !trimmed(name).contains(&b' ')
+}
+
+pub(crate) fn is_for_labels(name: &[u8]) -> bool {
+    has_word(name, &FOR_LABELS)
+}
+
+/// Whether a name alone shows that its column is for solutions, as `label` or `output` does not.
+pub(crate) fn is_for_solutions(name: &[u8]) -> bool {
+    has_word(name, &FOR_LABELS[..2])
+}
+
+fn has_word(name: &[u8], words: &[&str]) -> bool {
+    let starts_with_one = |part: &str| words.iter().any(|word| part.starts_with(word));
+    name.len() <= 40 && decode(trimmed(name)).to_lowercase().split(|c: char| !c.is_alphabetic()).any(starts_with_one)
+}

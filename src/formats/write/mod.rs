@@ -1,0 +1,100 @@
+//! A sink for each format.
+
+mod json;
+mod lines;
+mod pack;
+mod table;
+mod text;
+
+use std::path::Path;
+
+pub(crate) use pack::Packing;
+pub(crate) use table::{write_field, write_loose};
+use text::TextSink;
+
+use crate::{
+    error::{Error, Result},
+    files::{Destination, Output},
+    table::{Column, Sink},
+};
+
+/// The form of the results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Format {
+    /// The result alone, one on each line
+    Lines,
+    /// The input's columns, then the results, with commas
+    Csv,
+    /// The same with tabs
+    Tsv,
+    /// The same as a JSON object on each line
+    Jsonl,
+    /// Nine lines of spaced digits
+    Grid,
+    /// A boxed grid
+    Pretty,
+}
+
+impl Format {
+    pub(crate) fn has_columns(self) -> bool {
+        self.has_header() || self == Format::Jsonl
+    }
+
+    /// Whether the columns are named once, for all the rows.
+    pub(crate) fn has_header(self) -> bool {
+        matches!(self, Format::Csv | Format::Tsv)
+    }
+}
+
+/// How results are written.
+#[derive(Clone)]
+pub(crate) struct Writing {
+    pub format: Format,
+    pub packing: Packing,
+    /// The command's columns.
+    pub columns: Vec<Column>,
+    pub select: Option<Vec<String>>,
+}
+
+impl Writing {
+    /// Settles what the user has left open by the output's name.
+    pub fn new(output: &Output<'_>, format: Option<Format>, select: Option<Vec<String>>) -> Result<Writing> {
+        let name = output.as_path().and_then(Path::file_name).unwrap_or_default().to_string_lossy().to_lowercase();
+        let mut extensions = name.split('.').skip(1).collect::<Vec<_>>();
+        let packing = match extensions.pop_if(|last| matches!(*last, "gz" | "zst" | "zstd")) {
+            Some("gz") => Packing::Gzip,
+            Some(_) => Packing::Zstd,
+            None => Packing::Plain,
+        };
+        let by_name = match extensions.pop() {
+            Some("csv") => Format::Csv,
+            Some("tsv" | "tab") => Format::Tsv,
+            Some("jsonl" | "ndjson" | "json") => Format::Jsonl,
+            Some(other @ ("zip" | "bz2" | "xz" | "xlsx" | "xls" | "parquet" | "npy" | "npz")) => {
+                let cause = format!("cannot write .{other}; use .txt, .csv, .tsv or .jsonl, perhaps with .gz or .zst");
+                return Err(Error::usage(cause).at(output.name()));
+            }
+            _ if select.is_some() => Format::Csv,
+            _ => Format::Lines,
+        };
+        let format = format.unwrap_or(by_name);
+        if select.is_some() && !format.has_columns() {
+            return Err(Error::usage("only a format with columns, such as csv, can have them selected").see("select"));
+        }
+        Ok(Writing { format, packing, columns: Vec::new(), select })
+    }
+
+    /// Writes a report, which is no rows of an input.
+    pub fn write_whole(&self, mut destination: Destination<'_>, mut bytes: Vec<u8>) -> Result<()> {
+        pack::Packer::new(self.packing).pack(&mut bytes).map_err(|error| Error::io("compressing", error))?;
+        destination.write(&bytes)?;
+        destination.commit()
+    }
+
+    pub fn sink<'a>(self, destination: Destination<'a>) -> Result<Box<dyn Sink + 'a>> {
+        Ok(Box::new(TextSink::new(self, destination)?))
+    }
+}

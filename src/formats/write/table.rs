@@ -1,0 +1,112 @@
+//! Rows of CSV and TSV. Each field is written with a delimiter after it, and the last becomes the line ending.
+
+use super::{Format, lines::write_bare};
+use crate::{
+    grid::Notation,
+    table::{Field, Frame, Kind, Layout, Origin, Projection, Schema, Value},
+    text::starts_formula,
+};
+
+pub(super) fn delimiter(format: Format) -> Option<u8> {
+    match format {
+        Format::Csv => Some(b','),
+        Format::Tsv => Some(b'\t'),
+        _ => None,
+    }
+}
+
+pub(super) fn write_header(projection: &Projection, schema: &Schema, delimiter: u8, bytes: &mut Vec<u8>) {
+    let write = if matches!(schema.layout, Layout::Table { .. }) { write_cell } else { write_loose };
+    let start = bytes.len();
+    projection.names.iter().for_each(|name| write(name, delimiter, bytes));
+    end_row(start, bytes);
+}
+
+pub(super) fn write_rows(frame: &Frame<'_>, delimiter: u8, bytes: &mut Vec<u8>) {
+    let (fields, schema, origins) = (&frame.batch.fields, &frame.batch.schema, &frame.projection.origins);
+    let carried = frame.projection.carried.filter(|_| !schema.names.is_empty());
+    // Where the input's columns come first and unchanged, a record can be copied whole.
+    let is_alike =
+        matches!(schema.layout, Layout::Lines | Layout::Grids) || schema.layout == Layout::Table { delimiter };
+    let copied = carried.filter(|&count| is_alike && origins[..count].iter().all(|origin| origin.column().is_none()));
+    for index in 0..frame.len() {
+        let (start, row) = (bytes.len(), frame.row_of()(index));
+        let record = copied.and_then(|width| fields.plain_record(row, width).zip(copied));
+        if let Some((record, _)) = record {
+            bytes.extend_from_slice(record);
+            bytes.push(delimiter);
+        }
+        for (column, origin) in origins.iter().enumerate().skip(record.map_or(0, |record| record.1)) {
+            match (origin, frame.value(column, index)) {
+                (&Origin::Input(input) | &Origin::Either(_, input), Value::Null) => {
+                    write_field(fields.get(row, input), schema.notation, delimiter, bytes);
+                }
+                (_, value) => write_value(value, schema.notation, delimiter, bytes),
+            }
+        }
+        for extra in carried.filter(|_| record.is_none()).map_or(0..0, |carried| carried..fields.width(row)) {
+            match (fields.get(row, extra), fields.extra_key(row, extra).or(schema.awaited_key(extra))) {
+                (Field { kind: Kind::Missing, .. }, _) => {}
+                (field, Some(key)) => write_loose(&[key, b"=", &field.text()].concat(), delimiter, bytes),
+                (field, None) => write_field(field, schema.notation, delimiter, bytes),
+            }
+        }
+        end_row(start, bytes);
+    }
+}
+
+#[inline]
+fn end_row(start: usize, bytes: &mut Vec<u8>) {
+    bytes.pop();
+    // Readers skip an empty line.
+    if bytes.len() == start {
+        bytes.extend_from_slice(b"\"\"");
+    }
+    bytes.push(b'\n');
+}
+
+pub(crate) fn write_field(field: Field<'_>, notation: Notation, delimiter: u8, bytes: &mut Vec<u8>) {
+    let (text, is_number) = (field.text(), field.kind == Kind::Json && field.raw.starts_with(b"-"));
+    if field.kind == Kind::Cell || is_number || !starts_formula(&text) {
+        return write_cell(&text, delimiter, bytes);
+    }
+    let mut cells = vec![0; notation.shape.cells()];
+    match field.read_grid(notation, &mut cells) {
+        // Its blanks are dashes. With dots, it is still a puzzle and no formula.
+        Ok(()) => write_value(&Value::Grid(&cells), notation, delimiter, bytes),
+        Err(_) => write_loose(&text, delimiter, bytes),
+    }
+}
+
+#[inline(always)]
+fn write_value(value: &Value<'_>, notation: Notation, delimiter: u8, bytes: &mut Vec<u8>) {
+    match value {
+        Value::Text(text) => write_loose(text.as_bytes(), delimiter, bytes),
+        Value::Record(text) => write_loose(text, delimiter, bytes),
+        Value::Json(json) => write_cell(json.as_bytes(), delimiter, bytes),
+        _ => {
+            write_bare(value, notation, bytes);
+            bytes.push(delimiter);
+        }
+    }
+}
+
+pub(crate) fn write_loose(text: &[u8], delimiter: u8, bytes: &mut Vec<u8>) {
+    match starts_formula(text) {
+        true => write_cell(&[b"'", text].concat(), delimiter, bytes),
+        false => write_cell(text, delimiter, bytes),
+    }
+}
+
+fn write_cell(text: &[u8], delimiter: u8, bytes: &mut Vec<u8>) {
+    let is_special = |byte: u8| (byte == delimiter) | (byte == b'"') | (byte == b'\n') | (byte == b'\r');
+    if text.iter().fold(false, |found, &byte| found | is_special(byte)) {
+        let start = bytes.len() + 1;
+        bytes.resize(start + 2 * text.len() + 1, b'"');
+        let (_, _, written) = csv_core::quote(text, &mut bytes[start..], b'"', b'\\', true);
+        bytes.truncate(start + written + 1);
+    } else {
+        bytes.extend_from_slice(text);
+    }
+    bytes.push(delimiter);
+}

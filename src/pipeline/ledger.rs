@@ -1,0 +1,98 @@
+//! How the input was read: the columns that were used, and the lines that were skipped.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::{
+    table::{Batch, NAMED, Skip},
+    text::{excerpt, printable, thousands},
+};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Ledger {
+    pub bytes: u64,
+    pub columns: Vec<Columns>,
+    skipped: BTreeMap<Skip, SkippedLines>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Columns {
+    file: String,
+    puzzle: String,
+    pub label: Option<String>,
+    /// Whether there were others to choose from.
+    #[serde(skip)]
+    is_choice: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+struct SkippedLines {
+    count: u64,
+    first: Vec<SkippedLine>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct SkippedLine {
+    file: String,
+    line: u64,
+    detail: String,
+}
+
+impl Ledger {
+    pub fn of(batch: &Batch) -> Ledger {
+        let (schema, mut ledger) = (&batch.schema, Ledger { bytes: batch.size as u64, ..Ledger::default() });
+        if batch.is_first && !schema.names.is_empty() {
+            let label = schema.label.as_ref().filter(|_| !schema.awaits_label).map(|label| schema.name_of(label));
+            let (file, puzzle) = (schema.file.clone(), schema.name_of(&schema.puzzle));
+            ledger.columns.push(Columns { file, puzzle, label, is_choice: schema.names.len() > 1 });
+        }
+        for (kind, count) in Skip::ALL.into_iter().zip(batch.skipped.counts).filter(|each| each.1 > 0) {
+            let named = batch.skipped.named.iter().filter(|each| each.0 == kind);
+            let first =
+                named.map(|each| SkippedLine { file: schema.file.clone(), line: each.1, detail: each.2.clone() });
+            ledger.skipped.insert(kind, SkippedLines { count, first: first.collect() });
+        }
+        ledger
+    }
+
+    pub fn absorb(&mut self, later: Ledger) {
+        self.bytes += later.bytes;
+        self.columns.extend(later.columns);
+        for (kind, later) in later.skipped {
+            let lines = self.skipped.entry(kind).or_default();
+            lines.count += later.count;
+            lines.first.extend(later.first.into_iter().take(NAMED - lines.first.len()));
+        }
+    }
+
+    pub fn to_json(&self) -> [(&'static str, Value); 2] {
+        let skipped = self.skipped.iter().map(|(kind, lines)| (kind.name().to_owned(), json!(lines)));
+        [("columns", json!(self.columns)), ("skipped", Value::Object(skipped.collect()))]
+    }
+
+    /// A line for the columns and one for each kind of skipped line, where there is anything to say.
+    pub fn to_text(&self) -> String {
+        let mut lines: Vec<String> = Vec::new();
+        for Columns { puzzle, label, .. } in self.columns.iter().filter(|columns| columns.is_choice) {
+            let labels = label.as_ref().map(|label| format!(", labels from {}", excerpt(label.as_bytes())));
+            let line = format!("read puzzles from {}{}", excerpt(puzzle.as_bytes()), labels.unwrap_or_default());
+            if lines.len() < NAMED && !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
+        // Titles and footers have notices of their own.
+        for (kind, skipped) in self.skipped.iter().filter(|each| !matches!(each.0, Skip::Title | Skip::Footer)) {
+            let name = |each: &SkippedLine| match kind {
+                Skip::File => format!("{} ({})", each.file, each.detail),
+                _ => format!("{}:{}", each.file, each.line),
+            };
+            let named: Vec<_> = skipped.first.iter().map(name).collect();
+            let more = skipped.count - named.len() as u64;
+            let more = if more > 0 { format!(" and {} more", thousands(more)) } else { String::new() };
+            lines.push(format!("skipped ({}): {}{more}", kind.name(), named.join(", ")));
+        }
+        lines.iter().map(|line| format!("{}\n", printable(line))).collect()
+    }
+}

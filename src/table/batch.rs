@@ -1,0 +1,151 @@
+//! Some consecutive rows of one file.
+
+use std::{fmt, ops::Range, sync::Arc};
+
+use super::{
+    fields::{Fields, Kind, Span},
+    schema::Schema,
+    skipped::Skipped,
+};
+use crate::{Grids, ParseError, Status, text::is_placeholder};
+
+/// Some consecutive rows of one file. A worker uses the same memory for each batch.
+#[derive(Clone, Default)]
+pub(crate) struct Batch {
+    pub schema: Arc<Schema>,
+    /// A grid for each row. The clues of a malformed row's clash, so the column goes to a solver as it is.
+    pub puzzles: Grids,
+    /// The line on which each row starts. Where there are no lines, this is the row's number.
+    pub lines: Vec<u64>,
+    pub fields: Fields,
+    /// Why rows are malformed, by row, in order.
+    pub faults: Vec<(usize, String)>,
+    pub skipped: Skipped,
+    /// The lines that it covers or, if rows [share lines](super::Layout::shares_lines), the numbers of its rows from 1.
+    pub extent: Range<u64>,
+    /// Whether it is the first batch of its file.
+    pub is_first: bool,
+    /// The bytes of text that it was read from.
+    pub size: usize,
+}
+
+/// Where a row starts. It prints as `file:line`.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a> {
+    pub file: &'a str,
+    pub line: u64,
+}
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+impl Batch {
+    /// Empties it, for rows of this file.
+    pub fn reset(&mut self, schema: &Arc<Schema>) {
+        self.schema = Arc::clone(schema);
+        self.puzzles.shape = schema.notation.shape;
+        self.puzzles.cells.clear();
+        self.lines.clear();
+        self.fields.clear();
+        self.faults.clear();
+        (self.skipped, self.extent, self.is_first, self.size) = Default::default();
+    }
+
+    /// Adds a row whose fields are in place. `read` fills in its puzzle, or says why it is malformed.
+    #[inline(always)]
+    pub fn push(&mut self, line: u64, read: impl FnOnce(&Fields, usize, &mut [u8]) -> Result<(), String>) {
+        let (row, start) = (self.lines.len(), self.puzzles.cells.len());
+        self.lines.push(line);
+        self.puzzles.cells.resize(start + self.puzzles.shape.cells(), 0);
+        if let Err(fault) = read(&self.fields, row, &mut self.puzzles.cells[start..]) {
+            self.puzzles.cells[start..].fill(1);
+            self.faults.push((row, fault));
+        }
+    }
+
+    /// Adds a row if these bytes of the text are a grid in its usual form and nothing else, as most lines are.
+    #[inline(always)]
+    pub fn push_plain(&mut self, line: u64, record: Span) -> bool {
+        let (text, start) = (&self.fields.text[record.range()], self.puzzles.cells.len());
+        if text.len() != self.puzzles.shape.cells() {
+            return false;
+        }
+        self.puzzles.cells.resize(start + text.len(), 0);
+        let is_plain = self.schema.notation.read_plain(text, &mut self.puzzles.cells[start..]);
+        if is_plain {
+            self.lines.push(line);
+            self.fields.begin_row(record, true);
+            self.fields.push(Kind::Loose, record);
+        } else {
+            self.puzzles.cells.truncate(start);
+        }
+        is_plain
+    }
+
+    /// Forgets the last row.
+    pub fn pop(&mut self) {
+        self.lines.pop();
+        self.fields.pop_row();
+        self.puzzles.cells.truncate(self.lines.len() * self.puzzles.shape.cells());
+        self.faults.pop_if(|fault| fault.0 == self.lines.len());
+    }
+
+    /// Forgets the rows that come before this point of the [extent](Batch::extent).
+    pub fn start_at(&mut self, start: u64) {
+        let done = match self.schema.layout.shares_lines() {
+            true => self.len().min(start.saturating_sub(self.extent.start) as usize),
+            false => self.lines.partition_point(|&line| line < start),
+        };
+        self.lines.drain(..done);
+        self.fields.drop_rows(done);
+        self.puzzles.cells.drain(..self.puzzles.cells.len().min(done * self.puzzles.shape.cells()));
+        self.faults.retain_mut(|fault| fault.0.checked_sub(done).map(|row| fault.0 = row).is_some());
+        self.skipped.named.retain(|named| named.1 >= start);
+        self.is_first = false;
+    }
+
+    pub fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn rows(&self) -> Range<usize> {
+        0..self.len()
+    }
+
+    pub fn place(&self, row: usize) -> Place<'_> {
+        Place { file: &self.schema.file, line: self.lines[row] }
+    }
+
+    /// A row's puzzle, or why the row is malformed.
+    #[inline]
+    pub fn puzzle(&self, row: usize) -> Result<&[u8], &str> {
+        match self.faults.binary_search_by_key(&row, |fault| fault.0) {
+            Ok(at) => Err(&self.faults[at].1),
+            Err(_) => Ok(&self.puzzles[row]),
+        }
+    }
+
+    /// The puzzles of some rows.
+    pub fn puzzles_of(&self, rows: &[usize]) -> Grids {
+        let cells = rows.iter().map(|&row| &self.puzzles[row]).collect::<Vec<_>>().concat();
+        Grids { shape: self.puzzles.shape, cells }
+    }
+
+    /// The rows' statuses, given what a solver made of their puzzles.
+    pub fn statuses(&self, solved: impl IntoIterator<Item = Status>) -> Vec<Status> {
+        let mut statuses: Vec<Status> = solved.into_iter().collect();
+        self.faults.iter().for_each(|fault| statuses[fault.0] = Status::Malformed);
+        statuses
+    }
+
+    /// Reads a row's label. It is [`ParseError::Empty`] if the row has none, or a placeholder such as `NA`.
+    #[inline]
+    pub fn read_label(&self, row: usize, cells: &mut [u8]) -> Result<(), ParseError> {
+        let field = self.fields.find(row, self.schema.label.as_ref().ok_or(ParseError::Empty)?);
+        let read = field.read_grid(self.schema.notation, cells);
+        read.map_err(|error| if is_placeholder(&field.text()) { ParseError::Empty } else { error })
+    }
+}

@@ -1,0 +1,27 @@
+//! Rows in memory, and the two ends that they travel between.
+//!
+//! A [`Source`] hands out [`Part`]s, which workers read into a [`Batch`]. A command answers with a [`Frame`]: some of
+//! the batch's rows, and typed columns of its own. An [`Encoder`] turns that into pieces for its [`Sink`].
+
+mod batch;
+mod buffers;
+mod column;
+mod fields;
+mod frame;
+pub(crate) mod json;
+mod projection;
+mod schema;
+mod sink;
+mod skipped;
+mod source;
+
+pub(crate) use batch::{Batch, Place};
+pub(crate) use buffers::Buffers;
+pub(crate) use column::{Column, Role, Type, Value};
+pub(crate) use fields::{Field, Fields, Kind, Span};
+pub(crate) use frame::Frame;
+pub(crate) use projection::{FreeNames, Origin, Projection};
+pub(crate) use schema::{Layout, Locator, Schema, find_column};
+pub(crate) use sink::{Encoder, Piece, Sink};
+pub(crate) use skipped::{NAMED, Skip, Skipped};
+pub(crate) use source::{Indices, Part, Parts, Source};

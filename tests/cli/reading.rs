@@ -1,0 +1,131 @@
+//! The rules for reading, each on a file that bends it.
+
+use super::*;
+
+#[test]
+fn awkward_files_are_read_or_refused() {
+    let samples = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/samples/reading");
+    let cases: Vec<_> = csv::Reader::from_path(samples.join("cases.csv")).unwrap().into_records().collect();
+    assert!(cases.len() > 30);
+    for case in cases.into_iter().map(Result::unwrap) {
+        let (name, args, want) = (&case[0], format!("solve {}", &case[1]), &case[2]);
+        let bytes = fs::read(samples.join(name)).unwrap();
+        for ran in [run(&args, &bytes), Folder::new().pipe(&args, &bytes)] {
+            let has_rows =
+                fs::read_to_string(samples.join(format!("{name}.expected"))).is_ok_and(|rows| rows == ran.out);
+            let is_right = match want.strip_prefix("refusal: ") {
+                Some(word) => ran.code == 2 && ran.err.contains(word),
+                None => {
+                    has_rows || want.ends_with("fault") && ran.code > 0 || want.ends_with("refusal") && ran.code == 2
+                }
+            };
+            assert!(is_right, "{name} gave {}\n{}{}", ran.code, ran.out, ran.err);
+        }
+    }
+}
+
+#[test]
+fn summary_names_the_columns_and_the_skipped_lines() {
+    let text = "My set,,\n# note\nid,quiz,answer\n1,<a>,<A>\n\nid,quiz,answer\n2,<b>,<B>\nSource: my notes,,\n";
+    let folder = Folder::with("in", fill(text));
+    let stats = folder.stats("check in");
+    assert_eq!(stats["columns"], serde_json::json!([{ "file": "in", "puzzle": "quiz", "label": "answer" }]));
+    for (kind, lines) in
+        [("title", [1].as_slice()), ("comment", &[2]), ("header", &[3, 6]), ("empty", &[5]), ("footer", &[8])]
+    {
+        let named =
+            stats["skipped"][kind]["first"].as_array().unwrap().iter().map(|each| each["line"].as_i64().unwrap());
+        assert_eq!(named.collect::<Vec<_>>(), lines, "{kind}");
+    }
+    assert_eq!(stats["skipped_lines"], 6);
+    folder.run("solve in").says(0, "read puzzles from \"quiz\"\nskipped (header): in:3, in:6\n");
+}
+
+#[test]
+fn only_notes_and_totals_follow_the_last_row() {
+    for footer in ["Exported on Monday,,", "Total,2,", "Summe,2,", "Average,,3.5", ",2,"] {
+        assert_prints("solve", &format!("name,puzzle,level\nann,<a>,1\n{footer}\n"), "<A>\n");
+        assert_prints("solve", &format!("name,puzzle,level\n{footer}\nann,<a>,1\n"), "malformed\n<A>\n");
+    }
+    for row in ["bob,,", "7,,", "bob,NaN,", "Total,NaN,", "7,12345,2", "End Game,oops,1"] {
+        assert_prints("solve", &format!("name,puzzle,level\nann,<a>,1\n{row}\n"), "<A>\nmalformed\n");
+    }
+    assert_prints("solve --keep-empty", "name,puzzle\nann,<a>\nno puzzle here,\n", "<A>\nmalformed\n");
+}
+
+#[test]
+fn empty_rows_can_be_kept() {
+    assert_prints("solve --keep-empty", "puzzle\n\n<a>\n\n", "malformed\n<A>\nmalformed\n");
+    assert_prints("solve --keep-empty", "\n<a>\n", "malformed\n<A>\n");
+}
+
+#[test]
+fn comment_prefix_wins_over_a_grid() {
+    assert_prints("solve --comment %", "% \"<b>\nid,puzzle\n%1,<b>\n2,<a>\n", "<A>\n");
+    assert_prints("solve --comment #", "id,puzzle\n#1,<b>\n2,<a>\n", "<A>\n");
+    assert_prints("solve", "# example, <b>\n<a>\n", "<A>\n");
+}
+
+#[test]
+fn swallowed_rows_are_named() {
+    run("solve", fill("puzzle,note\n<a>,\"one\n<b>,two\"\n")).says(2, "in:2: unclosed quote");
+    for joined in ["id,puzzle,level\n1,<a>,x2,<b>,y\n", "puzzle,id\n<a>,1<b>,2\n", "<a>\n<a> first<b> second\n"] {
+        run("solve", fill(joined)).says(1, "in:2: malformed");
+    }
+}
+
+#[test]
+fn grid_may_span_columns() {
+    let spread = |grid: &str| grid.chars().map(|cell| cell.to_string().replace('.', "0")).collect::<Vec<_>>().join(",");
+    let names = |letter: char| (1..=81).map(|cell| format!("{letter}{cell}")).collect::<Vec<_>>().join(",");
+    let rows = |form: &str| {
+        [(A, SOLVED_A), (B, SOLVED_B)].map(|(p, s)| form.replace('P', &spread(p)).replace('S', &spread(s))).concat()
+    };
+    for form in ["3,P\n", "P,3\n", "P,S\n", "S,P\n", "ann,3,P,S,easy\n"] {
+        assert_prints("solve", &rows(form), "<A>\n<B>\n");
+    }
+    assert_prints("solve", &rows("3,P\n").replace(",0", ","), "<A>\n<B>\n");
+    let table = format!("id,{},{}\n{}", names('p'), names('s'), rows("3,P,S\n"));
+    assert_prints("solve --select id,puzzle,solution", &table, "id,puzzle,solution\n3,<a>,<A>\n3,<b>,<B>\n");
+}
+
+#[test]
+fn free_text_of_any_length_gives_every_grid() {
+    let lines = |grid: &str| (0..9).flat_map(|row| [&grid[row * 9..][..9], "\n"]).collect::<String>();
+    for pair in [
+        format!("a: {A}\nb: {B}\n"),
+        format!("{A},{B},"),
+        lines(A) + &lines(B),
+        format!("Next\n{}\n{}", lines(A), lines(B)),
+    ] {
+        assert!(run("solve --input-format text", pair.repeat(2000)).out == fill("<A>\n<B>\n").repeat(2000), "{pair}");
+    }
+}
+
+#[test]
+fn refusals_say_what_would_help() {
+    run("solve", fill("https://example.org/?p=<a>\n")).says(2, "--input-format text");
+    run("solve", fill("<?xml version=\"1.0\"?>\n<p><a></p>\n")).says(2, "--input-format text");
+    run("solve", fill("prompt,solution\nSolve <a> now,<A>\n")).says(2, "--extract");
+    assert_prints("solve --extract", "prompt,solution\nAs in <b> solve <a> now,<A>\nHello,<B>\n", "<A>\nmalformed\n");
+    run("solve", "-----\n=====\n").says(2, "no puzzle");
+}
+
+#[test]
+fn folder_stands_for_its_data_files() {
+    let folder = Folder::new();
+    fs::create_dir_all(folder.path("set/.cache")).unwrap();
+    fs::create_dir(folder.path("set/more")).unwrap();
+    let files =
+        [("more/1", B), ("a.txt", A), (".cache/c", A), ("README.md", "Hello"), ("info.json", "{\"rows\": [2]}")];
+    files.iter().for_each(|(name, text)| folder.write(&format!("set/{name}"), text));
+    let ran = folder.run("solve set");
+    assert_eq!(ran.out, fill("<A>\n<B>\n"));
+    ran.says(0, "README.md (a README)").says(0, "info.json (JSON with no grid)");
+}
+
+#[test]
+fn many_empty_names_get_distinct_keys() {
+    let ran = run("solve --format jsonl", format!("puzzle{}\n{A}{}\n", ",".repeat(2000), ",x1".repeat(2000)));
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&ran.out).unwrap().as_object().unwrap().len(), 2003);
+}
