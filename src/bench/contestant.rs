@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Timing;
-use crate::Solver;
+use crate::{InstructionSet, Solver, SolverKind};
 
 pub(super) type MakeSolver = dyn Fn() -> Box<dyn Solver>;
 
@@ -16,21 +16,30 @@ pub struct Contestant {
 }
 
 pub(super) enum Kind {
-    Solver(Box<MakeSolver>),
-    External { command: String },
+    /// One of our own also takes other sizes than 9x9.
+    Solver {
+        make: Box<MakeSolver>,
+        own: Option<(SolverKind, InstructionSet)>,
+    },
+    External {
+        command: String,
+    },
 }
 
 impl Contestant {
-    /// A solver, timed in memory. `make` is called for each thread and corpus, off the clock.
+    /// A solver of 9x9 puzzles, timed in memory. `make` is called for each thread and corpus, off the clock.
     ///
     /// The budget can stop the solver inside a puzzle only if it keeps to
     /// [`Limits::max_guesses`](crate::Limits#structfield.max_guesses) and reports its guesses.
     pub fn solver<S: Solver + 'static>(name: impl Into<String>, make: impl Fn() -> S + 'static) -> Contestant {
-        Contestant::boxed(name.into(), move || Box::new(make()))
+        let kind = Kind::Solver { make: Box::new(move || Box::new(make())), own: None };
+        Contestant { name: name.into(), kind, threads: Some(1) }
     }
 
-    pub(crate) fn boxed(name: String, make: impl Fn() -> Box<dyn Solver> + 'static) -> Contestant {
-        Contestant { name, kind: Kind::Solver(Box::new(make)), threads: Some(1) }
+    /// One of this crate's solvers, which take every size.
+    pub fn built_in(name: impl Into<String>, solver: SolverKind, simd: InstructionSet) -> Contestant {
+        let kind = Kind::Solver { make: Box::new(move || solver.build(simd)), own: Some((solver, simd)) };
+        Contestant { name: name.into(), kind, threads: Some(1) }
     }
 
     /// A shell command that prints solutions, timed as a whole process.
@@ -46,9 +55,13 @@ impl Contestant {
         Contestant { threads: Some(threads.max(1)), ..self }
     }
 
+    pub(super) fn takes_only_classic(&self) -> bool {
+        matches!(self.kind, Kind::Solver { own: None, .. })
+    }
+
     pub(super) fn timing(&self) -> Timing {
         match self.kind {
-            Kind::Solver(_) => Timing::InMemory,
+            Kind::Solver { .. } => Timing::InMemory,
             Kind::External { .. } => Timing::WholeProcess,
         }
     }

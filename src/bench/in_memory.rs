@@ -1,17 +1,15 @@
 //! Timing a solver on puzzles that are already in memory.
 
-use std::{
-    borrow::Cow,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use super::{
     Measurement, latency,
     rounds::{Pass, Runner, Trial},
     team::Team,
     warm_up::warm_up,
+    workload::{Answer, Workload},
 };
-use crate::{Grid, Outcome, Status, error::Result};
+use crate::{Status, error::Result};
 
 /// A round repeats the corpus until this much time has passed.
 const SHORTEST_ROUND: Duration = Duration::from_millis(20);
@@ -24,26 +22,23 @@ pub(super) struct InMemory<'a> {
     trial: Trial<'a>,
     team: Team,
     /// The corpus, a whole number of times.
-    batch: Cow<'a, [Grid]>,
-    outcomes: Vec<Outcome>,
+    workload: Workload,
     tally: Tally,
 }
 
 impl<'a> InMemory<'a> {
     pub fn new(trial: Trial<'a>, team: Team) -> InMemory<'a> {
-        InMemory { trial, team, batch: Cow::Borrowed(trial.puzzles()), outcomes: Vec::new(), tally: Tally::default() }
+        InMemory { trial, team, workload: Workload::default(), tally: Tally::default() }
     }
 }
 
 impl Runner for InMemory<'_> {
     fn warm_up(&mut self) -> Result<Pass> {
-        let (pass, outcomes) = warm_up(&mut self.team, self.trial)?;
-        (self.tally, self.outcomes) = (Tally::of(&outcomes), outcomes);
-
-        let copies = (FULL_BATCH / self.batch.len()).min(SHORTEST_ROUND.div_duration_f64(pass.time) as usize);
-        if copies > 1 && pass.puzzles == self.batch.len() {
-            self.batch = self.batch.repeat(copies).into();
-            self.outcomes = self.outcomes.repeat(copies);
+        let (pass, puzzles) =
+            (warm_up(&mut self.team, self.trial, |answer| self.tally.add(answer))?, self.trial.puzzles());
+        if pass.puzzles == puzzles.len() {
+            let copies = (FULL_BATCH / puzzles.len()).min(SHORTEST_ROUND.div_duration_f64(pass.time) as usize);
+            self.workload = Workload::new(puzzles, 0..copies.max(1) * puzzles.len(), self.team.threads());
         }
         Ok(pass)
     }
@@ -52,12 +47,12 @@ impl Runner for InMemory<'_> {
         let Trial { name, judge, options, .. } = self.trial;
         let (start, mut pass) = (Instant::now(), Pass::default());
         while pass.puzzles == 0 || start.elapsed() < SHORTEST_ROUND {
-            pass.time += self.team.time(&self.batch, options.limits(), &mut self.outcomes);
-            pass.puzzles += self.batch.len();
-            for outcomes in self.outcomes.chunks(self.trial.puzzles().len()) {
-                judge.check(name, 0, outcomes)?;
-                self.tally.undecided = self.tally.undecided.max(count_undecided(outcomes));
-            }
+            pass.time += self.team.time(&mut self.workload, options.limits());
+            pass.puzzles += self.workload.len;
+            judge.check(name, 0, &self.workload)?;
+            let undecided = self.workload.answers().filter(|answer| answer.status == Status::Undecided).count();
+            let copies = self.workload.len / self.trial.puzzles().len();
+            self.tally.undecided = self.tally.undecided.max(undecided.div_ceil(copies));
         }
         Ok(pass)
     }
@@ -70,9 +65,9 @@ impl Runner for InMemory<'_> {
         measurement.undecided = self.tally.undecided;
         measurement.guesses_per_puzzle = Some(self.tally.guesses / finished as f64);
         measurement.no_guess_share = Some(self.tally.solved_without_guess as f64 / finished as f64);
-        if let (true, Team::Alone(solver)) = (self.trial.options.latency, &mut self.team) {
+        if self.trial.options.latency && self.team.threads() == 1 {
             self.trial.announce("one at a time");
-            measurement.latency = Some(latency::measure(solver.as_mut(), self.trial, finished)?);
+            measurement.latency = Some(latency::measure(&mut self.team, self.trial, finished)?);
         }
         Ok(())
     }
@@ -86,15 +81,9 @@ struct Tally {
 }
 
 impl Tally {
-    fn of(outcomes: &[Outcome]) -> Tally {
-        Tally {
-            guesses: outcomes.iter().map(|outcome| outcome.guesses as f64).sum(),
-            solved_without_guess: outcomes.iter().filter(|it| it.status.has_solution() && it.guesses == 0).count(),
-            undecided: count_undecided(outcomes),
-        }
+    fn add(&mut self, answer: Answer<'_>) {
+        self.guesses += answer.guesses as f64;
+        self.solved_without_guess += usize::from(answer.status.has_solution() && answer.guesses == 0);
+        self.undecided += usize::from(answer.status == Status::Undecided);
     }
-}
-
-fn count_undecided(outcomes: &[Outcome]) -> usize {
-    outcomes.iter().filter(|outcome| outcome.status == Status::Undecided).count()
 }

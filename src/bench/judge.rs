@@ -7,8 +7,13 @@ use std::{fmt::Display, time::Instant};
 
 use rayon::prelude::*;
 
-use super::{Corpus, Options, Watcher};
-use crate::{Bitmask, Error, ErrorKind, Grid, Lanes, Limits, Outcome, Solver, Status, error::Result};
+use super::{
+    Corpus, Options, Watcher,
+    workload::{Answer, Workload},
+};
+use crate::{
+    Error, ErrorKind, Grids, Lanes, Limits, Outcomes, Shape, SolverKind, Status, error::Result, grid::Notation,
+};
 
 const CHUNK: usize = 256;
 
@@ -19,97 +24,105 @@ pub(super) struct Judge<'a> {
     pub corpus: &'a Corpus,
     /// How many of the expected answers the second solver confirmed within the budget.
     pub confirmed: usize,
-    expected: Vec<Outcome>,
+    /// For each chunk of the corpus.
+    expected: Vec<Outcomes>,
     options: &'a Options,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(corpus: &'a Corpus, options: &'a Options, watcher: &dyn Watcher) -> Result<Judge<'a>> {
-        let mut expected = vec![Outcome::default(); corpus.puzzles.len()];
-        let chunks = corpus.puzzles.par_chunks(CHUNK).zip(expected.par_chunks_mut(CHUNK));
-        chunks.try_for_each_init(Lanes::default, |lanes, (puzzles, outcomes)| {
-            lanes.solve_batch(puzzles, Limits::default(), outcomes);
-            watcher.may_go_on()
-        })?;
+        let (shape, is_stopped) = (corpus.puzzles.shape(), || watcher.may_go_on().is_err());
+        let solve = |lanes: &mut Lanes, cells: &[u8]| {
+            let mut outcomes = Outcomes::default();
+            watcher.may_go_on()?;
+            lanes.solve_all(&Grids { shape, cells: cells.to_vec() }, Limits::default(), &mut outcomes, is_stopped)?;
+            Ok(outcomes)
+        };
+        let chunks = corpus.puzzles.cells().par_chunks(CHUNK * shape.cells());
+        let expected = chunks.map_init(Lanes::default, solve).collect::<Result<_>>()?;
 
         let mut judge = Judge { corpus, confirmed: 0, expected, options };
         let start = Instant::now();
-        let confirm = |index| {
+        let confirm = |lanes: &mut Lanes, index| {
             watcher.may_go_on()?;
-            judge.confirm(index, start.elapsed() < options.budget).map(usize::from)
+            judge.confirm(index, (start.elapsed() < options.budget).then_some(lanes)).map(usize::from)
         };
-        judge.confirmed = (0..corpus.puzzles.len()).into_par_iter().map(confirm).sum::<Result<usize>>()?;
+        let indices = (0..corpus.puzzles.len()).into_par_iter().with_min_len(CHUNK);
+        judge.confirmed = indices.map_init(Lanes::default, confirm).sum::<Result<usize>>()?;
         Ok(judge)
     }
 
-    /// Holds an expected answer against the rules and, if there is time, against the second solver.
-    fn confirm(&self, index: usize, has_time: bool) -> Result<bool> {
-        let (puzzle, expected) = (&self.corpus.puzzles[index], &self.expected[index]);
-        let limits = Limits::default().max_guesses(SECOND_OPINION_GUESSES);
-        let second = has_time.then(|| Bitmask.solve(puzzle, limits)).filter(|it| it.status != Status::Undecided);
-        if let Some(cause) = expected.solution().and_then(|solution| broken_rule(solution, puzzle)) {
+    fn expected(&self, index: usize) -> Answer<'_> {
+        Answer::at(&self.expected[index / CHUNK], index % CHUNK)
+    }
+
+    /// Holds an expected answer against the rules and, if there is time for a solver, against the second one.
+    fn confirm(&self, index: usize, lanes: Option<&mut Lanes>) -> Result<bool> {
+        let (puzzles, expected, mut second) = (&self.corpus.puzzles, self.expected(index), Outcomes::default());
+        if let Some(cause) = expected.solution.and_then(|cells| broken_rule(puzzles.shape(), cells, &puzzles[index])) {
             return Err(self.wrong("lanes", index, cause));
         }
-        if second.is_some_and(|second| (second.status, second.grid) != (expected.status, expected.grid)) {
-            return Err(self.wrong("lanes or bitmask", index, "these two reference solvers disagree"));
+        let Some(lanes) = lanes else { return Ok(false) };
+        let limits = Limits::default().max_guesses(SECOND_OPINION_GUESSES);
+        SolverKind::Bitmask.solve_all(lanes, &Grids::from(puzzles.grid(index)), limits, &mut second, || false)?;
+        match Answer::at(&second, 0) {
+            second if second.status == Status::Undecided => Ok(false),
+            second if (second.status, second.solution) == (expected.status, expected.solution) => Ok(true),
+            _ => Err(self.wrong("lanes or bitmask", index, "these two reference solvers disagree")),
         }
-        Ok(second.is_some())
     }
 
     pub fn is_solvable(&self, index: usize) -> bool {
-        self.expected[index].status.has_solution()
+        self.expected(index).status.has_solution()
     }
 
-    /// Judges a solver's outcomes for the puzzles from `first` on. To leave a puzzle undecided is not wrong.
-    pub fn check(&self, contestant: &str, first: usize, outcomes: &[Outcome]) -> Result<()> {
-        for (index, outcome) in (first..).zip(outcomes) {
-            if let Some(cause) = self.fault(index, outcome) {
-                return Err(self.wrong(contestant, index, cause));
-            }
-        }
-        Ok(())
+    /// Judges a solver's answers to the puzzles from `first` on, which wrap round. To leave one undecided is not wrong.
+    pub fn check(&self, contestant: &str, first: usize, workload: &Workload) -> Result<()> {
+        let mut answers = (first..self.corpus.lines.len()).cycle().zip(workload.answers());
+        let fault = answers.find_map(|(index, answer)| Some((index, self.fault(index, answer)?)));
+        fault.map_or(Ok(()), |(index, cause)| Err(self.wrong(contestant, index, cause)))
     }
 
-    fn fault(&self, index: usize, outcome: &Outcome) -> Option<String> {
-        if let Some(cause) = outcome.solution().and_then(|solution| self.fault_in_solution(index, solution)) {
+    fn fault(&self, index: usize, answer: Answer<'_>) -> Option<String> {
+        if let Some(cause) = answer.solution.and_then(|solution| self.fault_in_solution(index, solution)) {
             return Some(cause);
         }
-        let expected = &self.expected[index];
-        match outcome.status {
+        let expected = self.expected(index);
+        match answer.status {
             Status::Undecided => None,
             Status::Solved if self.options.first => None,
             Status::Solved => Some("it did not examine uniqueness, which was asked for".to_owned()),
             status if status != expected.status => {
                 Some(format!("it says {status}, but the right status is {}", expected.status))
             }
-            _ if outcome.grid != expected.grid => Some("its solution is valid, but not the smallest".to_owned()),
+            _ if answer.solution != expected.solution => Some("its solution is valid, but not the smallest".to_owned()),
             _ => None,
         }
     }
 
     /// Why a grid is not one of the puzzle's solutions.
-    pub fn fault_in_solution(&self, index: usize, solution: &Grid) -> Option<String> {
+    pub fn fault_in_solution(&self, index: usize, solution: &[u8]) -> Option<String> {
         // The expected solution has passed the rules already, and comparing is quicker.
-        let is_expected = self.expected[index].solution() == Some(solution);
-        if is_expected { None } else { broken_rule(solution, &self.corpus.puzzles[index]) }
+        let (is_expected, puzzles) = (self.expected(index).solution == Some(solution), &self.corpus.puzzles);
+        if is_expected { None } else { broken_rule(puzzles.shape(), solution, &puzzles[index]) }
     }
 
     pub fn wrong(&self, contestant: &str, index: usize, cause: impl Display) -> Error {
         let Corpus { name, lines, puzzles } = self.corpus;
         let shuffled = if self.options.shuffle.is_some() { ", as shuffled," } else { "" };
-        let (line, puzzle) = (lines[index], puzzles[index]);
+        let (line, puzzle) = (lines[index], puzzles.grid(index));
         let message =
             format!("{name}:{line}: wrong answer from {contestant}: {cause}. The puzzle{shuffled} is {puzzle}");
         Error::new(ErrorKind::WrongAnswer, message)
     }
 }
 
-fn broken_rule(solution: &Grid, puzzle: &Grid) -> Option<String> {
-    if solution.solves(puzzle) {
+fn broken_rule(shape: Shape, solution: &[u8], puzzle: &[u8]) -> Option<String> {
+    if shape.solves(solution, puzzle) {
         return None;
     }
-    Some(match solution.clash() {
-        _ if solution.clue_count() < 81 => "its solution has blank cells".to_owned(),
+    Some(match Notation::new(shape).describe_clash(solution) {
+        _ if solution.contains(&0) => "its solution has blank cells".to_owned(),
         Some(clash) => format!("in its solution {clash}"),
         None => "its solution changes a clue".to_owned(),
     })

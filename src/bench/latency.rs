@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
-use super::{rounds::Trial, statistics::Sorted};
-use crate::{Solver, error::Result};
+use super::{rounds::Trial, statistics::Sorted, team::Team, workload::Workload};
+use crate::error::Result;
 
 /// Each puzzle keeps its best time of this many passes, so that the slowest rows are hard ones and not unlucky ones.
 const PASSES: usize = 3;
@@ -40,14 +40,13 @@ pub struct SlowRow {
 }
 
 /// Times the first `finished` puzzles, each of which the solver is known to get through.
-pub(super) fn measure(solver: &mut dyn Solver, trial: Trial<'_>, finished: usize) -> Result<Latency> {
+pub(super) fn measure(team: &mut Team, trial: Trial<'_>, finished: usize) -> Result<Latency> {
     let Trial { name, judge, options, watcher } = trial;
     let (began, mut times) = (Instant::now(), Vec::<f64>::with_capacity(finished));
-    for (index, puzzle) in trial.puzzles()[..finished].iter().enumerate().cycle().take(PASSES * finished) {
-        let start = Instant::now();
-        let outcome = solver.solve(puzzle, options.limits());
-        let time = start.elapsed().as_nanos() as f64;
-        judge.check(name, index, &[outcome])?;
+    for index in (0..finished).cycle().take(PASSES * finished) {
+        let mut workload = Workload::new(trial.puzzles(), index..index + 1, 1);
+        let time = team.time(&mut workload, options.limits()).as_nanos() as f64;
+        judge.check(name, index, &workload)?;
         match times.get_mut(index) {
             Some(best) => *best = best.min(time),
             None => times.push(time),

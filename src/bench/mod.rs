@@ -29,6 +29,7 @@ mod statistics;
 mod team;
 mod warm_up;
 mod warnings;
+mod workload;
 
 use std::time::Duration;
 
@@ -40,7 +41,7 @@ pub use latency::{Latency, SlowRow};
 pub use machine::Machine;
 pub use report::{CorpusReport, Measurement, Report, Timing};
 
-use crate::{Error, Limits, error::Result};
+use crate::{Error, Limits, Shape, error::Result};
 
 /// How to run a benchmark. Start from the default and set the fields that should differ.
 #[derive(Clone, Debug)]
@@ -128,6 +129,11 @@ fn check(corpora: &[Corpus], contestants: &[Contestant], options: &Options) -> R
     }
     if let Some(empty) = corpora.iter().find(|corpus| corpus.puzzles.is_empty()) {
         return Err(Error::input(&empty.name, "there is no puzzle to time"));
+    }
+    let other_size = corpora.iter().find(|corpus| corpus.puzzles.shape() != Shape::CLASSIC);
+    if let Some((corpus, contestant)) = other_size.zip(contestants.iter().find(|each| each.takes_only_classic())) {
+        let (shape, name) = (corpus.puzzles.shape(), &contestant.name);
+        return Err(Error::input(&corpus.name, format_args!("these puzzles are {shape}, and {name} takes only 9x9")));
     }
     for (index, Contestant { name, .. }) in contestants.iter().enumerate() {
         if contestants[..index].iter().any(|earlier| earlier.name == *name) {

@@ -6,7 +6,7 @@ use super::{
     Contestant, Corpus, CorpusReport, Measurement, Options, Watcher, contestant::Kind, external::External,
     in_memory::InMemory, judge::Judge, team::Team,
 };
-use crate::{Grid, error::Result};
+use crate::{Grids, error::Result};
 
 /// One contestant on one corpus.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub(super) struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn puzzles(self) -> &'a [Grid] {
+    pub fn puzzles(self) -> &'a Grids {
         &self.judge.corpus.puzzles
     }
 
@@ -100,7 +100,9 @@ impl<'a> Entrant<'a> {
     fn warm_up(contestant: &'a Contestant, trial: Trial<'a>) -> Result<Entrant<'a>> {
         trial.announce("warming up");
         let mut runner: Box<dyn Runner> = match &contestant.kind {
-            Kind::Solver(make) => Box::new(InMemory::new(trial, Team::new(make, contestant.threads.unwrap_or(1))?)),
+            Kind::Solver { make, own } => {
+                Box::new(InMemory::new(trial, Team::new(make, *own, contestant.threads.unwrap_or(1))?))
+            }
             Kind::External { command } => Box::new(External::new(trial, command)?),
         };
         let start = Instant::now();

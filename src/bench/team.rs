@@ -1,4 +1,4 @@
-//! One solver for each thread, sharing out a batch.
+//! One solver for each thread, sharing out a workload.
 
 use std::{
     sync::Mutex,
@@ -7,61 +7,65 @@ use std::{
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::contestant::MakeSolver;
-use crate::{Error, Grid, Limits, Outcome, Solver, error::Result};
+use super::{
+    contestant::MakeSolver,
+    workload::{Share, Workload},
+};
+use crate::{Error, InstructionSet, Lanes, Limits, Solver, SolverKind, error::Result};
 
-pub(super) enum Team {
-    /// Runs on the calling thread, so that no hand-over is timed.
-    Alone(Box<dyn Solver>),
-    Pool(ThreadPool, Vec<Box<dyn Solver>>),
+pub(super) struct Team {
+    members: Vec<Member>,
+    /// A lone solver runs on the calling thread, so that no hand-over is timed.
+    pool: Option<ThreadPool>,
+}
+
+struct Member {
+    classic: Box<dyn Solver>,
+    any_shape: Option<(SolverKind, Lanes)>,
 }
 
 impl Team {
-    pub fn new(make: &MakeSolver, threads: usize) -> Result<Team> {
-        if threads == 1 {
-            return Ok(Team::Alone(make()));
-        }
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+    pub fn new(make: &MakeSolver, own: Option<(SolverKind, InstructionSet)>, threads: usize) -> Result<Team> {
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build()).transpose();
         let pool = pool.map_err(|error| Error::usage(format!("cannot start {threads} threads: {error}")))?;
-        Ok(Team::Pool(pool, (0..threads).map(|_| make()).collect()))
+        let member = |_| Member { classic: make(), any_shape: own.map(|(kind, simd)| (kind, Lanes::new(simd))) };
+        Ok(Team { members: (0..threads).map(member).collect(), pool })
     }
 
-    /// Solves a batch, and tells how long that took.
-    pub fn time(&mut self, puzzles: &[Grid], limits: Limits, outcomes: &mut [Outcome]) -> Duration {
-        // An answer left from the last run must not pass for a new one.
-        outcomes.fill(Outcome::default());
+    pub fn threads(&self) -> usize {
+        self.members.len()
+    }
+
+    /// Solves a workload, and tells how long that took.
+    pub fn time(&mut self, workload: &mut Workload, limits: Limits) -> Duration {
+        workload.forget_answers();
         let start = Instant::now();
-        match self {
-            Team::Alone(solver) => solver.solve_batch(puzzles, limits, outcomes),
-            Team::Pool(pool, solvers) => share_out(pool, solvers, puzzles, limits, outcomes),
-        }
+        let Some(pool) = &self.pool else {
+            workload.shares.iter_mut().for_each(|share| self.members[0].solve(share, limits));
+            return start.elapsed();
+        };
+        let shares = Mutex::new(workload.shares.iter_mut());
+        let take = || shares.lock().ok()?.next();
+        pool.scope(|scope| {
+            for member in &mut self.members {
+                scope.spawn(|_| std::iter::from_fn(take).for_each(|share| member.solve(share, limits)));
+            }
+        });
         start.elapsed()
     }
 }
 
-/// Long runs come first, to keep the lanes full, and short ones last, so that the threads end together.
-fn share_out(
-    pool: &ThreadPool,
-    solvers: &mut [Box<dyn Solver>],
-    puzzles: &[Grid],
-    limits: Limits,
-    outcomes: &mut [Outcome],
-) {
-    let threads = solvers.len();
-    let shortest = puzzles.len().div_ceil(32 * threads);
-    let rest = Mutex::new((puzzles, outcomes));
-    let take = || {
-        let (puzzles, outcomes) = &mut *rest.lock().ok()?;
-        let length = (puzzles.len() / (2 * threads)).max(shortest).min(puzzles.len());
-        puzzles.split_off(..length).zip(outcomes.split_off_mut(..length)).filter(|_| length > 0)
-    };
-    pool.scope(|scope| {
-        for solver in solvers {
-            scope.spawn(|_| {
-                while let Some((puzzles, outcomes)) = take() {
-                    solver.solve_batch(puzzles, limits, outcomes);
-                }
-            });
+impl Member {
+    fn solve(&mut self, share: &mut Share, limits: Limits) {
+        match share {
+            Share::Classic(puzzles, outcomes) if puzzles.len() == 1 => {
+                outcomes[0] = self.classic.solve(&puzzles[0], limits)
+            }
+            Share::Classic(puzzles, outcomes) => self.classic.solve_batch(puzzles, limits, outcomes),
+            Share::Other(puzzles, outcomes) => {
+                let (kind, lanes) = self.any_shape.as_mut().expect("other solvers are refused other shapes");
+                kind.solve_all(lanes, &*puzzles, limits, outcomes, || false).expect("nothing cancels it");
+            }
         }
-    });
+    }
 }

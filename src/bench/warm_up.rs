@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 use super::{
     rounds::{Pass, Trial},
     team::Team,
+    workload::{Answer, Workload},
 };
-use crate::{Outcome, Status, error::Result};
+use crate::{Status, error::Result};
 
 /// Slices grow until they take about this long.
 const SLICE_TIME: Duration = Duration::from_millis(10);
@@ -19,30 +20,29 @@ const LONGEST_SLICE: usize = 1024;
 /// The lowest guess limit, which also serves until the cost of a guess is known.
 const FEWEST_GUESSES: u64 = 64;
 
-/// The outcomes of as many puzzles, from the first on, as the budget allowed. Abandoned slices are not in the time.
-pub(super) fn warm_up(team: &mut Team, trial: Trial<'_>) -> Result<(Pass, Vec<Outcome>)> {
+/// Shows `take` the answers to as many puzzles, from the first on, as the budget allows. Abandoned slices are not in the time.
+pub(super) fn warm_up(team: &mut Team, trial: Trial<'_>, mut take: impl FnMut(Answer<'_>)) -> Result<Pass> {
     let puzzles = trial.puzzles();
-    let mut outcomes = vec![Outcome::default(); puzzles.len()];
     let (mut pass, mut guesses, mut length) = (Pass::default(), 0u64, 1);
     let start = Instant::now();
     while pass.puzzles < puzzles.len() && start.elapsed() < trial.options.budget {
         trial.watcher.may_go_on()?;
         let slice = pass.puzzles..puzzles.len().min(pass.puzzles + length);
         let limit = guess_limit(guesses, start.elapsed(), trial.options.budget, slice.len());
-        let answers = &mut outcomes[slice.clone()];
-        let time = team.time(&puzzles[slice.clone()], trial.options.limits().max_guesses(limit), answers);
-        trial.judge.check(trial.name, slice.start, answers)?;
+        let mut workload = Workload::new(puzzles, slice.clone(), team.threads());
+        let time = team.time(&mut workload, trial.options.limits().max_guesses(limit));
+        trial.judge.check(trial.name, slice.start, &workload)?;
 
-        guesses = answers.iter().fold(guesses, |sum, answer| sum.saturating_add(answer.guesses));
-        if answers.iter().any(|answer| answer.status == Status::Undecided && answer.guesses >= limit) {
+        guesses = workload.answers().fold(guesses, |sum, answer| sum.saturating_add(answer.guesses));
+        if workload.answers().any(|answer| answer.status == Status::Undecided && answer.guesses >= limit) {
             length = slice.len().div_ceil(4);
         } else {
+            workload.answers().for_each(&mut take);
             pass = Pass { puzzles: slice.end, time: pass.time + time };
             length = if time < SLICE_TIME { LONGEST_SLICE.min(2 * length) } else { length.div_ceil(2) };
         }
     }
-    outcomes.truncate(pass.puzzles);
-    Ok((pass, outcomes))
+    Ok(pass)
 }
 
 /// All the time spent is put down to guessing, which errs towards a low limit.

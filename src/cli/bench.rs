@@ -13,6 +13,7 @@ use super::{Verdict, flags, interrupt, tell};
 use crate::{
     ErrorKind, Input, InstructionSet, Output, SolverKind,
     bench::{self, Contestant, Corpus, Options, Report, Watcher},
+    commands::load::load,
     error::{Error, Result},
     files::Destination,
     text::printable,
@@ -135,7 +136,7 @@ impl Args {
         let earlier = self.reports.compare.as_deref().map(read_report).transpose()?;
         let sinks = self.reports.open(&self.files.iter().map(|path| flags::input(path)).collect::<Vec<_>>())?;
         let (corpora, verdict) = self.load()?;
-        let contestants = self.contestants.build(program, self.method.first);
+        let contestants = self.contestants.build(program, &self.own_flags()?);
 
         interrupt::wind_down_first();
         let is_shown = !self.reports.quiet && io::stderr().is_terminal();
@@ -147,23 +148,29 @@ impl Args {
         self.reports.write(&report, sinks).map(|()| verdict)
     }
 
+    /// The flags with which this program does the same work as the other contestants. It gets the puzzles in `1-9A-G`.
+    fn own_flags(&self) -> Result<String> {
+        let boxes = self.rules.size.shape()?.map(|shape| format!(" --box {}", shape.boxes())).unwrap_or_default();
+        Ok(format!("{}{boxes} --symbols 1-9A-G", if self.method.first { " --first" } else { "" }))
+    }
+
     fn load(&self) -> Result<(Vec<Corpus>, Verdict)> {
         let (mut corpora, mut verdict) = (Vec::new(), Verdict::Clean);
         for path in &self.files {
             let run = flags::Reading { files: vec![path.clone()], rules: self.rules.clone() }.start(Output::discard());
-            let (puzzles, summary) = run.load()?;
+            let (puzzles, lines, summary) = load(run?, "bench", false)?;
             if summary.has_faults() {
                 tell(format_args!("{}Malformed rows are left out.", summary.notices()));
                 verdict = Verdict::Faults;
             }
-            corpora.push(Corpus::with_lines(flags::input(path).name, puzzles));
+            corpora.push(Corpus::of_grids(flags::input(path).name, puzzles).numbered(lines));
         }
         Ok((corpora, verdict))
     }
 }
 
 impl Contestants {
-    fn build(&self, program: &Path, first: bool) -> Vec<Contestant> {
+    fn build(&self, program: &Path, flags: &str) -> Vec<Contestant> {
         let is_about_lanes = !(self.simd.is_empty() && self.threads.is_empty() && self.external.is_empty());
         let by_default = if is_about_lanes { &[SolverKind::Lanes] } else { SolverKind::value_variants() };
         let solvers = if self.solver.is_empty() { by_default } else { &self.solver };
@@ -176,14 +183,13 @@ impl Contestants {
             for &(set, ref set_suffix) in sets {
                 for (threads, suffix) in &counts {
                     let name = format!("{solver}{set_suffix}{suffix}");
-                    contestants.push(Contestant::boxed(name, move || solver.build(set)).threads(*threads));
+                    contestants.push(Contestant::built_in(name, solver, set).threads(*threads));
                 }
             }
         }
         contestants.extend(self.external.iter().map(|(name, command)| Contestant::external(name, command)));
         for (threads, suffix) in counts.iter().filter(|_| !self.external.is_empty()) {
-            let first = if first { " --first" } else { "" };
-            let command = format!("{} solve -q -j {threads}{first} {{}}", bench::quote(program));
+            let command = format!("{} solve -q -j {threads}{flags} {{}}", bench::quote(program));
             contestants.push(Contestant::external(format!("sudolane{suffix}"), command).threads(*threads));
         }
         contestants

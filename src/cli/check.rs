@@ -55,7 +55,7 @@ impl Args {
         }
         let against = reading.other_inputs(&self.against, &running)?;
         let findings = if writing.output.is_some() { writing.output() } else { Output::discard() };
-        let run = self.labels.apply(writing.apply(reading.start(findings)));
+        let run = self.labels.apply(writing.apply(reading.start(findings)?));
         Output::stdout().protect(run.inputs.iter().chain(&against))?;
         let (run, reporting) = running.prepare(run)?;
         let audit = run.check(against)?;

@@ -61,7 +61,7 @@ impl Args {
             return Err(Error::usage("--stats names a file in the folder of -o, which holds only the export"));
         }
         let options = Export::new(self.layout).test_fraction(self.test_fraction).copies(self.copies).seed(self.seed);
-        let run = self.labels.apply(self.reading.start(Output::path(&self.output)));
+        let run = self.labels.apply(self.reading.start(Output::path(&self.output))?);
         self.running.run(run, |run| run.export(&options))
     }
 }

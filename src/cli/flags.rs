@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Verdict, report::Reporting};
+use super::{Verdict, report::Reporting, size::Size};
 use crate::{Error, Format, Input, InputFormat, InstructionSet, Output, Run, Summary, error::Result};
 
 /// The flags of a command that turns rows into rows.
@@ -22,7 +22,7 @@ pub(super) struct Stream {
 
 impl Stream {
     pub fn run(self, command: impl FnOnce(Run<'_>) -> Result<Summary>) -> Result<Verdict> {
-        self.running.run(self.writing.apply(self.reading.start(self.writing.output())), command)
+        self.running.run(self.writing.apply(self.reading.start(self.writing.output())?), command)
     }
 }
 
@@ -67,18 +67,22 @@ pub(super) struct Rules {
     /// Take each puzzle from the text inside its column: the last grid with blanks
     #[arg(long)]
     extract: bool,
+
+    #[command(flatten)]
+    pub size: Size,
 }
 
 impl Rules {
-    pub fn apply<'a>(&self, run: Run<'a>) -> Run<'a> {
+    pub fn apply<'a>(&self, run: Run<'a>) -> Result<Run<'a>> {
+        let run = run.shape(self.size.shape()?).symbols(self.size.symbols);
         let run = run.input_format(self.input_format).no_header(self.no_header).keep_empty(self.keep_empty);
         let run = self.column.iter().fold(run.extract(self.extract), Run::column);
-        self.blank.iter().fold(self.comment.iter().fold(run, Run::comment), Run::blank)
+        Ok(self.blank.iter().fold(self.comment.iter().fold(run, Run::comment), Run::blank))
     }
 }
 
 impl Reading {
-    pub fn start<'a>(&self, output: Output<'a>) -> Run<'a> {
+    pub fn start<'a>(&self, output: Output<'a>) -> Result<Run<'a>> {
         if self.files.is_empty() && io::stdin().is_terminal() {
             super::tell("Reading puzzles from the terminal; Ctrl-D ends.");
         }

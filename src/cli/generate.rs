@@ -3,12 +3,13 @@ use std::ops::Bound;
 use super::{
     Verdict,
     flags::{Running, Writing},
+    size::Size,
 };
 use crate::{
     Run,
     error::{Error, Result},
     generate::{Options, Pattern},
-    rate::Rating,
+    rate::{Rating, Technique},
 };
 
 const AFTER_HELP: &str = "\
@@ -20,7 +21,9 @@ Examples:
   sudolane generate -n 1000 --start 5000 --seed 1
   sudolane generate --clues 28..32 --symmetry rotate180 --format pretty
   sudolane generate -n 100 --rating 4.2..6.2 --select puzzle,rating,technique
-  sudolane generate -n 10 --min-effort 50";
+  sudolane generate -n 10 --min-effort 50
+  sudolane generate -n 10 --technique x-wing
+  sudolane generate -n 100 --size 16 --clues 110";
 
 const SELECT_HELP: &str =
     "Choose and order the columns: puzzle, solution and clues; index, rating, technique and effort are offered too";
@@ -30,6 +33,8 @@ type Span<T> = (Bound<T>, Bound<T>);
 /// Make puzzles that have exactly one solution
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP, mut_arg("select", |select| select.help(SELECT_HELP)))]
+#[command(mut_arg("size", |size| size.help("The rows of a grid: 4, 6, 8, 9, 10, 12, 14, 15 or 16 [default: 9]")))]
+#[command(mut_arg("symbols", |set| set.help("The characters for digits: 1-9A-G, 0-F or A-P [default: 1-9A-G]")))]
 pub(super) struct Args {
     /// How many puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
@@ -43,7 +48,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "I", default_value_t = 0)]
     start: u64,
 
-    /// The number of clues, within 17..80 [default: as many as a minimal puzzle has]
+    #[command(flatten)]
+    size: Size,
+
+    /// The number of clues, at 9x9 within 17..80 [default: as many as a minimal puzzle has]
     #[arg(long, value_name = "A..B", value_parser = parse_clues)]
     clues: Option<Span<usize>>,
 
@@ -52,11 +60,19 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME", default_value_t)]
     symmetry: Pattern,
 
-    /// The difficulty for a person, from 1.0 to 7.4 or 7.5+, as rate gives it
+    /// The difficulty for a person, as rate gives it: 1.0 to 7.4, 7.5+, or a band of the full scale such as 8.5..9.0
     #[arg(long, value_name = "A..B", value_parser = parse_ratings)]
     rating: Option<Span<Rating>>,
 
-    /// The least difficulty for a search, as rate gives it; 50 is very hard
+    /// The technique of the hardest step, as rate names it, such as x-wing
+    #[arg(long, value_name = "NAME")]
+    technique: Option<Technique>,
+
+    /// The difficulty for a search, as rate gives it; at 9x9, 50 is very hard
+    #[arg(long, value_name = "A..B", value_parser = parse_efforts, conflicts_with = "min_effort")]
+    effort: Option<Span<u64>>,
+
+    /// The same as --effort E..
     #[arg(long, value_name = "E", default_value_t = 0, hide_default_value = true)]
     min_effort: u64,
 
@@ -82,12 +98,15 @@ impl Args {
         let mut options = Options::new(seed).pattern(self.symmetry).min_effort(self.min_effort).patience(self.patience);
         options = self.clues.into_iter().fold(options, Options::clues);
         options = self.rating.into_iter().fold(options, Options::rating);
+        options = self.technique.into_iter().fold(options, Options::technique);
+        options = self.effort.into_iter().fold(options, Options::effort);
+        options = self.size.shape()?.into_iter().fold(options, Options::shape);
         options.validate()?;
         if self.seed.is_none() {
             // Even a quiet run says this, and first: nothing else could bring its puzzles back.
             super::tell(format_args!("seed: {seed}"));
         }
-        let run = self.writing.apply(Run::new([], self.writing.output()));
+        let run = self.writing.apply(Run::new([], self.writing.output()).symbols(self.size.symbols));
         self.running.run(run, |run| run.generate(&options, self.start..end))
     }
 }
@@ -101,6 +120,11 @@ fn fresh_seed() -> Result<u64> {
 fn parse_clues(text: &str) -> Result<Span<usize>, String> {
     let hint = "Give a number such as 30, or a range such as 25..35.";
     parse_span(text, |end| end.parse().map_err(|_| format!("{end:?} is not a number of clues. {hint}")))
+}
+
+fn parse_efforts(text: &str) -> Result<Span<u64>, String> {
+    let hint = "Give a number such as 0, or a range such as 5..20.";
+    parse_span(text, |end| end.parse().map_err(|_| format!("{end:?} is not an effort. {hint}")))
 }
 
 fn parse_ratings(text: &str) -> Result<Span<Rating>, String> {

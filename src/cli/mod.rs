@@ -16,6 +16,7 @@ mod minimize;
 mod rate;
 mod report;
 mod score;
+mod size;
 mod solve;
 
 use std::{

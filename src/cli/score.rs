@@ -74,7 +74,7 @@ impl Args {
             (None, Some(stats)) if stats == Path::new("-") || stats == Path::new("/dev/stdout") => Output::discard(),
             (None, _) => Output::stdout(),
         };
-        let run = self.labels.apply(self.reading.start(marks)).format(self.format);
+        let run = self.labels.apply(self.reading.start(marks)?).format(self.format);
         self.running.run(run, |run| Ok(score.run(run)?.summary().clone()))
     }
 }

@@ -62,13 +62,15 @@ impl Count {
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
         let Count { limit, max_guesses, list } = *self;
         let options = json!({ "limit": limit, "max_guesses": max_guesses, "list": list });
-        let job = Job::new("count", &[if list { SOLUTION } else { COUNT }, STATUS, DETAIL]).resumable(options);
+        let job = Job::new("count", &[if list { SOLUTION } else { COUNT }, STATUS, DETAIL])
+            .with_pencilmarks()
+            .resumable(options);
         let (simd, at_limit) = (run.simd, format!("{limit}+"));
         let init = || (Lanes::new(simd), Vec::new());
         run.stream(job, init, |(lanes, counts), batch, out| {
             // In a list the status stands beside the first solution, so it must be known before.
             let enough = if list { 2 } else { limit.get() };
-            lanes.count_all(&batch.puzzles, enough, max_guesses, counts, || out.has_stopped())?;
+            lanes.count_all(batch.givens().puzzles(), enough, max_guesses, counts, || out.has_stopped())?;
             let statuses = batch.statuses(counts.iter().map(|&count| self.status(count)));
             if list {
                 count_statuses(batch, &statuses, out);
@@ -84,6 +86,7 @@ impl Count {
 
     fn write_solutions(&self, lanes: &mut Lanes, batch: &Batch, statuses: &[Status], out: &mut Out<'_>) -> Result<()> {
         let mut list = List { batch, statuses, rows: Vec::new(), grids: Grids::new(batch.puzzles.shape()) };
+        let givens = batch.givens();
         for row in batch.rows() {
             if !statuses[row].has_solution() {
                 list.push(row, &vec![0; batch.puzzles.shape().cells()], out)?;
@@ -98,7 +101,7 @@ impl Count {
                     ControlFlow::Break(())
                 }
             };
-            lanes.list_solutions(&batch.puzzles, row, visit, cancelled).and(written)?;
+            lanes.list_solutions(givens.puzzles(), row, visit, cancelled).and(written)?;
             out.count(SOLUTIONS, listed);
         }
         list.flush(out)

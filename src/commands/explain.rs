@@ -31,8 +31,9 @@ impl Explain {
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        let job =
-            Job::new("explain", &[RATING, TECHNIQUE, SOLVED, REACHED, STEPS, STATUS, DETAIL]).resumable(json!({}));
+        let job = Job::new("explain", &[RATING, TECHNIQUE, SOLVED, REACHED, STEPS, STATUS, DETAIL])
+            .only_classic()
+            .resumable(json!({}));
         let (format, simd) = (run.writing()?.format, run.simd);
         let init = || (Lanes::new(simd), Outcomes::default());
         run.stream(job, init, |(lanes, outcomes), batch, out| {

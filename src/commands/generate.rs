@@ -9,11 +9,12 @@ use super::{
     run::{Job, Run},
 };
 use crate::{
-    Error, Lanes, Status, Summary,
+    Error, Grids, Lanes, Shape, Status, Summary,
     error::Result,
-    generate::{Generator, Options, Puzzle},
+    generate::{Generator, Options},
+    grid::{Notation, clue_count},
     pipeline::Out,
-    rate::rate_unique,
+    rate::{Scale, hardest_of},
     table::{Batch, Column, Indices, Role, Schema, Type, Value},
 };
 
@@ -53,7 +54,13 @@ impl Generate {
         let mut recorded = options.to_json();
         (recorded["start"], recorded["end"]) = (json!(indices.start), json!(indices.end));
         let job = Job::new("generate", &[[PUZZLE, SOLUTION, CLUES, INDEX].as_slice(), &OFFERED].concat());
-        let schema = Arc::new(Schema { is_named: true, ..Schema::default() });
+        let selects_rating =
+            run.select.iter().flatten().any(|name| [RATING.name, TECHNIQUE.name].contains(&name.as_str()));
+        if selects_rating && options.shape != Shape::CLASSIC {
+            return Err(Error::usage("only 9x9 puzzles have a rating and a technique").see("select"));
+        }
+        let notation = Notation { shape: options.shape, ..run.reading.stated.or_classic() };
+        let schema = Arc::new(Schema { notation, is_named: true, ..Schema::default() });
         let (source, simd) = (Indices { schema, range: indices.clone(), max_rows: options.batch_len() }, run.simd);
         let init = || (Generator::with_simd(options, simd).expect("the options are valid"), Lanes::new(simd));
         let mut summary = run.produce(
@@ -61,32 +68,45 @@ impl Generate {
             source,
             init,
             |(generator, lanes), batch, out| {
-                let mut puzzles = Vec::new();
-                let filled = generator.fill(batch.extent.clone(), &mut puzzles, || out.has_stopped());
-                write(batch, &puzzles, lanes, out).and(filled)
+                let (mut puzzles, mut solutions) = (Grids::default(), Grids::default());
+                let filled =
+                    generator.fill_grids(batch.extent.clone(), &mut puzzles, &mut solutions, out.stop_signal());
+                write(batch, [&puzzles, &solutions], options.scale(), lanes, out).and(filled)
             },
         )?;
         summary.extras.insert("seed".to_owned(), json!(options.seed));
+        summary.warnings.extend(options.repeat_warning(indices.end.saturating_sub(indices.start)));
         Ok(summary)
     }
 }
 
-fn write(batch: &Batch, puzzles: &[Puzzle], lanes: &mut Lanes, out: &mut Out<'_>) -> Result<()> {
+fn write(
+    batch: &Batch,
+    [puzzles, solutions]: [&Grids; 2],
+    scale: Scale,
+    lanes: &mut Lanes,
+    out: &mut Out<'_>,
+) -> Result<()> {
     let [rating, technique, effort] = OFFERED;
     let (rows, mut efforts): (Vec<usize>, _) = ((0..puzzles.len()).collect(), Vec::new());
     if out.wants(effort) {
-        lanes.efforts_all(&puzzles.iter().map(|each| *each.puzzle()).collect(), &mut efforts, || out.has_stopped())?;
+        lanes.efforts_all(puzzles, &mut efforts, || out.has_stopped())?;
     }
-    let rated = puzzles.iter().filter(|_| out.wants(rating) || out.wants(technique));
-    let hardest: Vec<_> = rated.map(|each| rate_unique(each.puzzle())).collect();
+    let rated = rows.iter().filter(|_| out.wants(rating) || out.wants(technique));
+    let hardest =
+        rated.map(|&row| hardest_of(puzzles.into(), row, scale, &out.stop_signal())).collect::<Result<Vec<_>>>()?;
     out.count(Status::Unique, puzzles.len() as u64);
-    let puzzle = |row: usize| Value::Grid(puzzles[row].puzzle().digits());
+    let puzzle = |row: usize| Value::Grid(&puzzles[row]);
     let frame = (out.frame_of(batch, &rows).alone(puzzle).fill(PUZZLE, puzzle))
-        .fill(SOLUTION, |row| Value::Grid(puzzles[row].solution().digits()))
-        .fill(CLUES, |row| Value::Integer(puzzles[row].puzzle().clue_count() as u64))
+        .fill(SOLUTION, |row| Value::Grid(&solutions[row]))
+        .fill(CLUES, |row| Value::Integer(clue_count(&puzzles[row]) as u64))
         .fill(INDEX, |row| Value::Integer(batch.lines[row]))
-        .fill(rating, |row| Value::Word(hardest[row].rating().to_string().into()))
-        .fill(technique, |row| hardest[row].technique().map_or(Value::Null, |technique| Value::word(technique.name())))
+        .fill(rating, |row| hardest[row].map_or(Value::Null, |step| Value::Word(step.rating().to_string().into())))
+        .fill(technique, |row| {
+            hardest[row]
+                .and_then(|step| step.technique())
+                .map_or(Value::Null, |technique| Value::word(technique.name()))
+        })
         .fill(effort, |row| Value::Integer(efforts[row]));
     out.write(frame)
 }

@@ -7,20 +7,34 @@ use super::{
     columns::count_malformed,
     run::{Job, Run},
 };
-use crate::{Grid, Summary, error::Result};
+use crate::{Error, Grids, Summary, error::Result};
 
-pub(super) fn load(mut run: Run<'_>) -> Result<(Vec<(u64, Grid)>, Summary)> {
-    let loaded = Mutex::new(Vec::new());
+/// The sound rows, which must all have one shape, and their lines.
+pub(crate) fn load(mut run: Run<'_>, command: &'static str, only_classic: bool) -> Result<(Grids, Vec<u64>, Summary)> {
+    let loaded = Mutex::new((Grids::default(), Vec::new()));
     let summary = run.stream_to(
-        Job::new("load", &[]),
+        Job { only_classic, ..Job::new(command, &[]) },
         Vec::new(),
         || (),
         |(), batch, out| {
             count_malformed(batch, out);
-            let puzzle = |row: usize| Some((batch.lines[row], Grid(batch.puzzle(row).ok()?.try_into().ok()?)));
-            out.in_order(|| locked(&loaded).extend(batch.rows().filter_map(puzzle)));
-            Ok(())
+            let rows: Vec<usize> = batch.rows().filter(|&row| batch.puzzle(row).is_ok()).collect();
+            out.in_order(|| {
+                let ((grids, lines), more) = (&mut *locked(&loaded), batch.puzzles_of(&rows));
+                if grids.is_empty() {
+                    grids.shape = more.shape;
+                } else if !more.is_empty() && more.shape != grids.shape {
+                    return Err(Error::input(
+                        &batch.schema.file,
+                        format_args!("its grids are {}, not {}", more.shape, grids.shape),
+                    ));
+                }
+                grids.cells.extend(more.cells);
+                lines.extend(rows.iter().map(|&row| batch.lines[row]));
+                Ok(())
+            })
         },
     )?;
-    Ok((std::mem::take(&mut locked(&loaded)), summary))
+    let (grids, lines) = std::mem::take(&mut *locked(&loaded));
+    Ok((grids, lines, summary))
 }

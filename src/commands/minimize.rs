@@ -7,8 +7,9 @@ use super::{
     run::{Job, Run},
 };
 use crate::{
-    Error, Grid, Lanes, Status, Summary,
-    generate::minimize_batch,
+    Error, Lanes, Status, Summary,
+    generate::{Minimized, minimize_grids},
+    grid::clue_count,
     table::{Column, Role, Type, Value},
 };
 
@@ -39,18 +40,14 @@ impl Minimize {
             job.resumable(json!({ "seed": self.seed })),
             || Lanes::new(simd),
             |lanes, batch, out| {
-                let puzzles: Vec<Grid> = batch.puzzles.cells.as_chunks().0.iter().copied().map(Grid).collect();
-                let results = minimize_batch(lanes, &puzzles, self.seed);
-                let statuses = batch.statuses(results.iter().map(|result| result.err().unwrap_or(Status::Unique)));
-                let minimal =
-                    |row: usize| results[row].as_ref().map_or(Value::Null, |each| Value::Grid(each.puzzle().digits()));
+                let Minimized { puzzles, outcomes } =
+                    minimize_grids(lanes, &batch.puzzles, self.seed, out.stop_signal())?;
+                let statuses = batch.statuses(outcomes.statuses().iter().copied());
+                let if_unique = |row: usize, value| if statuses[row] == Status::Unique { value } else { Value::Null };
+                let minimal = |row: usize| if_unique(row, Value::Grid(&puzzles[row]));
                 let frame = (out.frame(batch).fill(MINIMAL, minimal))
-                    .fill(OFFERED_SOLUTION, |row| {
-                        results[row].as_ref().map_or(Value::Null, |each| Value::Grid(each.solution().digits()))
-                    })
-                    .fill(MINIMAL_CLUES, |row| {
-                        results[row].map_or(Value::Null, |each| Value::Integer(each.puzzle().clue_count() as u64))
-                    });
+                    .fill(OFFERED_SOLUTION, |row| if_unique(row, Value::Grid(&outcomes.solutions()[row])))
+                    .fill(MINIMAL_CLUES, |row| if_unique(row, Value::Integer(clue_count(&puzzles[row]) as u64)));
                 answer(frame, &statuses, minimal, out)
             },
         )

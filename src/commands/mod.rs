@@ -22,7 +22,7 @@ mod explain;
 mod export;
 mod generate;
 mod labels;
-mod load;
+pub(crate) mod load;
 mod minimize;
 mod rate;
 mod run;

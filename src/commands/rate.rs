@@ -24,8 +24,10 @@ impl Rate {
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        let (job, simd) =
-            (Job::new("rate", &[RATING, TECHNIQUE, EFFORT, STATUS, DETAIL]).resumable(json!({})), run.simd);
+        let (job, simd) = (
+            Job::new("rate", &[RATING, TECHNIQUE, EFFORT, STATUS, DETAIL]).only_classic().resumable(json!({})),
+            run.simd,
+        );
         let init = || (Lanes::new(simd), Outcomes::default(), Vec::new());
         run.stream(job, init, |(lanes, outcomes, efforts), batch, out| {
             let cancelled = out.stop_signal();

@@ -5,17 +5,21 @@ use std::{fmt, num::NonZero, ops::ControlFlow, thread};
 use serde_json::{Value, json};
 
 use crate::{
-    Grid, InstructionSet, Shape, Status,
+    Grids, InstructionSet, Limits, Outcomes, Shape, Status, Symbols,
     error::{Error, Result},
     files::{Input, Output},
     formats::{Files, Format, InputFormat, Needs, Reading, Writing, expand_folders},
     grid::Blank,
+    in_memory::with_lanes,
     pipeline::{Hook, Journal, Out, Pipeline, Progress, Summary},
     table::{Batch, Column, Sink, Source},
 };
 
 /// More workers than this, and than four for each core, would only use up time and memory.
 const MAX_THREADS: usize = 64;
+
+/// The reader cannot be interrupted while it asks whether some rows are a puzzle, so it asks no harder than this.
+const PROPER_GUESSES: u64 = 5000;
 
 /// A stream of rows from some inputs to an output, on every core, in order and in bounded memory.
 ///
@@ -57,16 +61,51 @@ pub(crate) struct Job {
     pub needs: Needs,
     /// The rows in a batch, until one has been timed. By default, about one for each lane.
     pub first_rows: usize,
+    pub only_classic: bool,
+    pub takes_pencilmarks: bool,
 }
 
 impl Job {
     pub fn new(command: &'static str, columns: &[Column]) -> Job {
-        Job { command, columns: columns.to_vec(), options: None, needs: Needs::default(), first_rows: 32 }
+        Job {
+            command,
+            columns: columns.to_vec(),
+            options: None,
+            needs: Needs::default(),
+            first_rows: 32,
+            only_classic: false,
+            takes_pencilmarks: false,
+        }
     }
 
     /// For a command whose results depend on nothing but their own rows and these options.
     pub fn resumable(self, options: Value) -> Job {
         Job { options: Some(options), ..self }
+    }
+
+    /// For a command that refuses every size but 9x9.
+    pub fn only_classic(self) -> Job {
+        Job { only_classic: true, ..self }
+    }
+
+    /// For a command that reads [`Batch::givens`].
+    pub fn with_pencilmarks(self) -> Job {
+        Job { takes_pencilmarks: true, ..self }
+    }
+
+    /// Refuses a file of puzzles that the command does not take.
+    fn admit(&self, batch: &Batch) -> Result<()> {
+        let (command, notation) = (self.command, batch.schema.notation);
+        let cause = match notation.shape {
+            _ if notation.has_pencilmarks && !self.takes_pencilmarks => {
+                format!("these are pencilmarks, and {command} takes only clues")
+            }
+            shape if self.only_classic && shape != Shape::CLASSIC => {
+                format!("these puzzles are {shape}, and {command} takes only 9x9")
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::input(&batch.schema.file, cause))
     }
 
     pub fn with_labels(mut self, labels: bool) -> Job {
@@ -134,6 +173,18 @@ impl<'a> Run<'a> {
     /// One more way to write a blank, such as `+` or `-1`.
     pub fn blank(mut self, text: impl Into<String>) -> Run<'a> {
         self.reading.blank = Some(text.into());
+        self
+    }
+
+    /// The shape of the grids. By default each file's size is found from its first rows, and its boxes are wide.
+    pub fn shape(mut self, shape: impl Into<Option<Shape>>) -> Run<'a> {
+        self.reading.stated.shape = shape.into();
+        self
+    }
+
+    /// The symbols in which grids are read and written. By default each file's are found from its first rows.
+    pub fn symbols(mut self, symbols: impl Into<Option<Symbols>>) -> Run<'a> {
+        self.reading.stated.symbols = symbols.into();
         self
     }
 
@@ -212,6 +263,8 @@ impl<'a> Run<'a> {
         let files = self.files(job.needs)?;
         let (threads, first_rows) = (self.threads, job.first_rows);
         let on_progress = self.on_progress.as_mut().map(|hook| Box::new(hook) as Hook<'_>);
+        let work =
+            |state: &mut S, batch: &Batch, out: &mut Out<'_>| job.admit(batch).and_then(|()| work(state, batch, out));
         let mut summary = Pipeline { threads, first_rows, journal: None, on_progress }.run(files, init, work, sinks)?;
         if self.resume {
             summary.warnings.push(format!("{} cannot be resumed, and ran from the start", job.command));
@@ -263,6 +316,8 @@ impl<'a> Run<'a> {
         options["command"] = json!(job.command);
         options["format"] = json!(self.writing()?.format);
         options["select"] = json!(self.select);
+        self.reading.stated.shape.inspect(|shape| options["box"] = json!(shape.boxes()));
+        self.reading.stated.symbols.inspect(|symbols| options["symbols"] = json!(symbols.name()));
         own.iter().for_each(|(key, value)| options[key] = value.clone());
         Journal::open(&self.output, inputs, options).map(Some)
     }
@@ -282,6 +337,8 @@ impl<'a> Run<'a> {
         };
         let (threads, first_rows, on_progress) = (self.threads, job.first_rows, self.on_progress);
         let sinks = vec![writing.sink(destination)?];
+        let work =
+            |state: &mut S, batch: &Batch, out: &mut Out<'_>| job.admit(batch).and_then(|()| work(state, batch, out));
         let summary = Pipeline { threads, first_rows, journal, on_progress }.run(source, init, work, sinks)?;
         Ok(complete(summary, &job, self.simd))
     }
@@ -295,8 +352,12 @@ fn complete(mut summary: Summary, job: &Job, simd: InstructionSet) -> Summary {
     summary
 }
 
-fn is_proper(_: Shape, cells: &[u8]) -> bool {
-    cells.try_into().is_ok_and(|digits| crate::solve(&Grid(digits)).status() == Status::Unique)
+fn is_proper(shape: Shape, cells: &[u8]) -> bool {
+    let (puzzle, mut outcomes) = (Grids { shape, cells: cells.to_vec() }, Outcomes::default());
+    let solved = with_lanes(|lanes| {
+        lanes.solve_all(&puzzle, Limits::default().max_guesses(PROPER_GUESSES), &mut outcomes, || false)
+    });
+    solved.is_ok() && outcomes.statuses() == [Status::Unique]
 }
 
 fn every_core() -> usize {

@@ -78,6 +78,7 @@ impl Run<'_> {
     /// Reads every 9x9 puzzle into memory, each after its line number, and writes nothing. Malformed rows are left out;
     /// the summary counts and names them.
     pub fn load(self) -> Result<(Vec<(u64, Grid)>, Summary), Error> {
-        load::load(self)
+        let (grids, lines, summary) = load::load(self, "load", true)?;
+        Ok((lines.into_iter().zip(grids.cells.as_chunks().0.iter().copied().map(Grid)).collect(), summary))
     }
 }

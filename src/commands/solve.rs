@@ -37,10 +37,11 @@ impl Solve {
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
         let Solve { solver, limits } = *self;
         let options = json!({ "solver": solver.name(), "first": limits.first, "max_guesses": limits.max_guesses });
-        let (job, simd) = (Job::new("solve", &[SOLUTION, STATUS, GUESSES, DETAIL]).resumable(options), run.simd);
+        let (job, simd) =
+            (Job::new("solve", &[SOLUTION, STATUS, GUESSES, DETAIL]).with_pencilmarks().resumable(options), run.simd);
         let init = || (Lanes::new(simd), Outcomes::default());
         run.stream(job, init, |(lanes, outcomes), batch, out| {
-            solver.solve_all(lanes, &batch.puzzles, limits, outcomes, || out.has_stopped())?;
+            solver.solve_all(lanes, batch.givens().puzzles(), limits, outcomes, || out.has_stopped())?;
             let statuses = batch.statuses(outcomes.statuses().iter().copied());
             let solution = |row| outcomes.solution(row).map_or(Value::Null, Value::Grid);
             let guesses = |row: usize| Value::Integer(outcomes.guesses()[row]);

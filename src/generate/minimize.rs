@@ -95,13 +95,3 @@ pub fn minimize_grids(
     }
     Ok(Minimized { puzzles: Grids { shape, cells }, outcomes })
 }
-
-/// [`minimize`] on the calling thread.
-pub(crate) fn minimize_batch(lanes: &mut Lanes, puzzles: &[Grid], seed: u64) -> Vec<Result<Puzzle, Status>> {
-    let minimized = minimize_grids(lanes, &puzzles.iter().copied().collect(), seed, || false).expect("not cancelled");
-    let result = |(index, &status)| match status {
-        Status::Unique => Ok(Puzzle::of(&minimized.puzzles[index], &minimized.outcomes.solutions()[index])),
-        status => Err(status),
-    };
-    minimized.outcomes.statuses().iter().enumerate().map(result).collect()
-}

@@ -29,7 +29,6 @@ mod solution;
 mod thin;
 
 pub use generator::Generator;
-pub(crate) use minimize::minimize_batch;
 pub use minimize::{Minimized, minimize, minimize_grids};
 pub use options::Options;
 pub use parallel::{generate, generate_grids};

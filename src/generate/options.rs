@@ -175,9 +175,9 @@ impl Options {
         self.effort != (0..=u64::MAX)
     }
 
-    /// The work that one puzzle may take. Above 9x9, the time of a unit grows with about the sixth power of the cells.
+    /// The work that one puzzle may take. Above 9x9, the time of a unit grows with about the fourth power of the cells.
     pub(super) fn budget(&self) -> u64 {
-        self.budget.div_ceil(((self.shape.cells() as u64).pow(6) / 81u64.pow(6)).max(1))
+        self.budget.div_ceil(((self.shape.cells() as u64).pow(4) / 81u64.pow(4)).max(1))
     }
 
     /// All that the puzzles depend on, for checkpoints. That leaves out the patience.
@@ -190,9 +190,8 @@ impl Options {
             "min_effort": self.effort.start(),
         });
         // These are absent by default, as in the checkpoints of the first release.
-        let boxes = [self.shape.box_rows(), self.shape.box_columns()];
         let later = [
-            (self.shape != Shape::CLASSIC).then(|| ("box", json!(boxes))),
+            (self.shape != Shape::CLASSIC).then(|| ("box", json!(self.shape.boxes()))),
             self.technique.map(|technique| ("technique", json!(technique))),
             (*self.effort.end() < u64::MAX).then(|| ("max_effort", json!(self.effort.end()))),
         ];

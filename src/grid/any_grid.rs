@@ -56,7 +56,7 @@ impl AnyGrid {
     /// If the text is not such a grid.
     pub fn parse_as(text: &str, shape: Shape, symbols: Symbols) -> Result<AnyGrid, ParseError> {
         let mut grid = AnyGrid::empty(shape);
-        Notation { shape, symbols, blank: None }.read(text.as_bytes(), grid.digits_mut()).map(|()| grid)
+        Notation { symbols, ..Notation::new(shape) }.read(text.as_bytes(), grid.digits_mut()).map(|()| grid)
     }
 
     /// The shape.
@@ -97,7 +97,7 @@ impl AnyGrid {
 
     /// The cells on one line in these symbols, with `.` for a blank.
     pub fn to_text(&self, symbols: Symbols) -> String {
-        Notation { shape: self.shape, symbols, blank: None }.to_text(self.digits())
+        Notation { symbols, ..Notation::new(self.shape) }.to_text(self.digits())
     }
 }
 

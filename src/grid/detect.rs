@@ -18,7 +18,16 @@ pub(crate) struct Stated {
 impl Stated {
     /// The notation to use when the text says nothing.
     pub(crate) fn or_classic(self) -> Notation {
-        Notation { shape: self.shape.unwrap_or_default(), symbols: self.symbols.unwrap_or_default(), blank: self.blank }
+        Notation {
+            symbols: self.symbols.unwrap_or_default(),
+            blank: self.blank,
+            ..Notation::new(self.shape.unwrap_or_default())
+        }
+    }
+
+    /// Whether the grids are so large that a 0 in them may be a digit, or may not.
+    pub(crate) fn leaves_symbols_open(self) -> bool {
+        self.symbols.is_none() && self.shape.is_some_and(|shape| shape.side() > 9)
     }
 
     /// The shape of the grid that this text is, if it is one in any symbols.
@@ -62,7 +71,11 @@ impl Stated {
         let is_possible = move |&symbols: &Symbols| {
             self.symbols.map_or(symbols != Symbols::Hex || shape.side() > 9, |stated| stated == symbols)
         };
-        Symbols::ALL.into_iter().filter(is_possible).map(move |symbols| Notation { shape, symbols, blank: self.blank })
+        Symbols::ALL.into_iter().filter(is_possible).map(move |symbols| Notation {
+            shape,
+            symbols,
+            ..self.or_classic()
+        })
     }
 
     /// The numbers of cells that a text may have: its items or its characters, with or without what may be rules.
@@ -125,10 +138,11 @@ fn mixes_blanks(text: &[u8], cells: &[u8], notation: Notation) -> bool {
     notation.symbols != Symbols::Hex && (1..cells.len() - super::clue_count(cells)).contains(&zeros)
 }
 
-/// Another shape of the same size that suits these grids, if most of them clash in their own.
+/// Another shape of the same size in which hardly any of these grids clash, if a third or more do in their own. Sparse
+/// puzzles often fit the wrong boxes by chance.
 pub(crate) fn better_shape<'a>(shape: Shape, grids: impl Iterator<Item = &'a [u8]> + Clone) -> Option<Shape> {
-    let most_clash =
-        |shape: Shape| 2 * grids.clone().filter(|cells| shape.clash(cells).is_some()).count() > grids.clone().count();
-    let mut others = Shape::all().filter(|other| other.side() == shape.side() && *other != shape).peekable();
-    (others.peek().is_some() && most_clash(shape)).then(|| others.find(|&other| !most_clash(other)))?
+    let clashes = |shape: Shape| grids.clone().filter(|cells| shape.clash(cells).is_some()).count();
+    let others = Shape::all().filter(|other| other.side() == shape.side() && *other != shape);
+    let (fewest, other) = others.map(|other| (clashes(other), other)).min()?;
+    (3 * clashes(shape) >= grids.clone().count() && 4 * fewest < clashes(shape)).then_some(other)
 }

@@ -1,7 +1,6 @@
 //! The value types: grids, cells and the units that they form.
 
 mod any_grid;
-#[allow(dead_code)]
 mod detect;
 #[allow(dead_code)]
 mod finder;
@@ -11,7 +10,6 @@ mod notation;
 mod parse_error;
 mod pencilmarks;
 mod render;
-#[allow(dead_code)]
 mod rules;
 mod shape;
 mod symbols;
@@ -30,6 +28,7 @@ pub use grids::Grids;
 pub(crate) use notation::Notation;
 pub use parse_error::ParseError;
 pub use pencilmarks::Pencilmarks;
+pub(crate) use pencilmarks::single;
 pub use render::Style;
 pub(crate) use rules::{clue_count, keeps_clues};
 pub use shape::Shape;

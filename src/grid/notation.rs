@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt, str::FromStr};
 
-use super::{Grid, ParseError, Shape, Symbols, cell_value};
+use super::{Grid, ParseError, Pencilmarks, Shape, Symbols, cell_value};
 
 /// The shape and the symbols of some grids: all that it takes to read and write them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,20 +11,35 @@ pub(crate) struct Notation {
     pub(crate) symbols: Symbols,
     /// A way to write a blank, beside the usual ones.
     pub(crate) blank: Option<Blank>,
+    /// Whether a grid may be [`Pencilmarks`]. It then reads as the cells that have one candidate.
+    pub(crate) has_pencilmarks: bool,
 }
 
 impl Notation {
     pub(crate) const CLASSIC: Notation = Notation::new(Shape::CLASSIC);
 
     pub(crate) const fn new(shape: Shape) -> Notation {
-        Notation { shape, symbols: Symbols::Digits, blank: None }
+        Notation { shape, symbols: Symbols::Digits, blank: None, has_pencilmarks: false }
     }
 
     /// Reads one grid in any form, from bytes that may not be UTF-8. On failure the cells are nonsense.
     #[inline]
     pub(crate) fn read(self, text: &[u8], cells: &mut [u8]) -> Result<(), ParseError> {
         debug_assert_eq!(cells.len(), self.shape.cells());
-        if self.read_plain(text, cells) { Ok(()) } else { self.read_decorated(&crate::text::decode(text), cells) }
+        if self.read_plain(text, cells) { Ok(()) } else { self.read_slowly(text, cells) }
+    }
+
+    fn read_slowly(self, text: &[u8], cells: &mut [u8]) -> Result<(), ParseError> {
+        if self.has_pencilmarks {
+            return self.read_pencilmarks(text).map(|marks| cells.copy_from_slice(&marks.singles().0));
+        }
+        self.read_decorated(&crate::text::decode(text), cells)
+    }
+
+    /// Reads pencilmarks, or else a 9x9 grid of clues.
+    pub(crate) fn read_pencilmarks(self, text: &[u8]) -> Result<Pencilmarks, ParseError> {
+        let (of_clues, mut grid) = (Notation { has_pencilmarks: false, ..self }, Grid::EMPTY);
+        Pencilmarks::parse(text).or_else(|error| of_clues.read(text, &mut grid.0).map(|()| grid.into()).or(Err(error)))
     }
 
     /// Reads the usual form, a symbol or a dot for each cell, and gives up on anything else.
@@ -103,7 +118,6 @@ impl Blank {
     pub(crate) const MAX_BYTES: usize = 12;
 
     /// `None` if the text is empty or too long.
-    #[allow(dead_code)]
     pub(crate) fn new(text: &str) -> Option<Blank> {
         let mut bytes = [0; Blank::MAX_BYTES];
         bytes.get_mut(..text.len())?.copy_from_slice(text.as_bytes());

@@ -36,6 +36,16 @@ impl Pencilmarks {
         grid.is_valid_and_full() && self.0.iter().zip(grid.0).all(|(mask, digit)| mask >> (digit - 1) & 1 == 1)
     }
 
+    /// The cells that have one candidate.
+    pub(crate) fn singles(&self) -> Grid {
+        Grid(self.0.map(single))
+    }
+
+    /// The lists of candidates in one line of a grid, however many there are.
+    pub(crate) fn parse_row(line: &str) -> Option<Vec<u16>> {
+        lists_in(line).map(|list| listed_digits(list.as_bytes())).collect()
+    }
+
     /// Reads any form that [`FromStr`] does, from bytes that may not be UTF-8.
     pub(crate) fn parse(text: &[u8]) -> Result<Pencilmarks, ParseError> {
         if let Some(Ok(marks)) = (text.len() == 729).then(|| from_cells(text.chunks(9), placed_digits)) {
@@ -44,7 +54,7 @@ impl Pencilmarks {
         let text = without_rules(&crate::text::decode(text));
         let bracketed: Vec<&str> = text.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0)).collect();
         let packed: String = runs(&text).collect();
-        let lists: Vec<&str> = runs(&text).flat_map(|run| run.split(':')).filter(|list| !list.is_empty()).collect();
+        let lists: Vec<&str> = lists_in(&text).collect();
         match (bracketed.len(), packed.len(), lists.len()) {
             (81, ..) => from_cells(bracketed.iter().map(|list| list.as_bytes()), listed_digits),
             (_, 729, _) => from_cells(packed.as_bytes().chunks(9), placed_digits),
@@ -54,6 +64,15 @@ impl Pencilmarks {
             _ => Err(ParseError::PencilmarkLength(packed.chars().count())),
         }
     }
+}
+
+/// The digit in a set that has one, or else 0.
+pub(crate) fn single(mask: u16) -> u8 {
+    if mask.is_power_of_two() { mask.ilog2() as u8 + 1 } else { 0 }
+}
+
+fn lists_in(text: &str) -> impl Iterator<Item = &str> {
+    runs(text).flat_map(|run| run.split(':')).filter(|list| !list.is_empty())
 }
 
 fn from_cells<'a>(

@@ -62,6 +62,11 @@ impl Shape {
         (2..=8).flat_map(|rows| (2..=8).filter_map(move |columns| Shape::new(rows, columns)))
     }
 
+    /// The rows and columns of a box, such as `2x3`.
+    pub(crate) fn boxes(self) -> String {
+        format!("{}x{}", self.box_rows, self.box_columns)
+    }
+
     /// The set of all its digits, in which bit `d - 1` stands for `d`.
     pub(crate) const fn all_digits(self) -> u16 {
         u16::MAX >> (Shape::MAX_SIDE - self.side())

@@ -37,7 +37,7 @@ fn every_shape_is_read_and_written_in_every_form() {
     for shape in Shape::all() {
         let cells = puzzle(shape);
         for (symbols, alphabet) in ALPHABETS {
-            let (notation, text) = (Notation { shape, symbols, blank: None }, spell(&cells, alphabet, '.'));
+            let (notation, text) = (Notation { symbols, ..Notation::new(shape) }, spell(&cells, alphabet, '.'));
             assert_eq!(notation.to_text(&cells), text);
             let spaced: String = text.chars().flat_map(|symbol| [symbol, ' ']).collect();
             for form in [text.to_lowercase(), text.replace('.', "x"), spaced, text] {

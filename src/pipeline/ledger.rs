@@ -6,6 +6,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
+    Shape,
+    grid::{Notation, better_shape},
     table::{Batch, NAMED, Skip},
     text::{excerpt, printable, thousands},
 };
@@ -14,6 +16,7 @@ use crate::{
 pub(super) struct Ledger {
     pub bytes: u64,
     pub columns: Vec<Columns>,
+    pub warnings: Vec<String>,
     skipped: BTreeMap<Skip, SkippedLines>,
 }
 
@@ -22,6 +25,13 @@ pub(super) struct Columns {
     file: String,
     puzzle: String,
     pub label: Option<String>,
+    size: usize,
+    #[serde(rename = "box")]
+    boxes: String,
+    symbols: &'static str,
+    /// What the puzzles are, unless they are the usual 9x9 grids.
+    #[serde(skip)]
+    kind: Option<String>,
     /// Whether there were others to choose from.
     #[serde(skip)]
     is_choice: bool,
@@ -40,13 +50,30 @@ struct SkippedLine {
     detail: String,
 }
 
+fn describe(Notation { shape, symbols, has_pencilmarks, .. }: Notation) -> Option<String> {
+    let boxes = if shape == shape.transposed() { String::new() } else { format!(" with {} boxes", shape.boxes()) };
+    match shape {
+        _ if has_pencilmarks => Some("pencilmarks".to_owned()),
+        _ if shape.side() > 9 || symbols != Default::default() => Some(format!("{shape} puzzles{boxes} in {symbols}")),
+        Shape::CLASSIC => None,
+        _ => Some(format!("{shape} puzzles{boxes}")),
+    }
+}
+
 impl Ledger {
     pub fn of(batch: &Batch) -> Ledger {
         let (schema, mut ledger) = (&batch.schema, Ledger { bytes: batch.size as u64, ..Ledger::default() });
         if batch.is_first && !schema.names.is_empty() {
             let label = schema.label.as_ref().filter(|_| !schema.awaits_label).map(|label| schema.name_of(label));
             let (file, puzzle) = (schema.file.clone(), schema.name_of(&schema.puzzle));
-            ledger.columns.push(Columns { file, puzzle, label, is_choice: schema.names.len() > 1 });
+            let (Notation { shape, symbols, .. }, is_choice) = (schema.notation, schema.names.len() > 1);
+            let (size, boxes, kind) = (shape.side(), shape.boxes(), describe(schema.notation));
+            ledger.columns.push(Columns { file, puzzle, label, size, boxes, symbols: symbols.name(), kind, is_choice });
+            let first_puzzles = batch.rows().filter_map(|row| batch.puzzle(row).ok()).take(32);
+            ledger.warnings.extend(better_shape(shape, first_puzzles).map(|better| {
+                let (file, own, better) = (&schema.file, shape.boxes(), better.boxes());
+                format!("{file}: its clues clash in boxes of {own}, but fit {better}, rows by columns (--box {better})")
+            }));
         }
         for (kind, count) in Skip::ALL.into_iter().zip(batch.skipped.counts).filter(|each| each.1 > 0) {
             let named = batch.skipped.named.iter().filter(|each| each.0 == kind);
@@ -75,9 +102,20 @@ impl Ledger {
     /// A line for the columns and one for each kind of skipped line, where there is anything to say.
     pub fn to_text(&self) -> String {
         let mut lines: Vec<String> = Vec::new();
-        for Columns { puzzle, label, .. } in self.columns.iter().filter(|columns| columns.is_choice) {
+        for Columns { puzzle, label, kind, is_choice, .. } in &self.columns {
             let labels = label.as_ref().map(|label| format!(", labels from {}", excerpt(label.as_bytes())));
-            let line = format!("read puzzles from {}{}", excerpt(puzzle.as_bytes()), labels.unwrap_or_default());
+            let line = match (kind.as_deref(), is_choice) {
+                (None, false) => continue,
+                (Some(kind), false) => format!("read {kind}"),
+                (kind, true) => {
+                    format!(
+                        "read {} from {}{}",
+                        kind.unwrap_or("puzzles"),
+                        excerpt(puzzle.as_bytes()),
+                        labels.unwrap_or_default()
+                    )
+                }
+            };
             if lines.len() < NAMED && !lines.contains(&line) {
                 lines.push(line);
             }

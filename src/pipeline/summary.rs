@@ -41,7 +41,8 @@ impl Summary {
         Summary { tally: resumed, ledger, resumed_rows, seconds, threads, simd, faults, extras, remarks, warnings }
     }
 
-    pub(super) fn absorb(&mut self, tally: Tally, ledger: Ledger) {
+    pub(super) fn absorb(&mut self, tally: Tally, mut ledger: Ledger) {
+        self.warnings.append(&mut ledger.warnings);
         self.tally.absorb(tally);
         self.ledger.absorb(ledger);
     }

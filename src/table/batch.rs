@@ -7,7 +7,10 @@ use super::{
     schema::Schema,
     skipped::Skipped,
 };
-use crate::{Grids, ParseError, Status, text::is_placeholder};
+use crate::{
+    Grids, ParseError, Pencilmarks, Puzzles, Status,
+    text::{is_placeholder, trimmed},
+};
 
 /// Some consecutive rows of one file. A worker uses the same memory for each batch.
 #[derive(Clone, Default)]
@@ -39,6 +42,21 @@ pub(crate) struct Place<'a> {
 impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+/// What the rows of a batch give a solver.
+pub(crate) enum Givens<'a> {
+    Clues(&'a Grids),
+    Pencilmarks(Vec<Pencilmarks>),
+}
+
+impl Givens<'_> {
+    pub fn puzzles(&self) -> Puzzles<'_> {
+        match self {
+            Givens::Clues(grids) => (*grids).into(),
+            Givens::Pencilmarks(marks) => marks[..].into(),
+        }
     }
 }
 
@@ -126,6 +144,18 @@ impl Batch {
             Ok(at) => Err(&self.faults[at].1),
             Err(_) => Ok(&self.puzzles[row]),
         }
+    }
+
+    /// The puzzles, with all their candidates if the file has pencilmarks. A malformed row's has no solution.
+    pub fn givens(&self) -> Givens<'_> {
+        if !self.schema.notation.has_pencilmarks {
+            return Givens::Clues(&self.puzzles);
+        }
+        let read = |row: usize| {
+            self.puzzle(row).ok()?;
+            self.schema.notation.read_pencilmarks(trimmed(&self.fields.find(row, &self.schema.puzzle).text())).ok()
+        };
+        Givens::Pencilmarks(self.rows().map(|row| read(row).unwrap_or(Pencilmarks([0; 81]))).collect())
     }
 
     /// The puzzles of some rows.

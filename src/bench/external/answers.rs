@@ -11,12 +11,12 @@ use crate::{bench::rounds::Trial, error::Result};
 pub(super) fn count(trial: Trial<'_>, output: &str) -> Result<usize> {
     let Trial { name, judge, .. } = trial;
     let puzzles = trial.puzzles();
-    let mut printed = printed::read(output).peekable();
+    let mut printed = printed::read(output, puzzles.shape()).peekable();
     printed.next_if(|first| matches!(first, Printed::Message(line) if line.parse() == Ok(puzzles.len())));
 
     let (mut answered, mut passed_over) = (0, None);
     for item in printed {
-        let Some(puzzle) = puzzles.get(answered) else {
+        let Some(puzzle) = puzzles.iter().nth(answered) else {
             if matches!(item, Printed::Solution(_)) {
                 return Err(judge.wrong(name, answered - 1, "it printed more solutions after this, the last puzzle"));
             }
@@ -29,10 +29,11 @@ pub(super) fn count(trial: Trial<'_>, output: &str) -> Result<usize> {
             }
             Printed::Message(_) => {}
             // A full grid that breaks a rule, given back as it came.
-            Printed::Solution(grid) if grid == *puzzle && !judge.is_solvable(answered) => {}
+            Printed::Solution(grid) if grid == puzzle && !judge.is_solvable(answered) => {}
             Printed::Solution(grid) => {
                 if let Some(fault) = judge.fault_in_solution(answered, &grid) {
-                    let is_for_later = puzzles[answered + 1..].iter().any(|later| grid.solves(later));
+                    let is_for_later =
+                        puzzles.iter().skip(answered + 1).any(|later| puzzles.shape().solves(&grid, later));
                     let cause = match passed_over {
                         Some(line) if is_for_later => format!("it printed {} and no solution", excerpt(line)),
                         None if is_for_later => "it skipped this puzzle, or its answers are out of order".to_owned(),
@@ -48,8 +49,8 @@ pub(super) fn count(trial: Trial<'_>, output: &str) -> Result<usize> {
 }
 
 /// The cause to give when a program ends well after too few answers.
-pub(super) fn missing(output: &str, answered: usize) -> String {
-    match printed::read(output).last() {
+pub(super) fn missing(trial: Trial<'_>, output: &str, answered: usize) -> String {
+    match printed::read(output, trial.puzzles().shape()).last() {
         Some(Printed::Message(line)) => format!("it gave no solution, and its output ends with {}", excerpt(line)),
         _ => format!("its output ends after {answered} answers"),
     }

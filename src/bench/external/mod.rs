@@ -17,7 +17,7 @@ use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::rounds::{Pass, Runner, Trial};
-use crate::{Error, ErrorKind, Grid, error::Result};
+use crate::{Error, ErrorKind, Grids, error::Result};
 
 const PUZZLES: &str = "puzzles.txt";
 const OUTPUT: &str = "output.txt";
@@ -98,15 +98,17 @@ impl Runner for External<'_> {
                     self.verified = Some(hash);
                     Ok(Pass { puzzles, time })
                 }
-                answered if status.success() => Err(judge.wrong(name, answered, answers::missing(&output, answered))),
+                answered if status.success() => {
+                    Err(judge.wrong(name, answered, answers::missing(self.trial, &output, answered)))
+                }
                 answered => Err(self.failure(&format!("failed after {answered} answers ({status})"))),
             },
         }
     }
 }
 
-fn write_lines(path: &Path, puzzles: &[Grid]) -> io::Result<()> {
+fn write_lines(path: &Path, puzzles: &Grids) -> io::Result<()> {
     let mut file = BufWriter::new(File::create(path)?);
-    puzzles.iter().try_for_each(|puzzle| writeln!(file, "{puzzle}"))?;
+    (0..puzzles.len()).try_for_each(|index| writeln!(file, "{}", puzzles.grid(index)))?;
     file.flush()
 }

@@ -8,6 +8,7 @@ use super::{
     stacking::{Content, Gap, Piece, Stacker, Take},
 };
 use crate::{
+    Grid, Pencilmarks,
     error::Result,
     formats::syntax::{
         grid_line::{Classifier, GridLine},
@@ -15,7 +16,7 @@ use crate::{
         records::Record,
         split_note,
     },
-    grid::Notation,
+    grid::{Notation, single},
     table::{Batch, Kind, Skip},
     text::trimmed,
 };
@@ -51,6 +52,10 @@ impl Sorted {
             let is_comment = line::has_prefix(text, context.reading.comment.as_ref());
             let content = match if is_comment { GridLine::Comment } else { classifier.classify(text) } {
                 GridLine::Row(row) => Content::Row(row),
+                GridLine::Candidates(sets) => {
+                    let singles = std::array::from_fn(|column| sets.get(column).copied().map_or(0, single));
+                    Content::Candidates(Box::new((singles, sets)))
+                }
                 GridLine::BadRow(cause) => Content::BadRow(Box::new((trimmed(text).to_vec(), cause))),
                 GridLine::Puzzle => Content::Puzzle(trimmed(text).into()),
                 other => {
@@ -118,6 +123,9 @@ fn push_grid(pieces: &[Piece], line: u64, text: &mut Vec<u8>, batch: &mut Batch)
     batch.push(line, |_, _, cells| {
         let read = read_grid(pieces, line, notation, cells);
         match read {
+            Ok(()) if notation.has_pencilmarks => {
+                *text = pencilmarks_of(pieces, cells, notation).to_string().into_bytes()
+            }
             Ok(()) => {
                 text.resize(cells.len(), 0);
                 notation.write(cells, b'.', text);
@@ -129,6 +137,19 @@ fn push_grid(pieces: &[Piece], line: u64, text: &mut Vec<u8>, batch: &mut Batch)
     let span = batch.fields.store(text);
     batch.fields.begin_row(span, batch.puzzle(batch.len() - 1).is_ok());
     batch.fields.push(Kind::Loose, span);
+}
+
+/// The candidates of some lines that have been read as these cells.
+fn pencilmarks_of(pieces: &[Piece], cells: &[u8], notation: Notation) -> Pencilmarks {
+    let mut marks = Pencilmarks::from(Grid(cells.try_into().expect("pencilmarks are 9x9")));
+    for (row, piece) in pieces.iter().enumerate() {
+        match &piece.content {
+            Content::Candidates(lists) => marks.0[9 * row..][..9].copy_from_slice(&lists.1),
+            Content::Puzzle(text) => marks = notation.read_pencilmarks(split_note(text, notation).0).unwrap_or(marks),
+            _ => {}
+        }
+    }
+    marks
 }
 
 fn read_grid(pieces: &[Piece], line: u64, notation: Notation, cells: &mut [u8]) -> Result<(), String> {

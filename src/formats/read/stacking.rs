@@ -59,6 +59,8 @@ pub(super) struct Piece {
 
 pub(super) enum Content {
     Row(Row),
+    /// The cells that have one candidate, and the candidates of all.
+    Candidates(Box<(Row, [u16; 9])>),
     /// Its text, and what is wrong with it.
     BadRow(Box<(Vec<u8>, String)>),
     Puzzle(Box<[u8]>),
@@ -78,6 +80,7 @@ impl Piece {
     pub fn text(&self, notation: Notation) -> Vec<u8> {
         match &self.content {
             Content::Row(row) => notation.to_text(&row[..notation.shape.side()]).into_bytes(),
+            Content::Candidates(row) => notation.to_text(&row.0[..9]).into_bytes(),
             Content::BadRow(bad) => bad.0.clone(),
             Content::Puzzle(text) => text.to_vec(),
         }
@@ -85,7 +88,11 @@ impl Piece {
 
     #[inline]
     fn row(&self) -> Option<&Row> {
-        if let Content::Row(row) = &self.content { Some(row) } else { None }
+        match &self.content {
+            Content::Row(row) => Some(row),
+            Content::Candidates(row) => Some(&row.0),
+            _ => None,
+        }
     }
 
     fn is_puzzle(&self) -> bool {

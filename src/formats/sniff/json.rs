@@ -24,10 +24,9 @@ const MAX_KEYS: usize = 1000;
 
 /// Whether a text is JSON that describes a dataset, and is no part of it.
 pub(crate) fn is_json_with_no_grid(text: &[u8], reading: &Reading) -> bool {
-    let notation = reading.stated.or_classic();
     let is_json = matches!(trimmed(text), [b'{' | b'[', ..])
         && serde_json::from_str::<serde::de::IgnoredAny>(&normalized(text)).is_ok();
-    is_json && Finder::new(notation).find(normalized(text).replace("null", "0").as_bytes()).next().is_none()
+    is_json && Finder::detect(reading.stated, &[normalized(text).replace("null", "0").as_bytes()]) == Ok(None)
 }
 
 fn children(value: &[u8]) -> Option<Vec<(Option<String>, String)>> {

@@ -9,6 +9,7 @@ pub(super) mod columns;
 mod header;
 mod json;
 mod layout;
+pub(super) mod notation;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -42,27 +43,44 @@ const MAX_SAMPLE_BYTES: usize = 2 << 20;
 
 /// The dialect of the text that starts like this, or `None` if that needs more of it.
 pub(super) fn sniff(text: &[u8], is_whole: bool, reading: &Reading) -> Result<Option<Dialect>> {
-    let is_cut = text.len() > MAX_SAMPLE_BYTES;
-    let (text, notation) = (&text[..text.len().min(MAX_SAMPLE_BYTES)], reading.stated.or_classic());
+    sniff_in(None, text, is_whole, reading)
+}
+
+/// Until the notation has been `found`, the text is taken to be in the usual one.
+fn sniff_in(found: Option<Notation>, all: &[u8], is_whole: bool, reading: &Reading) -> Result<Option<Dialect>> {
+    let is_cut = all.len() > MAX_SAMPLE_BYTES;
+    let (text, notation) = (&all[..all.len().min(MAX_SAMPLE_BYTES)], found.unwrap_or(reading.stated.or_classic()));
     let sample = |end: usize, is_whole: bool| Sample { text: &text[..end], is_whole, reading, notation };
     let (classifier, mut cursor) = (Classifier::new(notation, &[]), Cursor::lines(text, is_whole && !is_cut));
-    let (mut lines, mut puzzles, mut grid_rows) = (0, 0, 0);
+    let conclude = |sample: Sample<'_>| match found.map_or_else(|| sample.find_notation(), Ok)? {
+        other if other != notation => sniff_in(Some(other), all, is_whole, reading),
+        _ => sample.dialect().map(Some),
+    };
+    let may_hurry = found.is_some() || !reading.stated.leaves_symbols_open();
+    let (mut lines, mut puzzles, mut grid_rows, mut has_looked) = (0, 0, 0, found.is_some());
     while let Ok(record) = cursor.next_record() {
         let is_puzzle = sample(0, false).is_row(record.of(text), Layout::Lines);
         let is_grid_row = !is_puzzle && classifier.is_row(record.of(text));
         (lines, puzzles, grid_rows) =
             (lines + 1, puzzles + usize::from(is_puzzle), grid_rows + usize::from(is_grid_row));
-        if is_puzzle && puzzles == 1 || is_grid_row && grid_rows == notation.shape.side() {
+        if may_hurry && (is_puzzle && puzzles == 1 || is_grid_row && grid_rows == notation.shape.side()) {
             let first = sample(cursor.position, false);
             if let Some(dialect) = first.dialect().ok().filter(|dialect| first.leaves_no_doubt(dialect)) {
                 return Ok(Some(dialect));
             }
         }
         if puzzles + grid_rows >= SAMPLE_ROWS || lines >= MAX_SAMPLE_LINES {
-            return sample(cursor.position, false).dialect().map(Some);
+            return conclude(sample(cursor.position, false));
+        }
+        // Grids of another size may never end this sample.
+        if cursor.position >= FIRST_BYTES && !std::mem::replace(&mut has_looked, true) && puzzles + grid_rows == 0 {
+            let other = sample(cursor.position, false).find_notation()?;
+            if other != notation {
+                return sniff_in(Some(other), all, is_whole, reading);
+            }
         }
     }
-    (is_whole || is_cut).then(|| sample(text.len(), !is_cut).dialect()).transpose()
+    if is_whole || is_cut { conclude(sample(text.len(), !is_cut)) } else { Ok(None) }
 }
 
 /// The start of a text.
@@ -76,6 +94,14 @@ struct Sample<'a> {
 }
 
 impl<'a> Sample<'a> {
+    fn find_notation(self) -> Result<Notation> {
+        if binary::known_kind(self.text).is_some() {
+            return Ok(self.notation);
+        }
+        let count = |notation| Sample { notation, ..self }.dialect().map(|dialect| dialect.sound_rows);
+        notation::find(&[self.text], self.reading.stated, count)
+    }
+
     fn dialect(self) -> Result<Dialect> {
         let refusal = |kind: &str| Error::new(ErrorKind::Input, format_args!("this is {kind}"));
         binary::known_kind(self.text).map_or(Ok(()), |kind| Err(refusal(kind)))?;
@@ -209,6 +235,10 @@ impl<'a> Sample<'a> {
         }
         dialect.row_bytes =
             dialect.row_bytes.max(self.text.len() * self.notation.shape.side() / rows.max(1)).min(1 << 10);
+        dialect.sound_rows = match dialect.layout() {
+            Layout::Text => Finder::new(self.notation).find(self.text).count(),
+            _ => self.lines().filter(|line| classifier.is_row(line)).count().div_ceil(self.notation.shape.side()),
+        };
         (dialect.schema.names, dialect.schema.extracts) = (vec![b"puzzle".to_vec()], false);
         Ok(Dialect { blank_marks: classifier.marks_in(self.lines()), has_puzzles: true, ..dialect })
     }

@@ -99,7 +99,7 @@ impl Sample<'_> {
             return Err(Error::new(ErrorKind::Input, cause).see("input_format text"));
         }
         dialect.is_evident = count == 1 && evidence.grids == 1 && (evidence.open_grids == 1 || schema.names.len() == 1);
-        dialect.has_evident_labels = evidence.labels > 0;
+        (dialect.has_evident_labels, dialect.sound_rows) = (evidence.labels > 0, evidence.grids);
         if let Some(first) = rows.get(count / 2) {
             dialect.row_bytes = first.span.range().len() + 1;
         }

@@ -2,7 +2,7 @@
 
 use super::{cell_in_field, line};
 use crate::{
-    Shape,
+    Pencilmarks, Shape,
     grid::{Notation, is_rule, is_separator},
     text::{decode, is_placeholder, trimmed},
 };
@@ -12,6 +12,8 @@ pub(crate) type Row = [u8; Shape::MAX_SIDE];
 
 pub(crate) enum GridLine {
     Row(Row),
+    /// A row of pencilmarks.
+    Candidates([u16; 9]),
     /// A row with too few cells, too many or a foreign one, and which.
     BadRow(String),
     /// A whole puzzle on one line, sound or not.
@@ -39,7 +41,7 @@ pub(crate) struct Classifier {
 impl Classifier {
     pub fn new(notation: Notation, known_marks: &[u8]) -> Classifier {
         let table = std::array::from_fn(|byte| match byte as u8 {
-            _ if notation.blank.is_some() => OTHER,
+            _ if notation.blank.is_some() || notation.has_pencilmarks => OTHER,
             b' ' | b'\t' | b',' | b'|' => SEPARATOR,
             byte if DOUBTFUL_MARKS.contains(&byte) => OTHER,
             byte => notation.cell_value(byte).unwrap_or(OTHER),
@@ -74,10 +76,15 @@ impl Classifier {
     }
 
     pub fn is_row(&self, line: &[u8]) -> bool {
-        line.len() < 16 * Shape::MAX_SIDE && matches!(self.classify(line), GridLine::Row(_))
+        line.len() < 16 * Shape::MAX_SIDE && matches!(self.classify(line), GridLine::Row(_) | GridLine::Candidates(_))
     }
 
     fn classify_slowly(&self, line: &[u8]) -> GridLine {
+        let lists = self.notation.has_pencilmarks.then(|| Pencilmarks::parse_row(&decode(line))).flatten();
+        if let Some(lists) = lists.filter(|lists| (2..18).contains(&lists.len())) {
+            let fault = || GridLine::BadRow(format!("has {} lists of candidates, not 9", lists.len()));
+            return lists[..].try_into().map_or_else(|_| fault(), GridLine::Candidates);
+        }
         let is_sure = |mark: &u8| !DOUBTFUL_MARKS.contains(mark) || self.known_marks.contains(mark);
         match self.cells(line) {
             Some((row, marks)) if marks.iter().any(is_sure) => GridLine::Row(row),

@@ -30,6 +30,8 @@ pub(super) struct Dialect {
     /// Whether the one row that was sampled shows which column holds the puzzles, and which the labels.
     pub is_evident: bool,
     pub has_evident_labels: bool,
+    /// How many of the sampled rows could be read.
+    pub sound_rows: usize,
     pub preamble: Preamble,
     /// The usual size of a row.
     pub row_bytes: usize,

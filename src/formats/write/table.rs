@@ -73,8 +73,8 @@ pub(crate) fn write_field(field: Field<'_>, notation: Notation, delimiter: u8, b
     let mut cells = vec![0; notation.shape.cells()];
     match field.read_grid(notation, &mut cells) {
         // Its blanks are dashes. With dots, it is still a puzzle and no formula.
-        Ok(()) => write_value(&Value::Grid(&cells), notation, delimiter, bytes),
-        Err(_) => write_loose(&text, delimiter, bytes),
+        Ok(()) if !notation.has_pencilmarks => write_value(&Value::Grid(&cells), notation, delimiter, bytes),
+        _ => write_loose(&text, delimiter, bytes),
     }
 }
 

@@ -61,7 +61,7 @@ impl Finder {
         for shape in shapes {
             let choices = if shape.side() > 9 { &Symbols::ALL[..] } else { &[Symbols::Digits] };
             for &symbols in stated.symbols.as_ref().map_or(choices, slice::from_ref) {
-                let notation = Notation { shape, symbols, blank: stated.blank };
+                let notation = Notation { shape, symbols, ..stated.or_classic() };
                 let (mut finder, mut grids) = (Finder::new(notation), Vec::new());
                 texts.iter().for_each(|text| grids.extend(finder.find(text).map(|found| &text[found.span])));
                 if grids.len() * shape.cells() > best.0 {
