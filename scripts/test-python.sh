@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 venv=${VENV:-target/venv}
 [ -x "$venv/bin/python" ] || "${PYTHON:-python3}" -m venv "$venv"
 source "$venv/bin/activate"
-pip install --quiet --disable-pip-version-check maturin mypy pandas pytest ruff
+pip install --quiet --disable-pip-version-check datasets duckdb maturin mypy pandas polars pytest ruff
 
 wheels=$(mktemp -d)
 trap 'rm -rf "$wheels"' EXIT

@@ -23,9 +23,12 @@
 //! | Audit, export and score training sets | [`dataset`] |
 //! | Time solvers, your own too | [`bench`](mod@bench) |
 //!
-//! The default feature `cli` adds the command line. Turn it off to do without clap.
+//! The default feature `cli` adds the command line. Turn it off to do without clap. The default feature `parquet`
+//! adds Parquet, Arrow and NumPy inputs, and Parquet output.
 
 pub mod bench;
+#[doc(hidden)]
+pub mod binding;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod commands;

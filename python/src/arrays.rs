@@ -1,21 +1,26 @@
 //! The commands that turn an array of puzzles into arrays of results.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, num::NonZero};
 
 use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2};
-use pyo3::prelude::*;
+use pyo3::{exceptions::PyValueError, prelude::*};
 use sudolane::{
-    Grid, Lanes, Limits, Outcome, Solver, Status, Symmetry,
+    Grid, Lanes, Limits, Outcomes, Shape, Status, binding,
+    commands::Count,
     rate::{Difficulty, Technique, rate_batch},
 };
 
-use crate::puzzles::{Chunks, Grain, Rows};
+use crate::{
+    error::exception,
+    puzzles::{Batch, Chunks, Grain},
+};
 
 /// A status crosses to Python as its place in this list.
 pub const STATUSES: [Status; 6] =
     [Status::Unique, Status::Multiple, Status::Solved, Status::Unsolvable, Status::Malformed, Status::Undecided];
 
-pub type Grids<'py> = PyReadwriteArray2<'py, u8>;
+/// A row of cells for each grid.
+pub type GridRows<'py> = PyReadwriteArray2<'py, u8>;
 type Codes<'py> = PyReadwriteArray1<'py, u8>;
 
 thread_local!(static LANES: RefCell<Lanes> = RefCell::default());
@@ -24,44 +29,50 @@ fn code(status: Status) -> u8 {
     STATUSES.iter().position(|&each| each == status).expect("every status is listed") as u8
 }
 
-pub fn grids_mut<'a>(array: &'a mut Grids<'_>) -> PyResult<&'a mut [[u8; 81]]> {
-    Ok(array.as_slice_mut()?.as_chunks_mut().0)
-}
-
 #[pyfunction]
 pub fn solve(
-    puzzles: &Bound<'_, PyAny>,
-    mut solutions: Grids<'_>,
+    puzzles: Batch<'_>,
+    mut solutions: GridRows<'_>,
     mut codes: Codes<'_>,
     first: bool,
     max_guesses: Option<u64>,
     threads: Option<usize>,
 ) -> PyResult<()> {
     let limits = Limits::default().first(first).max_guesses(max_guesses);
-    let (solutions, codes) = (grids_mut(&mut solutions)?, codes.as_slice_mut()?);
+    let (solutions, codes) = (solutions.as_slice_mut()?, codes.as_slice_mut()?);
     let chunks = Chunks::new(codes.len(), threads, Grain { inline: 64, least: 64, most: 2048 });
-    let parts = solutions.chunks_mut(chunks.length).zip(codes.chunks_mut(chunks.length));
-    chunks.for_each(puzzles, parts, |grids, (solutions, codes), _| {
-        let mut outcomes = vec![Outcome::default(); grids.len()];
-        LANES.with_borrow_mut(|lanes| lanes.solve_batch(grids, limits, &mut outcomes));
-        for ((outcome, solution), status) in outcomes.iter().zip(solutions).zip(codes) {
-            (*solution, *status) = (*outcome.solution().unwrap_or(&Grid::EMPTY).digits(), code(outcome.status()));
-        }
+    let parts = solutions.chunks_mut(chunks.length * puzzles.notation.cells()).zip(codes.chunks_mut(chunks.length));
+    chunks.for_each_of_either(&puzzles, parts, |puzzles, (solutions, codes), stop| {
+        let mut outcomes = Outcomes::default();
+        LANES
+            .with_borrow_mut(|lanes| lanes.solve_all(puzzles, limits, &mut outcomes, || stop.is_set()))
+            .map_err(exception)?;
+        solutions.copy_from_slice(outcomes.solutions().cells());
+        codes.iter_mut().zip(outcomes.statuses()).for_each(|(place, &status)| *place = code(status));
         Ok(())
     })
 }
 
 #[pyfunction]
 pub fn count(
-    puzzles: &Bound<'_, PyAny>,
+    puzzles: Batch<'_>,
     mut counts: PyReadwriteArray1<'_, u64>,
-    limit: u64,
+    mut codes: Codes<'_>,
+    limit: NonZero<u64>,
+    max_guesses: Option<u64>,
     threads: Option<usize>,
 ) -> PyResult<()> {
-    let counts = counts.as_slice_mut()?;
+    let (counts, codes) = (counts.as_slice_mut()?, codes.as_slice_mut()?);
     let chunks = Chunks::new(counts.len(), threads, Grain { inline: 0, least: 1, most: 1024 });
-    chunks.for_each(puzzles, counts.chunks_mut(chunks.length), |grids, counts, stop| {
-        LANES.with_borrow_mut(|lanes| lanes.count_batch_until(grids, limit, counts, || stop.is_set()));
+    let parts = counts.chunks_mut(chunks.length).zip(codes.chunks_mut(chunks.length));
+    chunks.for_each_of_either(&puzzles, parts, |puzzles, (counts, codes), stop| {
+        let mut found = Vec::new();
+        let count =
+            |lanes: &mut Lanes| lanes.count_all(puzzles, limit.get(), max_guesses, &mut found, || stop.is_set());
+        LANES.with_borrow_mut(count).map_err(exception)?;
+        for (index, count) in found.into_iter().enumerate() {
+            (counts[index], codes[index]) = (count.unwrap_or(0), code(Count::new(limit).status(count)));
+        }
         Ok(())
     })
 }
@@ -69,17 +80,22 @@ pub fn count(
 /// Gives the techniques. The places of a puzzle that has no rating are left as they are.
 #[pyfunction]
 pub fn rate(
-    puzzles: &Bound<'_, PyAny>,
+    puzzles: Batch<'_>,
     mut ratings: PyReadwriteArray1<'_, f64>,
     mut efforts: PyReadwriteArray1<'_, u64>,
     mut codes: Codes<'_>,
     threads: Option<usize>,
 ) -> PyResult<Vec<&'static str>> {
+    if puzzles.notation.shape() != Shape::CLASSIC {
+        return Err(PyValueError::new_err(format!("only 9x9 puzzles are rated, not {}", puzzles.notation.shape())));
+    }
     let (ratings, efforts, codes) = (ratings.as_slice_mut()?, efforts.as_slice_mut()?, codes.as_slice_mut()?);
-    let chunks = Chunks::new(codes.len(), threads, Grain { inline: 4, least: 4, most: 64 });
+    // None is inline, since rating outside our own pool would start rayon's global one.
+    let chunks = Chunks::new(codes.len(), threads, Grain { inline: 0, least: 4, most: 64 });
     let mut rated = vec![Err(Status::Undecided); codes.len()];
-    chunks.for_each(puzzles, rated.chunks_mut(chunks.length), |grids, rated, _| {
-        rated.copy_from_slice(&rate_batch(grids));
+    chunks.for_each(&puzzles, rated.chunks_mut(chunks.length), |grids, rated, _| {
+        let grids: Vec<Grid> = (0..grids.len()).filter_map(|index| grids.grid(index).to_classic()).collect();
+        rated.copy_from_slice(&rate_batch(&grids));
         Ok(())
     })?;
     for (index, result) in rated.iter().enumerate() {
@@ -92,37 +108,39 @@ pub fn rate(
 }
 
 #[pyfunction]
-pub fn canon(puzzles: &Bound<'_, PyAny>, mut forms: Grids<'_>, threads: Option<usize>) -> PyResult<()> {
-    let forms = grids_mut(&mut forms)?;
-    let chunks = Chunks::new(forms.len(), threads, Grain { inline: 16, least: 16, most: 64 });
-    chunks.for_each(puzzles, forms.chunks_mut(chunks.length), |grids, forms, _| {
-        forms.iter_mut().zip(grids).for_each(|(form, grid)| *form = *grid.canonical().digits());
+pub fn canon(puzzles: Batch<'_>, mut forms: GridRows<'_>, threads: Option<usize>) -> PyResult<()> {
+    let (forms, cells) = (forms.as_slice_mut()?, puzzles.notation.cells());
+    let chunks = Chunks::new(forms.len() / cells, threads, Grain { inline: 16, least: 16, most: 64 });
+    chunks.for_each(&puzzles, forms.chunks_mut(chunks.length * cells), |grids, forms, _| {
+        grids
+            .iter()
+            .zip(forms.chunks_mut(cells))
+            .for_each(|(grid, form)| binding::canonical(grids.shape(), grid, form));
         Ok(())
     })
 }
 
 #[pyfunction]
 pub fn augment(
-    puzzles: &Bound<'_, PyAny>,
+    puzzles: Batch<'_>,
     solutions: PyReadonlyArray2<'_, u8>,
-    mut new_puzzles: Grids<'_>,
-    mut new_solutions: Grids<'_>,
+    mut new_puzzles: GridRows<'_>,
+    mut new_solutions: GridRows<'_>,
     copies: usize,
     seed: u64,
     threads: Option<usize>,
 ) -> PyResult<()> {
-    let (size, solutions) = (copies + 1, solutions.as_slice()?.as_chunks::<81>().0);
+    let (size, cells, solutions) = (copies + 1, puzzles.notation.cells(), solutions.as_slice()?);
     let grain = Grain { inline: 1024 / size, least: 1024_usize.div_ceil(size), most: 8192_usize.div_ceil(size) };
-    let chunks = Chunks::new(solutions.len(), threads, grain);
-    let new_puzzles = grids_mut(&mut new_puzzles)?.chunks_mut(chunks.length * size);
-    let new_solutions = grids_mut(&mut new_solutions)?.chunks_mut(chunks.length * size);
-    let parts = solutions.chunks(chunks.length).zip(new_puzzles.zip(new_solutions));
-    chunks.for_each(puzzles, parts, |grids, (solutions, places), stop| {
-        let mut places = places.0.iter_mut().zip(places.1).take_while(|_| !stop.is_set());
-        for (puzzle, solution) in grids.iter().zip(solutions.grids(0..solutions.len())?) {
-            for (copy, place) in (0..size as u64).zip(&mut places) {
-                let symmetry = Symmetry::for_copy(seed, puzzle, copy);
-                (*place.0, *place.1) = (*symmetry.apply(puzzle).digits(), *symmetry.apply(&solution).digits());
+    let chunks = Chunks::new(solutions.len() / cells, threads, grain);
+    let new_puzzles = new_puzzles.as_slice_mut()?.chunks_mut(chunks.length * size * cells);
+    let new_solutions = new_solutions.as_slice_mut()?.chunks_mut(chunks.length * size * cells);
+    let parts = solutions.chunks(chunks.length * cells).zip(new_puzzles.zip(new_solutions));
+    chunks.for_each(&puzzles, parts, |grids, (solutions, places), stop| {
+        let mut places = places.0.chunks_mut(cells).zip(places.1.chunks_mut(cells)).take_while(|_| !stop.is_set());
+        for originals in grids.iter().zip(solutions.chunks(cells)) {
+            for (copy, images) in (0..size as u64).zip(&mut places) {
+                binding::write_copy(seed, grids.shape(), copy, originals.into(), images.into());
             }
         }
         Ok(())

@@ -11,10 +11,16 @@ use sudolane::{Error, ErrorKind};
 create_exception!(sudolane, GaveUpError, PyRuntimeError, "A puzzle that was asked for is too rare to find in time.");
 
 pub fn exception(error: Error) -> PyErr {
+    // The setting that would help is named as the argument that it is here.
+    let message = match error.setting().map(|setting| (setting, setting.split_once(' '))) {
+        Some((_, Some((name, value)))) => format!("{error} ({name}={value:?})"),
+        Some((name, None)) => format!("{error} ({name}=)"),
+        None => error.to_string(),
+    };
     match error.kind() {
-        ErrorKind::Usage | ErrorKind::Input => PyValueError::new_err(error.to_string()),
-        ErrorKind::Io(kind) => io::Error::new(kind, error.to_string()).into(),
-        ErrorKind::GaveUp => GaveUpError::new_err(error.to_string()),
-        _ => PyRuntimeError::new_err(error.to_string()),
+        ErrorKind::Usage | ErrorKind::Input => PyValueError::new_err(message),
+        ErrorKind::Io(kind) => io::Error::new(kind, message).into(),
+        ErrorKind::GaveUp => GaveUpError::new_err(message),
+        _ => PyRuntimeError::new_err(message),
     }
 }

@@ -3,11 +3,12 @@
 use std::ops::Bound::{self, Included, Unbounded};
 
 use pyo3::{PyResult, Python, exceptions::PyValueError, pyclass, pymethods};
-use sudolane::{generate, rate::Rating};
+use sudolane::{Grids, generate, rate::Rating};
 
 use crate::{
-    arrays::{Grids, grids_mut},
+    arrays::GridRows,
     error::exception,
+    notation::Notation,
     workers::{every_core, on_pool},
 };
 
@@ -18,7 +19,12 @@ const BLOCK: usize = 1 << 18;
 type Span<T> = (Option<T>, Option<T>);
 
 #[pyclass(frozen, module = "sudolane._native")]
-pub struct Options(pub generate::Options);
+pub struct Options {
+    pub options: generate::Options,
+    /// The cells in a grid.
+    #[pyo3(get)]
+    cells: usize,
+}
 
 #[pymethods]
 impl Options {
@@ -30,9 +36,14 @@ impl Options {
         rating: Option<Span<String>>,
         min_effort: u64,
         patience: f64,
+        notation: Notation,
     ) -> PyResult<Options> {
         let pattern = symmetry.parse().map_err(exception)?;
-        let mut options = generate::Options::new(seed).pattern(pattern).min_effort(min_effort).patience(patience);
+        let mut options = generate::Options::new(seed)
+            .shape(notation.shape())
+            .pattern(pattern)
+            .min_effort(min_effort)
+            .patience(patience);
         if let Some((low, high)) = clues {
             options = options.clues((low.map_or(Unbounded, Included), high.map_or(Unbounded, Included)));
         }
@@ -40,7 +51,7 @@ impl Options {
             options = options.rating((rating_bound(low)?, rating_bound(high)?));
         }
         options.validate().map_err(exception)?;
-        Ok(Options(options))
+        Ok(Options { options, cells: notation.cells() })
     }
 
     /// Fills the arrays with the puzzles from index `start` on.
@@ -48,21 +59,21 @@ impl Options {
         &self,
         py: Python<'_>,
         start: u64,
-        mut puzzles: Grids<'_>,
-        mut solutions: Grids<'_>,
+        mut puzzles: GridRows<'_>,
+        mut solutions: GridRows<'_>,
         threads: Option<usize>,
     ) -> PyResult<()> {
-        let (puzzles, solutions) = (grids_mut(&mut puzzles)?, grids_mut(&mut solutions)?);
-        let threads = threads.unwrap_or_else(every_core).min(puzzles.len().max(1));
+        let (puzzles, solutions) = (puzzles.as_slice_mut()?, solutions.as_slice_mut()?);
+        let threads = threads.unwrap_or_else(every_core).min(puzzles.len() / self.cells).max(1);
         let filled = on_pool(py, threads, |stop| {
-            let (mut made, mut next) = (Vec::new(), start);
-            for (puzzles, solutions) in puzzles.chunks_mut(BLOCK).zip(solutions.chunks_mut(BLOCK)) {
-                let indices = next..next + puzzles.len() as u64;
+            let (length, mut next) = (BLOCK * self.cells, start);
+            for (puzzles, solutions) in puzzles.chunks_mut(length).zip(solutions.chunks_mut(length)) {
+                let indices = next..next + (puzzles.len() / self.cells) as u64;
                 next = indices.end;
-                generate::generate(&self.0, indices, &mut made, || stop.is_set())?;
-                for (each, (puzzle, solution)) in made.drain(..).zip(puzzles.iter_mut().zip(solutions)) {
-                    (*puzzle, *solution) = (*each.puzzle().digits(), *each.solution().digits());
-                }
+                let (mut made, mut solved) = (Grids::default(), Grids::default());
+                generate::generate_grids(&self.options, indices, &mut made, &mut solved, || stop.is_set())?;
+                puzzles.copy_from_slice(made.cells());
+                solutions.copy_from_slice(solved.cells());
             }
             Ok(())
         });

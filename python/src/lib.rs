@@ -1,13 +1,14 @@
-//! `sudolane._native`: the engine, over arrays of N rows of 81 digits.
+//! `sudolane._native`: the engine, over arrays of N rows of cells.
 //!
 //! The Python half checks arguments, allocates the results and gives them the caller's form. This half fills them in.
 
 mod arrays;
+mod arrow;
 mod error;
 mod files;
 mod generate;
+mod notation;
 mod puzzles;
-mod text;
 mod workers;
 
 #[pyo3::pymodule]
@@ -22,10 +23,11 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arrays::{augment, canon, count, rate, solve},
+        arrow::{Column, Strings},
         error::GaveUpError,
         files::Files,
         generate::Options,
-        text::{parse, spell},
+        notation::Notation,
     };
 
     #[pymodule_export]

@@ -6,11 +6,13 @@
     >>> bool((solved.solutions == made.solutions).all()), str(solved.status[0])
     (True, 'unique')
 
-`solve`, `count`, `rate`, `canon` and `augment` take a string, a list of strings, a pandas column, or an integer array
-of shape (N, 81) or (N, 9, 9), and answer in the same form. `generate` and `batches` make puzzles. The functions that
-end in `_file` stream files, and `sudolane.cluster` shares work among machines.
+`solve`, `count`, `rate`, `canon` and `augment` take a string, a list of strings, a column of pandas, polars or
+pyarrow, or an integer array of shape (N, 81) or (N, 9, 9), and answer in the same form. `generate` and `batches` make
+puzzles. The functions that end in `_file` stream files, and `sudolane.cluster` shares work among machines.
 """
 
+import os as _os
+from _thread import RLock as _RLock
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
@@ -41,20 +43,29 @@ __all__ = [
     "solve_file",
 ]
 
+_MODULES = ("._commands", "._files", "._generate", "._results")
+
 if _TYPE_CHECKING:
     from ._commands import augment, canon, count, rate, solve
     from ._files import augment_file, canon_file, count_file, generate_file, rate_file, solve_file
     from ._generate import batches, generate
     from ._results import Augmented, Counted, Generated, Rated, Solved
 else:
+    # A child would wait for ever for an import that another thread of its parent had begun.
+    _loading = _RLock()
+    if hasattr(_os, "register_at_fork"):
+        _os.register_at_fork(before=_loading.acquire, after_in_parent=_loading.release, after_in_child=_loading.release)
 
     def __getattr__(name: str) -> object:
         # Loaded on first use: the command lives in this package too, and NumPy would slow every start of it.
         if name not in __all__:
             raise AttributeError(f"module 'sudolane' has no attribute {name!r}")
-        for module in ("._commands", "._files", "._generate", "._results"):
-            members = vars(_import_module(module, __name__))
-            globals().update({each: members[each] for each in __all__ if each in members})
+        with _loading:
+            modules = [_import_module(module, __name__) for module in _MODULES]
+            # The native half sets up its links to NumPy and its threads in its first call.
+            modules[0].count([""], threads=1)
+            for members in map(vars, modules):
+                globals().update({each: members[each] for each in __all__ if each in members})
         return globals()[name]
 
     def __dir__() -> list[str]:

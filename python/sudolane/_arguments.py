@@ -5,7 +5,7 @@ import os
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, TypedDict
 
 from . import _native
 
@@ -16,6 +16,24 @@ Rating: TypeAlias = float | str | tuple[float | str | None, float | str | None]
 
 LARGEST = 2**64 - 1
 MOST_THREADS = 1024
+
+
+class Sizing(TypedDict, total=False):
+    """What a caller may say about grids, where finding it from the grids themselves is not enough."""
+
+    size: int | None
+    box: tuple[int, int] | str | None
+    symbols: str | None
+
+
+def notation(
+    size: int | None = None, box: tuple[int, int] | str | None = None, symbols: str | None = None
+) -> _native.Notation:
+    sides = [int(side) if side.isdecimal() else 0 for side in box.split("x")] if isinstance(box, str) else box
+    if sides is not None and (len(sides) != 2 or not all(sides)):
+        raise ValueError(f'box must be its rows and columns, such as (2, 3) or "2x3", not {box!r}')
+    pair = None if sides is None else (whole("box", sides[0]), whole("box", sides[1]))
+    return _native.Notation(None if size is None else whole("size", size), pair, symbols)
 
 
 def whole(name: str, value: Any, low: int = 0, high: int = LARGEST) -> int:
@@ -84,9 +102,9 @@ class Recipe:
             band = _rating_text(low), _rating_text(high)
         return cls(whole("seed", seed), counts, symmetry, band, whole("min_effort", min_effort))
 
-    def options(self, patience: float) -> _native.Options:
+    def options(self, patience: float, sizing: _native.Notation) -> _native.Options:
         """Raises ValueError if no puzzle can meet the recipe."""
-        return _native.Options(self.seed, self.clues, self.symmetry, self.rating, self.min_effort, patience)
+        return _native.Options(self.seed, self.clues, self.symmetry, self.rating, self.min_effort, patience, sizing)
 
 
 def _ends(name: str, span: Any) -> tuple[Any, Any]:

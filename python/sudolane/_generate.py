@@ -2,11 +2,13 @@
 
 import itertools
 from collections.abc import Iterator
-from typing import Any, Literal, overload
+from typing import Any, Literal, Unpack, overload
+
+import numpy as np
 
 from . import _native
-from ._arguments import Clues, Rating, Recipe, indices, seed_or_fresh, thread_count, whole
-from ._batch import Digits, empty_grids
+from ._arguments import Clues, Rating, Recipe, Sizing, indices, notation, seed_or_fresh, thread_count, whole
+from ._batch import Digits
 from ._results import Generated
 
 
@@ -23,6 +25,7 @@ def generate(
     patience: float = 1.0,
     text: Literal[False] = False,
     threads: int | None = None,
+    **sizing: Unpack[Sizing],
 ) -> Generated[Digits]: ...
 @overload
 def generate(
@@ -37,6 +40,7 @@ def generate(
     patience: float = 1.0,
     text: Literal[True],
     threads: int | None = None,
+    **sizing: Unpack[Sizing],
 ) -> Generated[list[str]]: ...
 def generate(
     n: int = 1,
@@ -50,6 +54,7 @@ def generate(
     patience: float = 1.0,
     text: bool = False,
     threads: int | None = None,
+    **sizing: Unpack[Sizing],
 ) -> Generated[Any]:
     """Make `n` puzzles that have exactly one solution, as uint8 arrays of shape (n, 81).
 
@@ -67,15 +72,17 @@ def generate(
         patience: Try this many times as long for a rare puzzle. It changes no puzzle.
         text: Give lists of strings instead of arrays.
         threads: The number of workers. The default is one for each core.
+        **sizing: `size`, `box` and `symbols`, for other grids than 9x9. A row then has `size` squared cells.
 
     Raises:
         ValueError: No puzzle can meet the request.
         GaveUpError: A puzzle is too rare to find.
     """
     recipe = Recipe.of(seed_or_fresh(seed), clues, symmetry, rating, min_effort)
-    puzzles, solutions = _make(recipe.options(patience), indices(start, n), thread_count(threads))
+    stated = notation(**sizing)
+    puzzles, solutions = _make(recipe.options(patience, stated), indices(start, n), thread_count(threads))
     if text:
-        return Generated(_native.spell(puzzles), _native.spell(solutions), recipe.seed)
+        return Generated(stated.spell(puzzles), stated.spell(solutions), recipe.seed)
     return Generated(puzzles, solutions, recipe.seed)
 
 
@@ -92,6 +99,7 @@ def batches(
     min_effort: int = 0,
     patience: float = 1.0,
     threads: int | None = None,
+    **sizing: Unpack[Sizing],
 ) -> Iterator[tuple[Digits, Digits]]:
     """An endless iterator of (puzzles, solutions), each a new uint8 array of shape (batch_size, 81).
 
@@ -109,11 +117,12 @@ def batches(
     """
     size, shards = whole("batch_size", batch_size, 1), whole("shards", shards, 1)
     first = whole("skip", skip) * shards + whole("shard", shard, 0, shards - 1)
-    options, threads = Recipe.of(seed, clues, symmetry, rating, min_effort).options(patience), thread_count(threads)
+    options = Recipe.of(seed, clues, symmetry, rating, min_effort).options(patience, notation(**sizing))
+    threads = thread_count(threads)
     return (_make(options, indices(batch * size, size), threads) for batch in itertools.count(first, shards))
 
 
 def _make(options: _native.Options, span: range, threads: int | None) -> tuple[Digits, Digits]:
-    puzzles, solutions = empty_grids(span.stop - span.start), empty_grids(span.stop - span.start)
+    puzzles, solutions = (np.empty((span.stop - span.start, options.cells), np.uint8) for _ in range(2))
     options.fill(span.start, puzzles, solutions, threads)
     return puzzles, solutions

@@ -1,32 +1,56 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Final, Self, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._batch import Batch
+
 __all__ = [
     "STATUSES",
     "VERSION",
+    "Column",
     "Files",
     "GaveUpError",
+    "Notation",
     "Options",
+    "Strings",
     "augment",
     "canon",
     "count",
-    "parse",
     "rate",
     "run_command",
     "solve",
-    "spell",
 ]
 
-_Puzzles: TypeAlias = NDArray[np.integer[Any]]
+_Parsed: TypeAlias = tuple[Notation, NDArray[Any], dict[int, str]]
 _Bytes: TypeAlias = NDArray[np.uint8]
 
 VERSION: Final[str]
 STATUSES: Final[list[str]]
 
 class GaveUpError(RuntimeError): ...
+
+@final
+class Column:
+    def __new__(cls, column: object) -> Self: ...
+    @property
+    def depth(self) -> int | None: ...
+
+@final
+class Strings:
+    def __arrow_c_array__(self, requested_schema: object = None) -> tuple[object, object]: ...
+
+@final
+class Notation:
+    def __new__(cls, size: int | None, box_: tuple[int, int] | None, symbols: str | None) -> Self: ...
+    @property
+    def box(self) -> tuple[int, int] | None: ...
+    def parse(self, texts: list[str], takes_pencilmarks: bool) -> _Parsed: ...
+    def parse_column(self, column: Column, takes_pencilmarks: bool) -> _Parsed: ...
+    def spell(self, grids: _Bytes) -> list[str]: ...
+    def spell_into(self, grids: _Bytes, text: _Bytes) -> None: ...
+    def spell_column(self, grids: _Bytes, missing: NDArray[np.bool_]) -> Strings: ...
 
 @final
 class Options:
@@ -38,39 +62,36 @@ class Options:
         rating: tuple[str | None, str | None] | None,
         min_effort: int,
         patience: float,
+        notation: Notation,
     ) -> Self: ...
+    @property
+    def cells(self) -> int: ...
     def fill(self, start: int, puzzles: _Bytes, solutions: _Bytes, threads: int | None) -> None: ...
 
 @final
 class Files:
-    def __new__(
-        cls,
-        inputs: Sequence[str],
-        output: str,
-        format: str | None,
-        select: Sequence[str],
-        column: str | None,
-        input_format: str | None,
-        resume: bool,
-        threads: int | None,
-    ) -> Self: ...
+    def __new__(cls, settings: Mapping[str, object]) -> Self: ...
     def solve(self, first: bool, max_guesses: int | None) -> str: ...
-    def count(self, limit: int) -> str: ...
+    def count(self, limit: int, max_guesses: int | None) -> str: ...
     def rate(self) -> str: ...
     def canon(self) -> str: ...
     def augment(self, copies: int, seed: int, label_column: str | None) -> str: ...
     def generate(self, options: Options, start: int, end: int) -> str: ...
+    def forms(self) -> tuple[NDArray[np.uint64], NDArray[np.uint32], _Bytes]: ...
+    def copy_without(self, lines: NDArray[np.uint64]) -> int: ...
 
 def solve(
-    puzzles: _Puzzles, solutions: _Bytes, codes: _Bytes, first: bool, max_guesses: int | None, threads: int | None
+    puzzles: Batch, solutions: _Bytes, codes: _Bytes, first: bool, max_guesses: int | None, threads: int | None
 ) -> None: ...
-def count(puzzles: _Puzzles, counts: NDArray[np.uint64], limit: int, threads: int | None) -> None: ...
+def count(
+    puzzles: Batch, counts: NDArray[np.uint64], codes: _Bytes, limit: int, max_guesses: int | None, threads: int | None
+) -> None: ...
 def rate(
-    puzzles: _Puzzles, ratings: NDArray[np.float64], efforts: NDArray[np.uint64], codes: _Bytes, threads: int | None
+    puzzles: Batch, ratings: NDArray[np.float64], efforts: NDArray[np.uint64], codes: _Bytes, threads: int | None
 ) -> list[str]: ...
-def canon(puzzles: _Puzzles, forms: _Bytes, threads: int | None) -> None: ...
+def canon(puzzles: Batch, forms: _Bytes, threads: int | None) -> None: ...
 def augment(
-    puzzles: _Puzzles,
+    puzzles: Batch,
     solutions: _Bytes,
     new_puzzles: _Bytes,
     new_solutions: _Bytes,
@@ -78,6 +99,4 @@ def augment(
     seed: int,
     threads: int | None,
 ) -> None: ...
-def parse(texts: list[str], grids: _Bytes) -> dict[int, str]: ...
-def spell(grids: _Bytes) -> list[str]: ...
 def run_command(args: Sequence[str]) -> int: ...

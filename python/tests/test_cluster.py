@@ -2,8 +2,10 @@
 
 import glob
 import hashlib
+import io
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,9 +13,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pandas as pd
+import polars as pl
+import pyarrow.parquet as pq
 import pytest
 from distributed import Client
-from support import MIXED, PUZZLES, command, socket_uses, wait_for
+from support import MIXED, PUZZLES, ROOT, command, socket_uses, wait_for
 
 import sudolane
 from sudolane import cluster
@@ -156,9 +160,70 @@ def test_solve(client, format, read):
         cluster.solve(files, "out", format=format, scheduler=client)
 
 
+def test_parquet_shards_share_their_columns(client):
+    texts = ["", f"id,quiz\n1,{PUZZLES[0]}\n", f"quiz,note\n{PUZZLES[1]},new\n{PUZZLES[0]},old\n"]
+    files = [Path(f"{number}.csv") for number in range(3)]
+    for file, text in zip(files, texts, strict=True):
+        file.write_text(text)
+    manifest = cluster.solve(files, "out", format="parquet", scheduler=client)
+    expected = {"id": ["1", None, None], "note": [None, "new", "old"], "status": ["unique"] * 3}
+    assert pq.read_table("out", columns=list(expected)).to_pydict() == expected
+    assert pl.read_parquet("out/*.parquet").select(list(expected)).to_dict(as_series=False) == expected
+    assert cluster.solve(files, "out", format="parquet", scheduler=client) == manifest
+    assert cluster.dedup("out", "distinct", scheduler=client)["rows"] == 2
+    assert command("solve", "distinct") == command("solve", lines=PUZZLES[:2])
+
+
+def test_solve_keeps_the_columns_of_the_first_release_as_text(client):
+    files = write_tables(PUZZLES[:3], 3)
+    cluster.solve(files, "out", format="parquet", select="line,clues,guesses,status", scheduler=client)
+    assert set(map(str, pq.read_table("out").schema.types)) == {"string"}
+
+
+@pytest.mark.parametrize("format", ["csv", "parquet"])
+def test_folders_of_the_first_release_are_read_and_finished(client, format):
+    shutil.copytree(ROOT / f"tests/release/stored/cluster-{format}", "old")
+    read = joined if format == "csv" else pq.read_table
+    expected, manifest = read("old"), json.loads(Path("old/_manifest.json").read_text())
+    assert cluster.dedup(["old", "old"], "distinct", scheduler=client)["rows"] == manifest["rows"]
+    assert read("distinct") == expected
+    assert len(command("solve", "old").split()) == manifest["rows"]
+
+    shards("old")[0].unlink()
+    Path("old/_manifest.json").write_text(json.dumps(manifest | {"sudolane_version": sudolane.__version__}))
+    options = {name: value for name, value in manifest["job"].items() if name != "command"}
+    cluster.generate(folder="old", **options, scheduler=client)
+    assert read("old") == expected
+
+
+def test_a_worker_with_another_release_is_refused(client):
+    def pose_as(version):
+        sudolane.__version__ = version
+
+    client.run(pose_as, "0.0.1")
+    try:
+        with pytest.raises(ValueError, match=r"release 0\.0\.1"):
+            cluster.generate(5, "out", seed=1, scheduler=client)
+    finally:
+        client.run(pose_as, sudolane.__version__)
+    assert not shards("out")
+
+
+def test_every_address_of_a_local_cluster_is_given():
+    with local_cluster(1) as local:
+        assert local.new_spec["options"]["dashboard_address"] == "127.0.0.1:0"
+
+
+def test_another_size(client):
+    cluster.generate(40, "out", seed=1, box="3x2", shard_size=25, scheduler=client)
+    assert command("solve", "out", "--box", "3x2").split() == pd.read_csv(io.StringIO(joined("out")), dtype=str).solution.tolist()
+    cluster.dedup(["out", "out"], "distinct", scheduler=client)
+    assert joined("distinct") == command("dedup", "out", "--box", "3x2", "--format", "csv")
+
+
 def test_a_ragged_table_fits_csv_and_not_parquet(client):
     Path("in.csv").write_text(f"id,quiz\n1,{PUZZLES[0]}\n2,{PUZZLES[1]}\n3,{PUZZLES[0]},extra\n4,{PUZZLES[2]},more\n")
-    with pytest.raises(ValueError, match=r"in\.csv: Parquet needs"):
+    with pytest.raises(ValueError, match=r"in\.csv:\d: Parquet needs"):
         cluster.solve("in.csv", "out", format="parquet", scheduler=client)
     cluster.solve("in.csv", "out", scheduler=client)
     cluster.dedup("out", "distinct", scheduler=client)

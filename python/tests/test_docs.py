@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 from support import ROOT, SCRIPTS, wait_for
@@ -26,6 +27,12 @@ def run_script(text):
 
 def test_python_page():
     run_script("\n".join(examples("python.md", "python")))
+
+
+def test_the_page_on_pypi_runs_and_has_no_relative_link():
+    page = ROOT / tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["readme"]
+    assert all(target.startswith("https://") for target in re.findall(r"\]\((.*?)\)", page.read_text()))
+    run_script("\n".join(examples(page, "python")))
 
 
 def test_package_docstring():

@@ -1,6 +1,7 @@
 """Threads, signals and forks."""
 
 import multiprocessing
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,8 @@ ENDLESS = {
     "generate": "sudolane.generate(2, seed=1, clues=17, patience=1e6)",
     "count_file": "sudolane.count_file('empty.txt', 'out', limit=10**18)",
     "generate_file": "sudolane.generate_file(10**12, 'out')",
+    "unopened pipe": "sudolane.generate_file(1, 'pipe')",
+    "full pipe": "os.open('pipe', os.O_RDWR), sudolane.generate_file(10**12, 'pipe', clues=70)",
 }
 
 # Another Python thread sends the signal, which it can do only if the call has released the GIL.
@@ -52,10 +55,11 @@ except KeyboardInterrupt:
 @pytest.mark.parametrize("name", ENDLESS)
 def test_ctrl_c_ends_a_call_and_leaves_the_module_usable(name):
     Path("empty.txt").write_text("." * 81)
+    os.mkfifo("pipe")
     script = INTERRUPT.format(hard=digits(PUZZLES[-20:]).tolist(), call=ENDLESS[name])
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
     assert (done.stdout, done.stderr) == ("unique\n", "")
-    assert [path.name for path in Path().iterdir()] == ["empty.txt"]
+    assert sorted(os.listdir()) == ["empty.txt", "pipe"]
 
 
 def use_everything(name):
@@ -70,6 +74,85 @@ def test_forked_workers_after_the_parent_has_used_it():
     expected = use_everything("parent")
     with multiprocessing.get_context("fork").Pool(2) as pool:
         assert pool.map_async(use_everything, ["a", "b"]).get(timeout=60) == [expected] * 2
+
+
+def run_script(script):
+    done = subprocess.run([sys.executable, "-W", "ignore", "-c", script], capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+# Its first forks come while the other thread makes the first call.
+FORKS = """
+import os, signal, threading, time
+import sudolane
+
+def work(name):
+    sudolane.generate_file(1, name, seed=1, clues=40, threads=1)
+    sudolane.rate(sudolane.generate(1, seed=1, clues=40).puzzles)
+
+def keep_working():
+    while True:
+        work("parent")
+
+threading.Thread(target=keep_working, daemon=True).start()
+for _ in range(40):
+    if (child := os.fork()) == 0:
+        signal.alarm(60)
+        work("child")
+        os._exit(0)
+    assert os.waitpid(child, 0)[1] == 0
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Python forks safely only on Linux")
+def test_forks_while_another_thread_is_in_a_call():
+    run_script(FORKS)
+
+
+# The slow `__del__` keeps Python exiting until the other thread has looked for signals.
+EXIT = """
+import threading, time
+import sudolane
+
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.2)
+
+def prefetch():
+    for _ in sudolane.batches({size}, seed=1, threads=1):
+        pass
+
+time.slow, _ = Slow(), sudolane.batches
+threading.Thread(target=prefetch, daemon=True).start()
+time.sleep(0.1)
+"""
+
+
+@pytest.mark.parametrize("size", [1, 1_000_000])
+def test_python_exits_quietly_while_a_daemon_thread_prefetches(size):
+    run_script(EXIT.format(size=size))
+
+
+THREADS = """
+import os, time
+import sudolane
+
+sudolane.solve
+before = len(os.listdir("/proc/self/task"))
+for count in (1, 4, 200):
+    puzzles = sudolane.generate(count, seed=1, clues=40, threads=1).puzzles
+    for function in (sudolane.solve, sudolane.count, sudolane.rate, sudolane.canon):
+        function(puzzles, threads=1)
+deadline = time.monotonic() + 20
+while len(os.listdir("/proc/self/task")) > before:
+    assert time.monotonic() < deadline
+    time.sleep(0.01)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts threads in /proc")
+def test_threads_end_with_the_call():
+    run_script(THREADS)
 
 
 def test_threads_share_an_array():

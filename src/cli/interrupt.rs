@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::EXIT_INTERRUPTED;
 use crate::{
     error::{Error, Result},
-    files::abandon_all_and_exit,
+    files::{abandon_all_and_exit, list_unfinished},
 };
 
 static WINDS_DOWN: AtomicBool = AtomicBool::new(false);
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn install() {
+    list_unfinished();
     // This fails only if an earlier call has set it.
     _ = ctrlc::set_handler(|| {
         if IS_INTERRUPTED.swap(true, Relaxed) || !WINDS_DOWN.load(Relaxed) {

@@ -19,7 +19,7 @@ use crate::{
 };
 
 const CLUES: Column = Column::new("clues", Type::Integer);
-const INDEX: Column = Column::new("index", Type::Integer).role(Role::Offered);
+const INDEX: Column = Column::new("index", Type::Index).role(Role::Offered);
 const OFFERED: [Column; 3] = [RATING.role(Role::Offered), TECHNIQUE.role(Role::Offered), EFFORT.role(Role::Offered)];
 
 /// Writes new puzzles. The run must have no inputs.

@@ -41,6 +41,7 @@ pub use export::{Export, Layout};
 pub use generate::Generate;
 pub use minimize::Minimize;
 pub use rate::Rate;
+pub(crate) use run::Job;
 pub use run::Run;
 pub use score::{Predictions, Score, Scorecard};
 pub use solve::Solve;

@@ -312,6 +312,9 @@ impl<'a> Run<'a> {
         let Some(Value::Object(own)) = &job.options else {
             return Err(Error::usage(format_args!("{} cannot be resumed", job.command)).see("resume"));
         };
+        if !self.writing()?.format.is_text() {
+            return Err(Error::usage("a Parquet or NumPy output cannot be resumed").see("resume"));
+        }
         let mut options = json!(self.reading);
         options["command"] = json!(job.command);
         options["format"] = json!(self.writing()?.format);

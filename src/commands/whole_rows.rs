@@ -27,7 +27,7 @@ pub(super) fn write_rows(batch: &Batch, rows: &[usize], format: Format, out: &mu
         .fill(DETAIL, |index| batch.puzzle(rows[index]).err().map_or(Value::Null, |fault| Value::Text(fault.into())))
         .alone(|index| match batch.puzzle(rows[index]) {
             _ if joins => Value::Record(&joined[index]),
-            _ if format == Format::Lines && schema.layout != Layout::Text => {
+            _ if format == Format::Lines && !matches!(schema.layout, Layout::Text | Layout::Typed) => {
                 Value::Record(batch.fields.record(rows[index]))
             }
             Ok(puzzle) => Value::Grid(puzzle),

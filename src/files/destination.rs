@@ -54,6 +54,14 @@ impl<'a> Destination<'a> {
         written.map_err(|error| Error::io(&self.name, error))
     }
 
+    /// Writes over the first bytes, for a format whose header depends on all the rest.
+    pub fn rewrite_start(&mut self, bytes: &[u8]) -> Result<()> {
+        match &mut self.route {
+            Route::Staged(staged) => staged.rewrite_start(bytes).map_err(|error| Error::io(&self.name, error)),
+            _ => Err(Error::usage("this format can only be written to a regular file").at(&self.name)),
+        }
+    }
+
     /// What a partial file holds so far.
     pub fn fingerprint(&self) -> Option<Fingerprint> {
         match &self.route {

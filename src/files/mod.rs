@@ -13,6 +13,6 @@ pub use input::Input;
 pub(crate) use input::Origin;
 pub use output::Output;
 pub(crate) use shared_file::SharedFile;
-#[cfg(feature = "cli")]
-pub(crate) use staged::abandon_all_and_exit;
 pub(crate) use staged::{Staged, StagedFolder};
+#[cfg(feature = "cli")]
+pub(crate) use staged::{abandon_all_and_exit, list_unfinished};

@@ -9,14 +9,15 @@ use std::{
 /// Each clone has its own position, as those of a [`File`] do not.
 #[derive(Clone)]
 pub(crate) struct SharedFile {
-    file: Arc<Mutex<File>>,
+    /// With the number of bytes that have been read from it.
+    file: Arc<Mutex<(File, u64)>>,
     length: u64,
     position: u64,
 }
 
 impl SharedFile {
     pub fn new(file: File) -> io::Result<SharedFile> {
-        Ok(SharedFile { length: file.metadata()?.len(), file: Arc::new(Mutex::new(file)), position: 0 })
+        Ok(SharedFile { length: file.metadata()?.len(), file: Arc::new(Mutex::new((file, 0))), position: 0 })
     }
 
     /// Copies a stream into a temporary file, for a format that is not read from start to end.
@@ -28,6 +29,11 @@ impl SharedFile {
 
     pub fn length(&self) -> u64 {
         self.length
+    }
+
+    #[cfg(feature = "parquet")]
+    pub fn share_read(&self) -> f64 {
+        self.file.lock().map_or(0.0, |file| (file.1 as f64 / self.length.max(1) as f64).min(1.0))
     }
 
     pub fn at(&self, position: u64) -> SharedFile {
@@ -46,9 +52,9 @@ impl SharedFile {
 
 impl Read for SharedFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let (file, read) = &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner);
         file.seek(SeekFrom::Start(self.position.min(self.length)))?;
-        file.read(buffer).inspect(|&count| self.position += count as u64)
+        file.read(buffer).inspect(|&count| [&mut self.position, read].into_iter().for_each(|sum| *sum += count as u64))
     }
 }
 

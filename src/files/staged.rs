@@ -2,23 +2,42 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io::{self, Seek, Write},
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
-/// Everything that is being written, so that Ctrl-C can remove it.
+/// Everything that is being written, so that a signal can remove it.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+/// Only the command line keeps that list. A library's caller may fork while another thread holds its lock.
+static IS_LISTING: AtomicBool = AtomicBool::new(false);
+
+#[cfg(feature = "cli")]
+pub(crate) fn list_unfinished() {
+    IS_LISTING.store(true, Relaxed);
+}
+
+struct Unfinished(Option<MutexGuard<'static, Vec<PathBuf>>>);
+
+fn unfinished() -> Unfinished {
+    Unfinished(IS_LISTING.load(Relaxed).then(|| UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)))
+}
+
+impl Unfinished {
+    fn push(&mut self, path: PathBuf) {
+        self.0.iter_mut().for_each(|paths| paths.push(path.clone()));
+    }
 }
 
 /// Removes what is unfinished and ends the process. The lock is held to the end, so nothing new can be started.
 #[cfg(feature = "cli")]
 pub(crate) fn abandon_all_and_exit(code: u8) -> ! {
     let paths = unfinished();
-    paths.iter().for_each(|path| remove(path));
+    paths.0.iter().flat_map(|paths| paths.iter()).for_each(|path| remove(path));
     std::process::exit(code.into())
 }
 
@@ -26,8 +45,11 @@ fn remove(path: &Path) {
     _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
 }
 
+/// After a commit, nothing has the temporary name any more.
 fn abandon(temporary: &Path) {
-    unfinished().extract_if(.., |path| path == temporary).for_each(|path| remove(&path));
+    let mut unfinished = unfinished();
+    remove(temporary);
+    unfinished.0.iter_mut().for_each(|paths| paths.retain(|path| path != temporary));
 }
 
 /// A file that is removed when dropped, unless it has been committed.
@@ -53,11 +75,14 @@ impl Staged {
         _ = fs::metadata(destination).and_then(|old| file.set_permissions(old.permissions()));
     }
 
+    /// Writes over the first bytes. What is written next follows them.
+    pub fn rewrite_start(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.rewind().and_then(|()| self.file.write_all(bytes))
+    }
+
     pub fn commit(self) -> io::Result<()> {
-        let mut unfinished = unfinished();
-        fs::rename(&self.temporary, &self.destination)?;
-        unfinished.retain(|path| *path != self.temporary);
-        Ok(())
+        let _unfinished = unfinished();
+        fs::rename(&self.temporary, &self.destination)
     }
 }
 
@@ -103,7 +128,7 @@ impl StagedFolder {
 
     /// Puts the folder in its place. One that is there already is removed, with all that it holds.
     pub fn commit(self) -> io::Result<()> {
-        let mut unfinished = unfinished();
+        let _unfinished = unfinished();
         if self.destination.exists() {
             let aside = folder_beside(&self.destination)?;
             let old = aside.join("old");
@@ -116,7 +141,6 @@ impl StagedFolder {
         } else {
             fs::rename(&self.temporary, &self.destination)?;
         }
-        unfinished.retain(|path| *path != self.temporary);
         Ok(())
     }
 }

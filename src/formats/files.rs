@@ -44,7 +44,7 @@ struct Opened {
 impl Source for Files {
     fn hand_out(self, parts: &mut dyn Parts) -> Result<()> {
         let sizes = self.inputs.iter().map(Input::size).collect::<Result<Vec<_>>>()?;
-        let mut feed = Feed::new(parts, self.reading, sizes.iter().copied().sum());
+        let mut feed = Feed::new(parts, self.reading, self.threads, sizes.iter().copied().sum());
         self.passed_over.iter().try_for_each(|(name, reason)| feed.pass_over(name, reason))?;
 
         let at_once = self.threads.min(MAX_OPEN_FILES).min(sizes.len());
@@ -69,6 +69,10 @@ impl Source for Files {
 fn read_content(feed: &mut Feed<'_>, name: &str, content: Content<'_>, depth: usize, is_member: bool) -> Result<()> {
     match content {
         Content::Text(text) => read_text(feed, text, is_member),
+        #[cfg(feature = "parquet")]
+        Content::Typed(format, file) => super::typed::hand_out(feed, name, format, file),
+        #[cfg(not(feature = "parquet"))]
+        Content::Typed(..) => Err(Error::input(name, "Parquet, Arrow and NumPy need the Cargo feature `parquet`")),
         Content::Zip(_) if depth > MAX_NESTING => Err(Error::input(name, "the archives are nested too deeply")),
         Content::Zip(file) => open::for_each_member(name, file, &feed.meter(), &mut |name, member| match member {
             Member::Data(content) => read_content(feed, name, content, depth + 1, true),

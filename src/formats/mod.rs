@@ -2,15 +2,25 @@
 //!
 //! [`Files`] [`open`]s each input, [`sniff`]s its [`syntax`] from its first bytes, and has [`read`] hand out its parts.
 
+#[cfg(feature = "parquet")]
+mod arrow;
 mod files;
 pub(crate) mod npy;
 mod open;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod read;
 mod reading;
 mod sniff;
 mod syntax;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "parquet")]
+mod typed;
 mod write;
 
+#[cfg(feature = "parquet")]
+pub(crate) use arrow::printer;
 pub(crate) use files::Files;
 pub(crate) use open::{Raw, expand_folders};
 pub use reading::InputFormat;

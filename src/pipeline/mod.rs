@@ -107,7 +107,10 @@ impl Pipeline<'_> {
             if is_stopped { Err(Error::interrupted()) } else { Ok(()) }
         };
 
-        let ran = ordered::run(threads, feed, worker, do_task, take);
+        let help_sinks = |(_, _, encoders): &mut (S, Batch, Vec<Box<dyn Encoder>>)| {
+            encoders.iter_mut().for_each(|encoder| encoder.help_sink());
+        };
+        let ran = ordered::run(threads, feed, worker, do_task, help_sinks, take);
         if ran.as_ref().map_or_else(|error| error.kind() == ErrorKind::GaveUp && has_rows, |()| true) {
             sinks.into_iter().try_for_each(Sink::finish)?;
             journal.into_iter().for_each(Journal::close);

@@ -83,6 +83,7 @@ pub(super) fn run<T: Send + 'static, P: Send + 'static, S>(
     feed: impl FnOnce(&mut Queue<T, P>) -> Result<()> + Send + 'static,
     init: impl Fn() -> S + Sync,
     work: impl Fn(&mut S, T, &mut Outlet<P>) -> Result<()> + Sync,
+    between_tasks: impl Fn(&mut S) + Sync,
     take: impl FnMut(Option<P>) -> Result<()>,
 ) -> Result<()> {
     let cannot_start =
@@ -107,6 +108,8 @@ pub(super) fn run<T: Send + 'static, P: Send + 'static, S>(
                 if let Err(error) = without_panic(|| work(state.get_or_insert_with(&init), task, &mut outlet)) {
                     _ = outlet.deliver(Err(error));
                 }
+                drop(outlet);
+                state.iter_mut().for_each(&between_tasks);
             }
         });
         let _is_running = is_running;

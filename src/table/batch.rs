@@ -21,6 +21,9 @@ pub(crate) struct Batch {
     /// The line on which each row starts. Where there are no lines, this is the row's number.
     pub lines: Vec<u64>,
     pub fields: Fields,
+    /// The same values with their types, if the file has them.
+    #[cfg(feature = "parquet")]
+    pub arrays: Option<arrow_array::RecordBatch>,
     /// Why rows are malformed, by row, in order.
     pub faults: Vec<(usize, String)>,
     pub skipped: Skipped,
@@ -69,6 +72,8 @@ impl Batch {
         self.lines.clear();
         self.fields.clear();
         self.faults.clear();
+        #[cfg(feature = "parquet")]
+        self.arrays.take();
         (self.skipped, self.extent, self.is_first, self.size) = Default::default();
     }
 
@@ -119,6 +124,8 @@ impl Batch {
         };
         self.lines.drain(..done);
         self.fields.drop_rows(done);
+        #[cfg(feature = "parquet")]
+        self.arrays.iter_mut().for_each(|arrays| *arrays = arrays.slice(done, arrays.num_rows() - done));
         self.puzzles.cells.drain(..self.puzzles.cells.len().min(done * self.puzzles.shape.cells()));
         self.faults.retain_mut(|fault| fault.0.checked_sub(done).map(|row| fault.0 = row).is_some());
         self.skipped.named.retain(|named| named.1 >= start);

@@ -7,7 +7,8 @@ use std::borrow::Cow;
 pub(crate) enum Type {
     Grid,
     Integer,
-    #[allow(dead_code)]
+    /// An integer that may need all of 64 bits.
+    Index,
     Decimal,
     Boolean,
     Text,

@@ -17,6 +17,9 @@ pub(crate) enum Kind {
     Loose,
     /// A JSON value, as it was written.
     Json,
+    /// NaN or an infinity from a typed column. JSON has only `null` for it.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+    NotFinite,
 }
 
 /// Some bytes of a batch's text. Those that had to be rewritten, such as an unescaped field, count on from its end.

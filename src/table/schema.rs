@@ -24,6 +24,9 @@ pub(crate) enum Layout {
     Grids,
     /// Grids anywhere in free text.
     Text,
+    /// Parquet, Arrow or NumPy.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+    Typed,
 }
 
 impl Layout {
@@ -73,6 +76,9 @@ pub(crate) struct Schema {
     pub awaits_label: bool,
     /// The other columns that hold grids, perhaps inside their text.
     pub other_grids: Vec<usize>,
+    /// The types of the columns, if the file has them.
+    #[cfg(feature = "parquet")]
+    pub arrow: Option<arrow_schema::SchemaRef>,
     /// The first file of the run that has columns, unless that is this one.
     pub first: Option<Arc<Schema>>,
 }

@@ -21,6 +21,9 @@ pub(crate) trait Encoder: Send {
 
     /// All that has been encoded since the last call, if anything has.
     fn take(&mut self) -> Result<Option<Piece>>;
+
+    /// Does any work that the sink has handed back. It is called between batches, when no result waits for this worker.
+    fn help_sink(&mut self) {}
 }
 
 /// The part of a format that gets the pieces in order.

@@ -20,6 +20,8 @@ mod reading;
 #[cfg(unix)]
 mod resume;
 mod solve;
+#[cfg(feature = "parquet")]
+mod typed;
 
 use std::{fs, path::PathBuf};
 

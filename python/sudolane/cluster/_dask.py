@@ -1,6 +1,9 @@
 """Finding a cluster, and running tasks on it."""
 
+import functools
+import importlib
 import logging
+import pickle
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -10,6 +13,7 @@ from dask.system import CPU_COUNT
 from distributed import Client, LocalCluster, as_completed
 
 from .._arguments import whole
+from .._native import VERSION
 
 Scheduler: TypeAlias = str | Client | None
 Task: TypeAlias = Callable[[], object]
@@ -30,6 +34,7 @@ def local_cluster(workers: int) -> LocalCluster:
         processes=True,
         host=_LOOPBACK,
         dashboard_address=None,
+        worker_dashboard_address=f"{_LOOPBACK}:0",
         scheduler_kwargs={"dashboard": False, "dashboard_address": f"{_LOOPBACK}:0"},
         silence_logs=logging.ERROR,
     )
@@ -48,24 +53,34 @@ class Cluster:
 
     @contextmanager
     def connect(self, most_tasks: int) -> Iterator[Runner]:
-        """Lends a function that runs tasks to their end, or to the first error."""
+        """Lends a function that runs tasks to their end, or to the first error. The first task starts the cluster."""
         with ExitStack() as stack:
-            target: Any = self._scheduler
-            if target is None:
-                target = stack.enter_context(local_cluster(min(self._workers, most_tasks)))
-            client = target if isinstance(target, Client) else stack.enter_context(Client(target, set_as_default=False))
-            yield lambda tasks: _run(client, tasks)
+
+            @functools.cache
+            def client() -> Client:
+                target: Any = self._scheduler
+                if target is None:
+                    target = stack.enter_context(local_cluster(min(self._workers, most_tasks)))
+                return (
+                    target if isinstance(target, Client) else stack.enter_context(Client(target, set_as_default=False))
+                )
+
+            yield lambda tasks: _run(client(), tasks) if tasks else None
 
 
 def _run(client: Client, tasks: Sequence[Task]) -> None:
+    # A nested function travels as code, so it checks a worker whatever release that has, before a task is unpacked.
+    def call(task: bytes, wanted: str = VERSION) -> None:
+        found = importlib.import_module("sudolane").__version__
+        if found != wanted:
+            raise ValueError(f"a worker has release {found} of sudolane, not {wanted}; install the same one everywhere")
+        pickle.loads(task)()
+
     run = uuid.uuid4().hex
-    futures = client.map(_call, tasks, key=[f"sudolane-{run}-{number}" for number in range(len(tasks))])
+    keys = [f"sudolane-{run}-{number}" for number in range(len(tasks))]
+    futures = client.map(call, [pickle.dumps(task) for task in tasks], key=keys)
     try:
         for future in as_completed(futures, loop=client.loop):
             future.result()
     finally:
         client.cancel(futures)
-
-
-def _call(task: Task) -> None:
-    task()

@@ -2,7 +2,8 @@
 
 The manifest is written first, to tie the folder to one job. A task drafts its shard in a work folder, leaves a
 receipt there, and renames the shard into place. At the end the receipts go into the manifest and the work folder is
-removed. Readers of Parquet folders pass over both, because their names start with an underscore.
+removed. pyarrow and pandas pass over both, because their names start with an underscore. polars and DuckDB do not, and
+need a pattern such as `part-*`.
 """
 
 import hashlib
@@ -69,13 +70,21 @@ class Folder:
     def task(self, number: int, write: Writer) -> Task:
         return partial(_make_shard, self.path / self._names[number], self.work, write)
 
-    def close(self) -> Record:
-        """Gives the finished manifest."""
+    def revision(self, number: int, write: Writer) -> Task:
+        """A task that replaces a finished shard."""
+        return partial(_write_shard, self.path / self._names[number], self.work, write)
+
+    def records(self) -> list[Record]:
+        """What the manifest will say of each shard, once all are written."""
         records = [self._finished(name) for name in self._names]
         if None in records:
             lost = self.path / self._names[records.index(None)]
             raise FileNotFoundError(f"{lost} was written but is not here; every machine must see the same folder")
-        manifest = self._write_manifest([record for record in records if record], complete=True)
+        return [record for record in records if record]
+
+    def close(self) -> Record:
+        """Gives the finished manifest."""
+        manifest = self._write_manifest(self.records(), complete=True)
         shutil.rmtree(self.work.parent, ignore_errors=True)
         return manifest
 
@@ -86,7 +95,7 @@ class Folder:
             return []
         manifest = read_manifest(self.path)
         then = {"sudolane_version": manifest["sudolane_version"], **manifest["job"]}
-        for key, now in {"sudolane_version": VERSION, **self._job}.items():
+        for key, now in (dict.fromkeys(then) | {"sudolane_version": VERSION, **self._job}).items():
             if then.get(key) == now:
                 continue
             if {entry.name for entry in self.path.iterdir()} <= {MANIFEST, _WORK}:
@@ -129,8 +138,11 @@ def atomically(path: Path, work: Path) -> Iterator[Path]:
 
 def _make_shard(shard: Path, work: Path, write: Writer) -> None:
     # Dask runs a finished task again if it loses the worker that ran it.
-    if (receipt := _read_receipt(shard, work)) and _is_in_place(shard, receipt):
-        return
+    if not ((receipt := _read_receipt(shard, work)) and _is_in_place(shard, receipt)):
+        _write_shard(shard, work, write)
+
+
+def _write_shard(shard: Path, work: Path, write: Writer) -> None:
     if not work.is_dir():
         raise FileNotFoundError(f"a worker cannot see {work}; every machine must see the folder at the same path")
     with atomically(shard, work) as draft:

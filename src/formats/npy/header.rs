@@ -78,24 +78,9 @@ impl Header {
         self.width() * self.element.size
     }
 
-    /// The side of the grids, if each row has the shape of one.
-    #[allow(dead_code)]
-    pub fn side(&self) -> Option<usize> {
-        let side = self.width().isqrt();
-        let is_square = matches!(self.row_shape(), &[_]) || self.row_shape() == [side as u64; 2];
-        (is_square && side * side == self.width() && crate::Shape::with_side(side).is_some()).then_some(side)
-    }
-
     pub fn describe_shape(&self) -> String {
         let sides: Vec<_> = self.shape.iter().map(u64::to_string).collect();
         format!("the array's shape is ({})", sides.join(", "))
-    }
-
-    /// The error for an array that is not one of grids.
-    #[allow(dead_code)]
-    pub fn wrong_shape(&self) -> io::Error {
-        let hint = "it must be (N, 81) or (N, 9, 9). If these are logits, save their argmax";
-        invalid(format!("{}, but {hint}", self.describe_shape()))
     }
 }
 

@@ -4,12 +4,18 @@ mod archive;
 mod array;
 mod element;
 mod header;
+#[cfg(feature = "parquet")]
+mod read;
+mod write;
 
 use std::io::{self, Read};
 
 pub(crate) use archive::Archive;
 pub(crate) use array::Array;
 pub(crate) use header::{HEADER_BYTES, header};
+#[cfg(feature = "parquet")]
+pub(super) use read::NpyReader;
+pub(super) use write::NpySink;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 

@@ -18,6 +18,7 @@ pub(super) use text::{Meter, Text};
 use unpack::{Bytes, Metered, peek, unpacked};
 pub(super) use zip::{Member, for_each_member};
 
+use super::npy;
 use crate::{
     error::{Error, Result},
     files::{Input, Origin},
@@ -27,6 +28,18 @@ use crate::{
 pub(super) enum Content<'a> {
     Text(Text<'a>),
     Zip(File),
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+    Typed(Typed, File),
+}
+
+/// The formats whose columns have types.
+pub(super) enum Typed {
+    Parquet,
+    ArrowFile,
+    ArrowStream,
+    Npy,
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+    Npz(npy::Archive),
 }
 
 /// Opens an input. If it is a compressed file, a thread starts to unpack it, at most `read_ahead` bytes ahead.
@@ -48,7 +61,7 @@ fn open_file(name: &str, mut file: File, meter: &Arc<Meter>, read_ahead: usize) 
     let (start, _) = peek(Box::new(&mut file))?;
     file.rewind()?;
     if let Some(content) = seekable(&start) {
-        return Ok(content(file));
+        return content(file);
     }
     if let Some(mark) = unpack::plain_text_start(&start) {
         return Ok(Content::Text(Text::file(name, file, mark..metadata.len(), meter)));
@@ -63,18 +76,27 @@ fn open_file(name: &str, mut file: File, meter: &Arc<Meter>, read_ahead: usize) 
 fn open_stream<'a>(name: &str, bytes: Bytes<'a>, meter: &Arc<Meter>, is_live: bool) -> io::Result<Content<'a>> {
     let (start, mut bytes) = unpacked(bytes)?;
     if let Some(content) = seekable(&start) {
-        return spool(&mut bytes).map(content);
+        return spool(&mut bytes).and_then(content);
     }
     let text: Box<dyn Read + Send + 'a> = Box::new(Metered::unpacked(unpack::decoded(&start, bytes)?, meter));
     Ok(Content::Text(Text::stream(name, text, is_live, meter)))
 }
 
-/// The formats whose table of contents comes last.
-fn seekable<'a>(start: &[u8]) -> Option<fn(File) -> Content<'a>> {
-    match start {
-        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Content::Zip),
-        _ => None,
-    }
+/// The formats that are not text. Most have their table of contents last.
+fn seekable<'a>(start: &[u8]) -> Option<fn(File) -> io::Result<Content<'a>>> {
+    Some(match start {
+        b"PK\x03\x04" | b"PK\x05\x06" => |file| {
+            Ok(match npy::Archive::open(&file)? {
+                Some(archive) => Content::Typed(Typed::Npz(archive), file),
+                None => Content::Zip(file),
+            })
+        },
+        b"PAR1" => |file| Ok(Content::Typed(Typed::Parquet, file)),
+        b"ARROW1" => |file| Ok(Content::Typed(Typed::ArrowFile, file)),
+        b"\xff\xff\xff\xff" => |file| Ok(Content::Typed(Typed::ArrowStream, file)),
+        b"\x93NUM" => |file| Ok(Content::Typed(Typed::Npy, file)),
+        _ => return None,
+    })
 }
 
 /// An unpacked input, for a command that reads something other than puzzles.

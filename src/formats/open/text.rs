@@ -34,6 +34,13 @@ impl Meter {
         let [packed, unpacked, used] = [&self.packed, &self.unpacked, &self.used].map(|count| count.load(Relaxed));
         packed as f64 * used as f64 / unpacked.max(1) as f64
     }
+
+    /// Sets the position, for a file that is not read from its start to its end.
+    #[cfg(feature = "parquet")]
+    pub fn reach(&self, position: f64) {
+        [&self.packed, &self.unpacked].iter().for_each(|count| count.store(1, Relaxed));
+        self.used.store(position as u64, Relaxed);
+    }
 }
 
 pub(crate) struct Text<'a> {

@@ -85,10 +85,12 @@ pub(super) fn decoded<'a>(start: &[u8], bytes: Bytes<'a>) -> io::Result<Bytes<'a
     ))
 }
 
-/// The first four bytes, and a reader that still gives them.
+/// The first few bytes, and a reader that still gives them.
 pub(super) fn peek(mut bytes: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {
     let mut start = Vec::new();
     bytes.by_ref().take(4).read_to_end(&mut start)?;
+    // A title may start like an Arrow file.
+    bytes.by_ref().take(if start == b"ARRO" { 2 } else { 0 }).read_to_end(&mut start)?;
     Ok((start.clone(), Box::new(Cursor::new(start).chain(bytes))))
 }
 

@@ -10,6 +10,8 @@ use crate::{
 
 pub(crate) struct Feed<'a> {
     pub reading: Arc<Reading>,
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+    pub threads: usize,
     parts: &'a mut dyn Parts,
     files: usize,
     first: Option<Arc<Schema>>,
@@ -22,9 +24,20 @@ pub(crate) struct Feed<'a> {
 }
 
 impl<'a> Feed<'a> {
-    pub fn new(parts: &'a mut dyn Parts, reading: Reading, total_bytes: Option<u64>) -> Feed<'a> {
+    pub fn new(parts: &'a mut dyn Parts, reading: Reading, threads: usize, total_bytes: Option<u64>) -> Feed<'a> {
         let (files, first, rows, earlier_bytes, current_bytes, meter) = Default::default();
-        Feed { reading: Arc::new(reading), parts, files, first, rows, total_bytes, earlier_bytes, current_bytes, meter }
+        Feed {
+            reading: Arc::new(reading),
+            threads,
+            parts,
+            files,
+            first,
+            rows,
+            total_bytes,
+            earlier_bytes,
+            current_bytes,
+            meter,
+        }
     }
 
     pub fn begin_input(&mut self, meter: &Arc<Meter>, size: Option<u64>) {

@@ -18,6 +18,8 @@ use std::sync::Arc;
 
 pub(super) use document::sample_rows;
 pub(super) use feed::Feed;
+#[cfg(feature = "parquet")]
+pub(super) use rows::PuzzleReader;
 
 use super::{Reading, open::Text, syntax::Dialect};
 use crate::{

@@ -1,10 +1,7 @@
 //! Files that cannot be read, and what to do with each.
 
 /// Where a signature starts, its bytes, and what it means.
-const SIGNATURES: [(usize, &[u8], &str); 15] = [
-    (0, b"PAR1", "a Parquet file; convert it to CSV"),
-    (0, b"ARROW1", "an Arrow file; convert it to CSV"),
-    (0, b"\x93NUMPY", "a NumPy array; pass it to the Python package, or save it as CSV"),
+const SIGNATURES: [(usize, &[u8], &str); 12] = [
     (0, b"\x89HDF", "an HDF5 file; convert it to CSV"),
     (0, b"SQLite format 3\0", "an SQLite database; export the table as CSV"),
     (0, b"\xd0\xcf\x11\xe0", "an xls spreadsheet or other Office file; save it as CSV, with the puzzles as text"),

@@ -48,7 +48,11 @@ pub(super) fn write_rows(frame: &Frame<'_>, bytes: &mut Vec<u8>) {
 
 #[inline]
 fn write_field(field: Field<'_>, bytes: &mut Vec<u8>) {
-    if field.kind == Kind::Json { bytes.extend_from_slice(field.raw) } else { write_string(field.raw, bytes) }
+    match field.kind {
+        Kind::Json => bytes.extend_from_slice(field.raw),
+        Kind::NotFinite => bytes.extend_from_slice(b"null"),
+        _ => write_string(field.raw, bytes),
+    }
 }
 
 #[inline(always)]

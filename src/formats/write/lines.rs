@@ -32,7 +32,7 @@ pub(super) fn write_results(frame: &Frame<'_>, format: Format, bytes: &mut Vec<u
 
 /// A value with no quotes and no escapes.
 #[inline(always)]
-pub(super) fn write_bare(value: &Value<'_>, notation: Notation, bytes: &mut Vec<u8>) {
+pub(in crate::formats) fn write_bare(value: &Value<'_>, notation: Notation, bytes: &mut Vec<u8>) {
     match value {
         Value::Null => {}
         Value::Grid(cells) => write_grid(cells, b'.', notation, bytes),

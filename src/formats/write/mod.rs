@@ -8,14 +8,17 @@ mod text;
 
 use std::path::Path;
 
+#[cfg(feature = "parquet")]
+pub(super) use lines::write_bare;
 pub(crate) use pack::Packing;
 pub(crate) use table::{write_field, write_loose};
 use text::TextSink;
 
+use super::npy::NpySink;
 use crate::{
     error::{Error, Result},
     files::{Destination, Output},
-    table::{Column, Sink},
+    table::{Column, Role, Sink, Type},
 };
 
 /// The form of the results.
@@ -36,6 +39,10 @@ pub enum Format {
     Grid,
     /// A boxed grid
     Pretty,
+    /// The columns of a table, with their types
+    Parquet,
+    /// The resulting grids alone, as a NumPy array
+    Npy,
 }
 
 impl Format {
@@ -45,7 +52,11 @@ impl Format {
 
     /// Whether the columns are named once, for all the rows.
     pub(crate) fn has_header(self) -> bool {
-        matches!(self, Format::Csv | Format::Tsv)
+        matches!(self, Format::Csv | Format::Tsv | Format::Parquet)
+    }
+
+    pub(crate) fn is_text(self) -> bool {
+        !matches!(self, Format::Parquet | Format::Npy)
     }
 }
 
@@ -73,8 +84,10 @@ impl Writing {
             Some("csv") => Format::Csv,
             Some("tsv" | "tab") => Format::Tsv,
             Some("jsonl" | "ndjson" | "json") => Format::Jsonl,
-            Some(other @ ("zip" | "bz2" | "xz" | "xlsx" | "xls" | "parquet" | "npy" | "npz")) => {
-                let cause = format!("cannot write .{other}; use .txt, .csv, .tsv or .jsonl, perhaps with .gz or .zst");
+            Some("parquet") => Format::Parquet,
+            Some("npy") => Format::Npy,
+            Some(other @ ("zip" | "bz2" | "xz" | "xlsx" | "xls" | "npz")) => {
+                let cause = format!("cannot write .{other}; use .txt, .csv, .tsv, .jsonl, .parquet or .npy");
                 return Err(Error::usage(cause).at(output.name()));
             }
             _ if select.is_some() => Format::Csv,
@@ -83,6 +96,9 @@ impl Writing {
         let format = format.unwrap_or(by_name);
         if select.is_some() && !format.has_columns() {
             return Err(Error::usage("only a format with columns, such as csv, can have them selected").see("select"));
+        }
+        if !format.is_text() && !matches!(packing, Packing::Plain) {
+            return Err(Error::usage("only text can be compressed as a whole").at(output.name()));
         }
         Ok(Writing { format, packing, columns: Vec::new(), select })
     }
@@ -95,6 +111,21 @@ impl Writing {
     }
 
     pub fn sink<'a>(self, destination: Destination<'a>) -> Result<Box<dyn Sink + 'a>> {
-        Ok(Box::new(TextSink::new(self, destination)?))
+        let gives_grids = self
+            .columns
+            .iter()
+            .find(|column| column.role != Role::Offered)
+            .is_none_or(|first| first.kind == Type::Grid);
+        let cause = match self.format {
+            format if format.is_text() => return Ok(Box::new(TextSink::new(self, destination)?)),
+            _ if destination.is_terminal => "this format is not for a terminal; write it to a file",
+            Format::Npy if gives_grids => return Ok(Box::new(NpySink::new(destination)?)),
+            Format::Npy => "an array holds grids, and this command gives none; use .parquet or .csv",
+            #[cfg(feature = "parquet")]
+            _ => return Ok(Box::new(super::parquet::ParquetSink::new(self.columns, self.select, destination))),
+            #[cfg(not(feature = "parquet"))]
+            _ => "Parquet needs the Cargo feature `parquet`",
+        };
+        Err(Error::usage(cause).at(&destination.name))
     }
 }

@@ -67,7 +67,7 @@ fn end_row(start: usize, bytes: &mut Vec<u8>) {
 
 pub(crate) fn write_field(field: Field<'_>, notation: Notation, delimiter: u8, bytes: &mut Vec<u8>) {
     let (text, is_number) = (field.text(), field.kind == Kind::Json && field.raw.starts_with(b"-"));
-    if field.kind == Kind::Cell || is_number || !starts_formula(&text) {
+    if matches!(field.kind, Kind::Cell | Kind::NotFinite) || is_number || !starts_formula(&text) {
         return write_cell(&text, delimiter, bytes);
     }
     let mut cells = vec![0; notation.shape.cells()];

@@ -1,0 +1,96 @@
+"""Telling which form some puzzles are in."""
+
+import sys
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
+
+import numpy as np
+
+from . import _native
+from ._batch import Batch, Integers, Lists, Parsed, Text, TextArray, Texts, as_text, is_list, is_missing
+from ._columns import ArrowStrings, PandasColumn, PandasStrings, PolarsStrings
+
+_FORMS = "a string, a list or column of strings, or an integer array of shape (N, 81) or (N, 9, 9)"
+
+
+def read(puzzles: Any, stated: _native.Notation, takes_pencilmarks: bool = False) -> Batch:
+    """Raises TypeError or ValueError for what cannot be puzzles at all. A bad string among many is no error."""
+    return _Reader(stated, takes_pencilmarks).read(puzzles)
+
+
+class _Reader:
+    def __init__(self, stated: _native.Notation, takes_pencilmarks: bool) -> None:
+        self._stated, self._takes_pencilmarks = stated, takes_pencilmarks
+
+    def read(self, puzzles: Any) -> Batch:
+        if isinstance(puzzles, str | bytes):
+            return Text(self._parse([puzzles]))
+        if _is_a(puzzles, "pandas", "Series"):
+            return self._series(puzzles)
+        if _has_arrow_column(puzzles) and (batch := self._arrow(puzzles)) is not None:
+            return batch
+        if hasattr(puzzles, "__array__"):
+            return self._array(puzzles)
+        if not isinstance(puzzles, Iterable) or isinstance(puzzles, Mapping | Set):
+            raise TypeError(f"puzzles must be {_FORMS}, not {type(puzzles).__name__}")
+        items = list(puzzles)
+        if not items or isinstance(items[0], str | bytes) or any(map(is_missing, items)):
+            return self._items(items, Texts)
+        try:
+            array = np.asarray(items)
+        except ValueError:
+            raise ValueError("these lists differ in length; each puzzle must be 81 numbers, or 9 rows of 9") from None
+        return self._items(items, Texts) if array.ndim == 1 and array.dtype.kind in "OSU" else self._array(array)
+
+    def _parse(self, items: list[Any]) -> Parsed:
+        texts = [item if isinstance(item, str) else as_text(item, index) for index, item in enumerate(items)]
+        return self._stated.parse(texts, self._takes_pencilmarks)
+
+    def _items(self, items: list[Any], of_text: type[Batch]) -> Batch:
+        first: Any = next((item for item in items if not is_missing(item)), None)
+        if is_list(first):
+            return Lists(self._parse(items), is_nested=len(first) > 0 and is_list(first[0]))
+        return of_text(self._parse(items))
+
+    def _array(self, puzzles: Any) -> Batch:
+        is_masked_digits = _is_a(puzzles, "numpy.ma", "MaskedArray") and puzzles.dtype.kind in "iu"
+        array = np.asarray(puzzles.filled(0) if is_masked_digits else puzzles)
+        if array.dtype.kind in "iu":
+            return Integers(array, self._stated)
+        if array.dtype.kind not in "OSTU":
+            raise TypeError(f"puzzles must be integers, not {array.dtype}; convert whole numbers with .astype(int)")
+        if array.ndim != 1:
+            raise TypeError(
+                f"puzzles must be {_FORMS}, not {array.dtype} of shape {array.shape}; of a table, give a column"
+            )
+        return self._items(array.tolist(), TextArray)
+
+    def _arrow(self, puzzles: Any) -> Batch | None:
+        column = _native.Column(puzzles)
+        if column.depth is None:
+            return None
+        parsed = self._stated.parse_column(column, self._takes_pencilmarks)
+        if column.depth > 0:
+            return Lists(parsed, is_nested=column.depth > 1)
+        return PolarsStrings(parsed) if _is_a(puzzles, "polars", "Series") else ArrowStrings(parsed)
+
+    def _series(self, series: Any) -> Batch:
+        is_arrow = _is_a(series.array, "pandas.arrays", "ArrowExtensionArray")
+        batch = self._arrow(series.array.__arrow_array__()) if is_arrow else None
+        if isinstance(batch, ArrowStrings) and series.dtype.type is str:
+            return PandasStrings((batch.notation, batch.rows, batch.errors), series)
+        return PandasColumn(batch if isinstance(batch, Lists) else self._items(series.tolist(), Texts), series.index)
+
+
+def _is_a(value: Any, module: str, name: str) -> bool:
+    return isinstance(value, getattr(sys.modules.get(module), name, ()))
+
+
+def _has_arrow_column(puzzles: Any) -> bool:
+    if _is_a(puzzles, "polars", "Series"):
+        # Objects cross as bare pointers, and a whole array is read faster as one.
+        kind = puzzles.dtype.base_type().__name__
+        if kind == "Object" or (kind == "Array" and not puzzles.null_count()):
+            return False
+    is_offered = hasattr(puzzles, "__arrow_c_array__") or hasattr(puzzles, "__arrow_c_stream__")
+    return is_offered and not hasattr(type(puzzles), "columns")

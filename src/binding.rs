@@ -1,0 +1,104 @@
+//! What the Python package needs beside the public interface. It is no part of that, and may change in any release.
+
+use std::sync::Mutex;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{
+    Error, ParseError, Run, Shape, Symbols,
+    commands::Job,
+    grid::{self, Stated},
+    symmetry::{self, Symmetry},
+};
+
+/// How some grids are written.
+#[derive(Clone, Copy)]
+pub struct Notation(grid::Notation);
+
+impl Notation {
+    pub fn new(shape: Shape, symbols: Symbols) -> Notation {
+        Notation(grid::Notation { shape, symbols, blank: None })
+    }
+
+    /// Reads a grid as from a file, where a list may have `null` for a blank.
+    #[inline]
+    pub fn read(self, text: &[u8], cells: &mut [u8]) -> Result<(), ParseError> {
+        if text.starts_with(b"[") {
+            crate::table::json::read_grid(text, self.0, cells)
+        } else {
+            self.0.read(text, cells)
+        }
+    }
+
+    #[inline]
+    pub fn write(self, cells: &[u8], text: &mut [u8]) {
+        self.0.write(cells, b'.', text);
+    }
+}
+
+/// The shape and the symbols of most of these texts, within what has been stated.
+pub fn detect(
+    shape: Option<Shape>,
+    symbols: Option<Symbols>,
+    texts: &[&[u8]],
+) -> Result<Option<(Shape, Symbols)>, ParseError> {
+    Ok(Stated { shape, symbols, blank: None }.detect(texts)?.map(|found| (found.shape, found.symbols)))
+}
+
+/// Shows `visit` each value as text, which is empty for a null.
+#[cfg(feature = "parquet")]
+pub fn for_each_text(array: &dyn arrow_array::Array, mut visit: impl FnMut(&[u8])) {
+    let (print, mut raw) = (crate::formats::printer(array), Vec::new());
+    for row in 0..array.len() {
+        raw.clear();
+        visit(&crate::table::Field { kind: print(row, &mut raw), raw: &raw }.text());
+    }
+}
+
+pub fn canonical(shape: Shape, cells: &[u8], form: &mut [u8]) {
+    symmetry::canonical(shape, cells, form);
+}
+
+/// Writes a copy of a puzzle and of its solution, as [`Augment`](crate::commands::Augment) does.
+#[inline]
+pub fn write_copy(seed: u64, shape: Shape, copy: u64, [puzzle, solution]: [&[u8]; 2], images: [&mut [u8]; 2]) {
+    let symmetry = Symmetry::for_copy_of(seed, shape, puzzle, copy);
+    [puzzle, solution].into_iter().zip(images).for_each(|(cells, image)| symmetry.apply_to(cells, image));
+}
+
+/// For each row that is not malformed, in any order: its line, and its canonical form with a hash of that.
+#[derive(Default)]
+pub struct Forms {
+    pub lines: Vec<u64>,
+    pub hashes: Vec<u32>,
+    /// Of one length, and packed.
+    pub forms: Vec<u8>,
+}
+
+pub fn forms(mut run: Run<'_>) -> Result<Forms, Error> {
+    let all = Mutex::new(Forms::default());
+    run.stream_to(Job::new("dedup", &[]), Vec::new(), Vec::new, |form: &mut Vec<u8>, batch, _| {
+        let (shape, all) = (batch.puzzles.shape(), &mut *all.lock().expect("no worker has panicked"));
+        form.resize(shape.cells(), 0);
+        for (row, puzzle) in batch.rows().filter_map(|row| Some((row, batch.puzzle(row).ok()?))) {
+            canonical(shape, puzzle, form);
+            let pack = |digits: &[u8]| digits.iter().fold(0, |byte: u8, digit| byte << 4 | digit);
+            all.lines.push(batch.lines[row]);
+            all.hashes.push(xxh3_64(form) as u32);
+            all.forms.push(shape.side() as u8);
+            all.forms.extend(form.chunks(if shape.side() < 16 { 2 } else { 1 }).map(pack));
+        }
+        Ok(())
+    })?;
+    Ok(all.into_inner().expect("no worker has panicked"))
+}
+
+/// Copies a table but for the rows that start on these lines, which are in order. Gives the number that were read.
+pub fn copy_without(run: Run<'_>, lines: &[u64]) -> Result<u64, Error> {
+    let init = || ();
+    let summary = run.stream(Job::new("dedup", &[]), init, |(), batch, out| {
+        let rows: Vec<_> = batch.rows().filter(|&row| lines.binary_search(&batch.lines[row]).is_err()).collect();
+        out.write(out.frame_of(batch, &rows))
+    });
+    Ok(summary?.puzzles())
+}

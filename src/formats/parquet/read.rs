@@ -1,0 +1,170 @@
+//! Reading Parquet in parallel.
+//!
+//! A row group may hold a million rows, and a part only a few. So a group is cut into blocks, each decoded once, by
+//! the first worker that needs it. A worker that would have to wait for that decodes one of the next blocks meanwhile.
+
+use std::{
+    collections::VecDeque,
+    io,
+    ops::Range,
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+use arrow_array::RecordBatch;
+use arrow_schema::SchemaRef;
+use parquet::{
+    arrow::arrow_reader::{ArrowReaderMetadata, ParquetRecordBatchReaderBuilder},
+    basic::Compression,
+};
+
+use super::pages::Pages;
+use crate::{
+    files::SharedFile,
+    formats::arrow::{Decoded, Reader, Slice, Wanted, decoding},
+};
+
+const FORMAT: &str = "Parquet";
+
+/// A few pages of each column, since the pages at a block's ends are unpacked twice.
+const BLOCK_ROWS: usize = 1 << 16;
+
+/// Rows of lists can be skipped only by decoding them, so a group with more blocks of them is read from start to end.
+const MAX_BLOCKS_OF_LISTS: usize = 4;
+
+#[derive(Clone)]
+struct File {
+    pages: Pages,
+    metadata: ArrowReaderMetadata,
+}
+
+impl File {
+    fn group(&self, group: usize) -> ParquetRecordBatchReaderBuilder<Pages> {
+        ParquetRecordBatchReaderBuilder::new_with_metadata(self.pages.clone(), self.metadata.clone())
+            .with_row_groups(vec![group])
+    }
+}
+
+struct Block {
+    file: File,
+    group: usize,
+    rows: Range<usize>,
+    is_claimed: AtomicBool,
+    decoded: OnceLock<Result<RecordBatch, String>>,
+}
+
+impl Block {
+    fn decoded(&self) -> &Result<RecordBatch, String> {
+        let decode = || {
+            let (start, count) = (self.rows.start, self.rows.len());
+            let mut reader =
+                self.file.group(self.group).with_offset(start).with_limit(count).with_batch_size(count).build()?;
+            Ok(reader.next().transpose()?.filter(|rows| rows.num_rows() == count).ok_or("some rows are missing")?)
+        };
+        self.decoded.get_or_init(|| decoding(FORMAT, decode).map_err(|error| error.to_string()))
+    }
+}
+
+/// Some rows of the first of these blocks.
+fn load(blocks: &[Arc<Block>], rows: Range<usize>) -> io::Result<RecordBatch> {
+    for block in blocks.iter().take_while(|_| blocks[0].decoded.get().is_none()) {
+        if !block.is_claimed.swap(true, Relaxed) {
+            block.decoded();
+        }
+    }
+    let decoded = blocks[0].decoded().as_ref();
+    Ok(decoded
+        .map_err(|cause| io::Error::new(io::ErrorKind::InvalidData, cause.as_str()))?
+        .slice(rows.start, rows.len()))
+}
+
+pub(crate) struct ParquetReader {
+    file: File,
+    threads: usize,
+    /// The rows of each group.
+    groups: Vec<usize>,
+    has_lists: bool,
+    /// The group and the row at which the next block starts.
+    next: (usize, usize),
+    blocks: VecDeque<Arc<Block>>,
+    /// The rows of the first block that have been handed out.
+    taken: usize,
+    /// What is left of a group that is read from start to end.
+    stream: Option<Decoded>,
+}
+
+impl ParquetReader {
+    pub fn open(file: SharedFile, threads: usize) -> io::Result<ParquetReader> {
+        let pages = Pages(file);
+        let metadata = decoding(FORMAT, || Ok(ArrowReaderMetadata::load(&pages, Default::default())?))?;
+        let (claimed, groups) = (metadata.metadata().file_metadata().num_rows(), metadata.metadata().row_groups());
+        let mut codecs = groups.iter().flat_map(|group| group.columns()).map(|column| column.compression());
+        if codecs.any(|codec| matches!(codec, Compression::BROTLI(_) | Compression::LZO)) {
+            let cause = "it is compressed with Brotli or LZO; write it with Snappy, zstd, gzip or LZ4";
+            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+        }
+        let groups = decoding(FORMAT, || {
+            let rows = groups.iter().map(|group| group.num_rows().try_into()).collect::<Result<Vec<usize>, _>>()?;
+            let total: i128 = rows.iter().map(|&rows| rows as i128).sum();
+            if total == claimed.into() { Ok(rows) } else { Err("its counts of rows disagree".into()) }
+        })?;
+        let has_lists = metadata.parquet_schema().columns().iter().any(|column| column.max_rep_level() > 0);
+        let (next, blocks, taken, stream) = Default::default();
+        Ok(ParquetReader { file: File { pages, metadata }, threads, groups, has_lists, next, blocks, taken, stream })
+    }
+
+    /// Queues blocks of up to `rows` rows until there are `count`, or else starts a stream.
+    fn plan(&mut self, count: usize, rows: usize) -> io::Result<()> {
+        while let ((group, start), true) = (self.next, self.blocks.len() < count && self.stream.is_none()) {
+            let Some(left) = self.groups.get(group).map(|rows| rows - start) else { break };
+            let end = if self.has_lists && count > 1 && left > rows * MAX_BLOCKS_OF_LISTS {
+                let batches = self.file.group(group).with_offset(start).with_batch_size(rows.min(BLOCK_ROWS / 8));
+                self.stream = Some(Decoded::new(FORMAT, decoding(FORMAT, || Ok(batches.build()?))?));
+                start + left
+            } else {
+                let end = start + left.div_ceil(left.div_ceil(rows).max(1));
+                let (file, (is_claimed, decoded)) = (self.file.clone(), Default::default());
+                self.blocks
+                    .extend((left > 0).then(|| Arc::new(Block { file, group, rows: start..end, is_claimed, decoded })));
+                end
+            };
+            self.next = if end < self.groups[group] { (group, end) } else { (group + 1, 0) };
+        }
+        Ok(())
+    }
+}
+
+impl Reader for ParquetReader {
+    fn schema(&self) -> SchemaRef {
+        Arc::clone(self.file.metadata.schema())
+    }
+
+    fn share(&self, rows: u64, _: f64) -> f64 {
+        rows as f64 / self.file.metadata.metadata().file_metadata().num_rows().max(1) as f64
+    }
+
+    fn next(&mut self, wanted: Wanted) -> io::Result<Option<Slice>> {
+        // Nothing is decoded ahead until the size of a row is known.
+        let (count, rows) = wanted.most.map_or((1, wanted.rows), |most| (self.threads + 1, most.min(BLOCK_ROWS)));
+        self.plan(count, rows)?;
+        let Some(block) = self.blocks.front() else {
+            let Some(stream) = &mut self.stream else { return Ok(None) };
+            return stream.next(wanted)?.map_or_else(
+                || {
+                    self.stream = None;
+                    self.next(wanted)
+                },
+                |slice| Ok(Some(slice)),
+            );
+        };
+        let (blocks, rows) =
+            (Vec::from(self.blocks.clone()), self.taken..block.rows.len().min(self.taken + wanted.rows));
+        self.taken = rows.end % block.rows.len();
+        if self.taken == 0 {
+            self.blocks.pop_front();
+        }
+        Ok(Some(Slice { rows: rows.len(), load: Box::new(move || load(&blocks, rows)) }))
+    }
+}

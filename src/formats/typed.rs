@@ -1,0 +1,187 @@
+//! The source for files of typed columns. Each value also becomes a field of text, so the rules for choosing a column
+//! and for reading a grid are those of any table.
+
+use std::{
+    collections::VecDeque,
+    fs::File,
+    io::{self, BufReader},
+    sync::Arc,
+};
+
+use arrow_array::RecordBatch;
+use arrow_schema::DataType;
+
+use super::{
+    Reading,
+    arrow::{self, MAX_TEXT, Reader, Slice, Wanted, printer},
+    npy::{self, NpyReader},
+    open::Typed,
+    parquet::ParquetReader,
+    read::{Feed, PuzzleReader},
+    sniff::columns,
+    syntax::names,
+};
+use crate::{
+    error::{Error, ErrorKind, Result},
+    files::SharedFile,
+    table::{Batch, Fields, Layout, Schema, Span},
+};
+
+/// The rows that settle the columns. If they hold no grid, the sample grows.
+const SAMPLE_ROWS: usize = 128;
+const MAX_SAMPLE_ROWS: usize = 1 << 16;
+
+/// About the most that a sample, a part or a decoded block should hold.
+const MAX_BYTES: usize = 16 << 20;
+
+pub(super) fn hand_out(feed: &mut Feed<'_>, name: &str, format: Typed, file: File) -> Result<()> {
+    let file = SharedFile::new(file).map_err(|error| Error::io(name, error))?;
+    let mut archives = Vec::new();
+    let reader = open(format, file.clone(), &mut archives, &feed.reading, feed.threads);
+    read(feed, name, &mut *reader.map_err(|error| unreadable(name, error))?, &file)
+}
+
+/// The arrays of an archive borrow a handle each, from `archives`.
+fn open<'a>(
+    format: Typed,
+    file: SharedFile,
+    archives: &'a mut Vec<npy::Archive>,
+    reading: &Reading,
+    threads: usize,
+) -> io::Result<Box<dyn Reader + 'a>> {
+    Ok(match format {
+        Typed::Parquet => Box::new(ParquetReader::open(file, threads)?),
+        Typed::ArrowFile => Box::new(arrow::open_file(file)?),
+        Typed::ArrowStream => Box::new(arrow::open_stream(file)?),
+        Typed::Npy => Box::new(NpyReader::of_one(npy::Array::open(BufReader::new(file))?)?),
+        Typed::Npz(archive) => {
+            archives.resize(archive.names.len(), archive.clone());
+            let arrays = archives.iter_mut().enumerate().map(|(index, archive)| archive.array(index));
+            let columns = archive.names.iter().zip(arrays).map(|(name, array)| Ok((name.clone(), array?)));
+            Box::new(NpyReader::new(columns.collect::<io::Result<_>>()?, reading.column.as_deref())?)
+        }
+    })
+}
+
+fn unreadable(name: &str, error: io::Error) -> Error {
+    if error.raw_os_error().is_some() { Error::io(name, error) } else { Error::input(name, &error).caused_by(error) }
+}
+
+fn read(feed: &mut Feed<'_>, name: &str, reader: &mut dyn Reader, file: &SharedFile) -> Result<()> {
+    let mut sample = Sample::default();
+    let schema = sample.settle(reader, &feed.reading, name)?;
+    let (schema, most) = (feed.register(schema), (MAX_BYTES * sample.rows).div_ceil(sample.bytes.max(1)).max(1));
+    let (mut done, mut slices) = (0, sample.slices);
+    loop {
+        let rows = feed.wanted_rows().min(most);
+        let slice = match slices.pop_front() {
+            Some(sampled) if sampled.num_rows() > rows => {
+                slices.push_front(sampled.slice(rows, sampled.num_rows() - rows));
+                Some(sampled.slice(0, rows).into())
+            }
+            Some(sampled) => Some(sampled.into()),
+            None => reader.next(Wanted { rows, most: Some(most) }).map_err(|error| unreadable(name, error))?,
+        };
+        let Some(Slice { rows, load }) = slice else { return Ok(()) };
+        let (schema, first) = (Arc::clone(&schema), done + 1);
+        done += rows as u64;
+        feed.meter().reach(reader.share(done, file.share_read()) * file.length() as f64);
+        let part = move |batch: &mut Batch| {
+            fill(batch, &schema, load().map_err(|error| unreadable(&schema.file, error))?, first)
+        };
+        feed.push(rows, Box::new(part))?;
+    }
+}
+
+#[derive(Default)]
+struct Sample {
+    slices: VecDeque<RecordBatch>,
+    fields: Fields,
+    rows: usize,
+    bytes: usize,
+}
+
+impl Sample {
+    /// Reads rows until it is clear which column holds the puzzles. There is then at least one slice.
+    fn settle(&mut self, reader: &mut dyn Reader, reading: &Reading, name: &str) -> Result<Schema> {
+        let (arrow, mut wanted) = (reader.schema(), SAMPLE_ROWS);
+        loop {
+            while self.rows < wanted && self.bytes < MAX_BYTES {
+                let slice = reader.next(Wanted { rows: wanted - self.rows, most: None });
+                let rows = slice.and_then(|slice| slice.map(|slice| (slice.load)()).transpose());
+                let Some(rows) = rows.map_err(|error| unreadable(name, error))? else { break };
+                add_fields(&rows, 0, &mut self.fields).map_err(|error| error.at(name))?;
+                (self.rows, self.bytes) = (self.rows + rows.num_rows(), self.fields.text.len());
+                self.slices.push_back(rows);
+            }
+            let mut schema = Schema {
+                file: name.to_owned(),
+                layout: Layout::Typed,
+                notation: reading.stated.or_classic(),
+                names: arrow.fields().iter().map(|field| field.name().clone().into_bytes()).collect(),
+                is_named: !arrow.fields().is_empty(),
+                extracts: reading.extract,
+                arrow: Some(Arc::clone(&arrow)),
+                ..Schema::default()
+            };
+            self.slices.extend((self.rows == 0).then(|| RecordBatch::new_empty(Arc::clone(&arrow))));
+            if schema.is_empty() {
+                return if self.rows == 0 { Ok(schema) } else { Err(Error::input(name, "it has no columns")) };
+            }
+            let evidence =
+                columns::choose(&mut schema, &self.fields, self.rows, reading).map_err(|error| error.at(name))?;
+            if evidence.grids > 0 || self.rows == 0 {
+                return Ok(schema);
+            } else if self.rows < wanted || wanted == MAX_SAMPLE_ROWS {
+                let data_type = arrow.field(schema.puzzle.column).data_type();
+                return check_choice(&schema, data_type, reading).map(|()| schema).map_err(|error| error.at(name));
+            }
+            wanted *= 8;
+        }
+    }
+}
+
+/// With no grid in the sample, a column is still taken for malformed puzzles if it is meant for them and could hold one.
+fn check_choice(schema: &Schema, data_type: &DataType, reading: &Reading) -> Result<()> {
+    let is_meant = reading.column.is_some()
+        || schema.names.len() == 1
+        || names::is_for_puzzles(&schema.names[schema.puzzle.column]);
+    let cause = match schema.name_of(&schema.puzzle) {
+        _ if !is_meant => "no column holds puzzles, as strings or as lists of numbers".to_owned(),
+        name if data_type.is_primitive() || *data_type == DataType::Boolean => {
+            format!("column {name:?} is {data_type}, and puzzles are strings or lists of numbers")
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::new(ErrorKind::Input, cause).see("column"))
+}
+
+/// Makes a batch of rows whose numbers start at `first`.
+fn fill(batch: &mut Batch, schema: &Arc<Schema>, rows: RecordBatch, first: u64) -> Result<()> {
+    batch.reset(schema);
+    batch.fields.text.clear();
+    add_fields(&rows, schema.puzzle.column, &mut batch.fields).map_err(|error| error.at(&schema.file))?;
+    let (mut puzzles, numbers) = (PuzzleReader::new(schema), first..first + rows.num_rows() as u64);
+    numbers.clone().for_each(|number| batch.push(number, |fields, row, cells| puzzles.read(fields, row, cells)));
+    (batch.extent, batch.is_first, batch.size) = (numbers, first == 1, batch.fields.text.len());
+    batch.arrays = Some(rows);
+    Ok(())
+}
+
+/// A row has no text of its own, so one column stands as its record.
+fn add_fields(rows: &RecordBatch, record: usize, fields: &mut Fields) -> Result<()> {
+    let printers: Vec<_> = rows.columns().iter().map(|column| printer(column)).collect();
+    let mut spans = Vec::with_capacity(printers.len());
+    for row in 0..rows.num_rows() {
+        spans.extend(printers.iter().map(|print| {
+            let (start, kind) = (fields.text.len(), print(row, &mut fields.text));
+            (kind, Span::from(start..fields.text.len()))
+        }));
+        if fields.text.len() > MAX_TEXT {
+            return Err(Error::new(ErrorKind::Input, "its rows are too large: a few of them take over 256 MiB"));
+        }
+        fields.begin_row(spans.get(record).map_or_else(Span::default, |field| field.1), false);
+        spans.drain(..).for_each(|(kind, span)| fields.push(kind, span));
+    }
+    Ok(())
+}
