@@ -29,6 +29,7 @@
 pub mod bench;
 #[doc(hidden)]
 pub mod binding;
+mod chart;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod commands;

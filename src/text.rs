@@ -59,3 +59,18 @@ pub(crate) fn thousands(count: u64) -> String {
 pub(crate) fn plural(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
 }
+
+/// Only none is `0%` and only all is `100%`.
+pub(crate) fn share(fraction: f64) -> String {
+    match fraction {
+        ..=0.0 => "0%".to_owned(),
+        1.0.. => "100%".to_owned(),
+        _ => format!("{:.1}%", (100.0 * fraction).clamp(0.1, 99.9)),
+    }
+}
+
+/// A bar of a histogram for the terminal. Only nothing has no length.
+pub(crate) fn bar(count: u64, most: u64) -> String {
+    const WIDTH: u64 = 40;
+    "#".repeat((count * WIDTH).div_ceil(most.max(1)) as usize)
+}

@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{
     Verdict,
@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     Output,
+    commands::{Check, Same},
     error::{Error, Result},
 };
 
@@ -20,6 +21,9 @@ Findings:
   malformed         not a puzzle
   duplicate         the same as an earlier row, exactly or in disguise
   leaked            the same as a row of an --against file, exactly or in disguise
+
+With --against, the rows that have one of its solutions in disguise are counted as shared solutions.
+They are often near twins, and --same solution makes them findings.
 
 Examples:
   sudolane check dataset.csv
@@ -39,6 +43,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
 
+    /// What makes two rows the same
+    #[arg(long, value_name = "WHAT", value_enum, default_value_t)]
+    same: Same,
+
     #[command(flatten)]
     labels: Labels,
     #[command(flatten)]
@@ -54,18 +62,14 @@ impl Args {
             ));
         }
         let against = reading.other_inputs(&self.against, &running)?;
-        let findings = if writing.output.is_some() { writing.output() } else { Output::discard() };
+        // The exit code is the verdict, so the audit is finished even if nobody reads on.
+        let findings = if writing.output.is_some() { writing.output().outliving_reader() } else { Output::discard() };
         let run = self.labels.apply(writing.apply(reading.start(findings)?));
         Output::stdout().protect(run.inputs.iter().chain(&against))?;
         let (run, reporting) = running.prepare(run)?;
-        let audit = run.check(against)?;
+        let audit = Check::default().against(against).same(self.same).run(run)?;
 
-        let is_stdout = |path: &PathBuf| path == Path::new("-") || path == Path::new("/dev/stdout");
-        if !writing.output.iter().chain(&running.stats).any(is_stdout) {
-            Output::stdout().open()?.write(audit.to_string().as_bytes())?;
-        } else if !running.quiet {
-            super::tell(&audit);
-        }
+        running.print(&audit, writing.output.as_deref())?;
         reporting.finish(&audit.summary().speed(), &audit.summary().to_json())?;
         Ok(if audit.has_faults() { Verdict::Faults } else { Verdict::Clean })
     }

@@ -174,6 +174,17 @@ impl Running {
         Ok(if summary.has_faults() { Verdict::Faults } else { Verdict::Clean })
     }
 
+    /// Prints a command's own report: on standard output, unless that is taken by `output` or by the summary's JSON.
+    pub fn print(&self, report: &dyn std::fmt::Display, output: Option<&Path>) -> Result<()> {
+        let is_stdout = |path: &Path| path == Path::new("-") || path == Path::new("/dev/stdout");
+        if !output.into_iter().chain(self.stats.as_deref()).any(is_stdout) {
+            Output::stdout().outliving_reader().open()?.write(report.to_string().as_bytes())?;
+        } else if !self.quiet {
+            super::tell(report);
+        }
+        Ok(())
+    }
+
     /// For a command that has a report of its own.
     pub fn prepare<'a>(&self, run: Run<'a>) -> Result<(Run<'a>, Reporting)> {
         let run = run.threads(self.threads.map_or(0, NonZero::get)).simd(self.simd.unwrap_or_default());

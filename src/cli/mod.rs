@@ -6,11 +6,14 @@ mod canon;
 mod check;
 mod count;
 mod dedup;
+mod describe;
 mod explain;
+mod sample;
 mod export;
 mod flags;
 mod generate;
 mod interrupt;
+mod keys;
 mod manual;
 mod minimize;
 mod rate;
@@ -62,6 +65,8 @@ enum Command {
     Generate(generate::Args),
     Minimize(minimize::Args),
 
+    Describe(describe::Args),
+    Sample(sample::Args),
     Canon(canon::Args),
     Dedup(dedup::Args),
     Check(check::Args),
@@ -83,6 +88,8 @@ impl Command {
             Command::Generate(args) => args.run(),
             Command::Minimize(args) => args.run(),
 
+            Command::Describe(args) => args.run(),
+            Command::Sample(args) => args.run(),
             Command::Canon(args) => args.run(),
             Command::Dedup(args) => args.run(),
             Command::Check(args) => args.run(),

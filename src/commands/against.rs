@@ -3,44 +3,61 @@
 use std::{mem, sync::Mutex};
 
 use super::{
-    classes::{GridHash, Seen, locked},
+    classes::{Seen, locked},
     run::{Job, Run},
+    same::Same,
 };
-use crate::{ErrorKind, Input, Output, Summary, error::Result, pipeline::Counter, table::Place};
+use crate::{
+    ErrorKind, Input, Lanes, Output, Summary,
+    error::Result,
+    pipeline::{Counter, Out},
+    table::{Batch, Place},
+};
 
 pub(super) const LEAKED: Counter = Counter("leaked");
 pub(super) const AGAINST_MALFORMED: Counter = Counter("against_malformed");
 
-/// The classes that some other files hold, each with a value from its first row.
+/// What some other files hold, each thing with a value from its first row.
 pub(super) struct Against<V> {
-    pub classes: Seen<V>,
+    /// One for each way to compare.
+    pub seen: Vec<Seen<V>>,
     summaries: Vec<Summary>,
 }
 
 impl<V: Copy + Send> Against<V> {
     /// `note` sees the rows in order.
-    pub fn read(run: &mut Run<'_>, inputs: Vec<Input>, note: impl FnMut(Place<'_>) -> V + Send) -> Result<Against<V>> {
+    pub fn read(
+        run: &mut Run<'_>,
+        inputs: Vec<Input>,
+        ways: &[Same],
+        note: impl FnMut(Place<'_>) -> V + Send,
+    ) -> Result<Against<V>> {
         // A mistyped name should not wait for a long read.
         run.output.protect(run.inputs.iter().chain(&inputs))?;
         run.writing()?;
         run.inputs.iter().chain(&inputs).try_for_each(|input| input.size().map(drop))?;
 
-        let (state, mut summaries) = (Mutex::new((Seen::default(), note)), Vec::new());
-        let ([first_try, second_try], extract) = (columns_to_try(run.reading.column.clone()), run.reading.extract);
-        for input in inputs {
-            let again = input.regular_file().filter(|_| first_try != second_try).map(Input::path);
-            let mut read = |input, column: &Option<String>| {
-                let run = run.beside([input], Output::discard()).extract(extract);
-                add_classes(column.iter().fold(run, Run::column), &state)
-            };
-            summaries.push(match (read(input, &first_try), again) {
-                (Err(error), Some(again)) if error.kind() == ErrorKind::Usage => {
-                    read(again, &second_try).or(Err(error))?
+        let state = Mutex::new((ways.iter().map(|_| Seen::default()).collect::<Vec<_>>(), note));
+        let work = |lanes: &mut Lanes, batch: &Batch, out: &mut Out<'_>| {
+            let hashes = ways.iter().map(|same| same.solve_and_hash(batch, lanes, out)).collect::<Result<Vec<_>>>()?;
+            out.in_order(|| {
+                let (seen, note) = &mut *locked(&state);
+                for row in batch.rows() {
+                    let value = note(batch.place(row));
+                    for (seen, hashes) in seen.iter_mut().zip(&hashes) {
+                        hashes[row].map(|hash| seen.earlier_or_insert(hash, value));
+                    }
                 }
-                (summary, _) => summary?,
             });
-        }
-        Ok(Against { classes: mem::take(&mut locked(&state).0), summaries })
+            for (row, fault) in &batch.faults {
+                out.count(AGAINST_MALFORMED, 1);
+                out.notice(batch.place(*row), AGAINST_MALFORMED.0, || fault.clone());
+            }
+            Ok(())
+        };
+        let job = || Job::new("against", &[]).with_labels(ways.contains(&Same::Solution));
+        let summaries = inputs.into_iter().map(|input| read_other(run, input, job, work)).collect::<Result<_>>()?;
+        Ok(Against { seen: mem::take(&mut locked(&state).0), summaries })
     }
 
     /// A leak could hide in a row that cannot be read, so the run's own summary names those.
@@ -49,30 +66,24 @@ impl<V: Copy + Send> Against<V> {
     }
 }
 
-/// The other files may be laid out differently. A column's name means the same in any file that has it, but its
-/// number is only a last resort.
-fn columns_to_try(column: Option<String>) -> [Option<String>; 2] {
-    let is_number = column.as_ref().is_some_and(|column| column.parse::<usize>().is_ok());
-    if is_number { [None, column] } else { [column, None] }
-}
-
-fn add_classes<V: Copy + Send>(
-    mut run: Run<'_>,
-    state: &Mutex<(Seen<V>, impl FnMut(Place<'_>) -> V + Send)>,
+/// Shows `work` the batches of a file that is none of the run's inputs, and may be laid out differently. A column's
+/// name means the same in any file that has it, but its number is only a last resort.
+pub(super) fn read_other(
+    run: &mut Run<'_>,
+    input: Input,
+    job: impl Fn() -> Job,
+    work: impl Fn(&mut Lanes, &Batch, &mut Out<'_>) -> Result<()> + Sync,
 ) -> Result<Summary> {
-    let init = || ();
-    run.stream_to(Job::new("against", &[]), Vec::new(), init, |(), batch, out| {
-        let classes = GridHash::of_classes(batch);
-        out.in_order(|| {
-            let (seen, note) = &mut *locked(state);
-            for (row, class) in classes.into_iter().enumerate() {
-                class.map(|class| seen.earlier_or_insert(class, note(batch.place(row))));
-            }
-        });
-        for (row, fault) in &batch.faults {
-            out.count(AGAINST_MALFORMED, 1);
-            out.notice(batch.place(*row), AGAINST_MALFORMED.0, || fault.clone());
-        }
-        Ok(())
-    })
+    let (column, extract, simd) = (run.reading.column.clone(), run.reading.extract, run.simd);
+    let again = input.as_path().filter(|path| column.is_some() && (path.is_file() || path.is_dir())).map(Input::path);
+    let is_number = column.as_ref().is_some_and(|column| column.parse::<usize>().is_ok());
+    let [first_try, second_try] = if is_number { [None, column] } else { [column, None] };
+    let mut read = |input, column: Option<String>| {
+        let mut run = column.into_iter().fold(run.beside([input], Output::discard()).extract(extract), Run::column);
+        run.stream_to(job(), Vec::new(), || Lanes::new(simd), &work)
+    };
+    match (read(input, first_try), again) {
+        (Err(error), Some(again)) if error.kind() == ErrorKind::Usage => read(again, second_try).or(Err(error)),
+        (summary, _) => summary,
+    }
 }

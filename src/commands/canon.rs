@@ -5,6 +5,7 @@ use serde_json::json;
 use super::{
     columns::{DETAIL, count_malformed},
     run::{Job, Run},
+    same::warn_if_formless,
 };
 use crate::{
     Error, Grids, Status, Summary,
@@ -30,6 +31,7 @@ impl Canon {
                 batch.puzzle(row).into_iter().for_each(|puzzle| canonical(forms.shape, puzzle, form));
             }
             count_malformed(batch, out);
+            warn_if_formless(batch, out, "each is written as it is");
             let form = |row, otherwise| batch.puzzle(row).map_or(otherwise, |_| Value::Grid(&forms[row]));
             let frame = out
                 .frame(batch)

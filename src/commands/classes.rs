@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use hashbrown::{HashTable, hash_table::Entry};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::{pipeline::Counter, symmetry::canonical, table::Batch};
+use crate::pipeline::Counter;
 
 pub(super) const DUPLICATES: Counter = Counter("duplicates");
 
@@ -25,16 +25,6 @@ impl GridHash {
     pub fn of(cells: &[u8]) -> GridHash {
         let hash = xxh3_128(cells);
         GridHash { shard: (hash >> 96) as u8 % SHARDS as u8, key: [0, 32, 64].map(|shift| (hash >> shift) as u32) }
-    }
-
-    /// The hash of each row's class. A malformed row has none.
-    pub fn of_classes(batch: &Batch) -> Vec<Option<GridHash>> {
-        let (shape, mut form) = (batch.puzzles.shape(), vec![0; batch.puzzles.shape().cells()]);
-        let mut of_class = |puzzle: &[u8]| {
-            canonical(shape, puzzle, &mut form);
-            GridHash::of(&form)
-        };
-        batch.rows().map(|row| batch.puzzle(row).ok().map(&mut of_class)).collect()
     }
 }
 
@@ -71,4 +61,8 @@ impl<V: Copy> Seen<V> {
 /// A worker that panics ends the run with an error of its own, so poison says nothing new.
 pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn unlocked<T>(mutex: Mutex<T>) -> T {
+    mutex.into_inner().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,14 +4,13 @@ use std::sync::Mutex;
 
 use super::{
     against::{Against, LEAKED},
-    classes::{DUPLICATES, GridHash, Seen, locked},
+    classes::{DUPLICATES, Seen, locked},
     columns::{DETAIL, count_malformed},
     run::{Job, Run},
-    whole_rows::write_rows,
+    same::Same,
+    whole_rows::{KEPT, write_rows},
 };
-use crate::{Error, Input, Summary, pipeline::Counter};
-
-const KEPT: Counter = Counter("kept");
+use crate::{Error, Input, Lanes, Summary, pipeline::Counter};
 
 /// Writes the first row of each class, unchanged. A malformed row is kept too. [`Summary::count_of`] gives `kept`,
 /// `duplicates` and `leaked`.
@@ -21,6 +20,7 @@ const KEPT: Counter = Counter("kept");
 #[must_use]
 pub struct Dedup {
     against: Vec<Input>,
+    same: Same,
 }
 
 impl Dedup {
@@ -30,19 +30,24 @@ impl Dedup {
         self
     }
 
+    /// What makes two rows the same. By default it is their class.
+    pub fn same(self, same: Same) -> Dedup {
+        Dedup { same, ..self }
+    }
+
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run), and if the inputs' rows cannot share a file.
     pub fn run(self, mut run: Run<'_>) -> Result<Summary, Error> {
-        let against = Against::read(&mut run, self.against, |_| ())?;
-        let (seen, format, mut job) =
-            (Mutex::new(Seen::default()), run.writing()?.format, Job::new("dedup", &[DETAIL]));
-        job.needs.columns = true;
-        let init = || ();
-        let mut summary = run.stream(job, init, |(), batch, out| {
-            let classes = GridHash::of_classes(batch);
+        let against = Against::read(&mut run, self.against, &[self.same], |_| ())?;
+        let (seen, format, simd) = (Mutex::new(Seen::default()), run.writing()?.format, run.simd);
+        let job = Job::new("dedup", &[DETAIL]).with_labels(self.same == Same::Solution).with_columns();
+        let init = || Lanes::new(simd);
+        let mut summary = run.stream(job, init, |lanes, batch, out| {
+            self.same.warn(batch, out);
+            let classes = self.same.solve_and_hash(batch, lanes, out)?;
             let fates: Vec<Option<Counter>> = out.in_order(|| {
                 let seen = &mut locked(&seen);
-                let mut fate = |class| match against.classes.get(class) {
+                let mut fate = |class| match against.seen[0].get(class) {
                     Some(()) => LEAKED,
                     None => seen.earlier_or_insert(class, ()).map_or(KEPT, |()| DUPLICATES),
                 };

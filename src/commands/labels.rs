@@ -32,6 +32,11 @@ impl<'a> Labels<'a> {
         self.read[row].is_ok().then(|| &self.grids[row])
     }
 
+    /// A row's label, if it solves the puzzle.
+    pub fn right(&self, row: usize) -> Option<&[u8]> {
+        self.get(row).filter(|label| self.grids.shape.solves(label, &self.batch.puzzles[row]))
+    }
+
     /// Whether the file has no labels, or this row's is empty or a placeholder.
     pub fn is_missing(&self, row: usize) -> bool {
         matches!(self.read[row], Err(ParseError::Empty))
@@ -68,6 +73,22 @@ impl<'a> Labels<'a> {
         })
     }
 
+    /// The solution that each row stands for: its label if that is right, or else its only one.
+    pub fn into_solutions(mut self, lanes: &mut Lanes, cancelled: impl Fn() -> bool) -> Result<Labels<'a>> {
+        let (batch, mut outcomes) = (self.batch, Outcomes::default());
+        let rows: Vec<_> = batch.rows().filter(|&row| self.right(row).is_none()).collect();
+        lanes.solve_all(&batch.puzzles_of(&rows), Limits::default(), &mut outcomes, cancelled)?;
+        for (index, row) in rows.into_iter().enumerate() {
+            self.set(row, outcomes.solution(index).filter(|_| outcomes.statuses()[index] == Status::Unique));
+        }
+        Ok(self)
+    }
+
+    fn set(&mut self, row: usize, label: Option<&[u8]>) {
+        let copy = |label: &[u8]| self.grids.cells[row * label.len()..][..label.len()].copy_from_slice(label);
+        self.read[row] = label.map(copy).ok_or(ParseError::Empty);
+    }
+
     /// Gives each puzzle that lacks a label its solution, if it has one, and counts its status.
     pub fn solve_missing(&mut self, lanes: &mut Lanes, out: &mut Out<'_>) -> Result<()> {
         let (batch, mut outcomes) = (self.batch, Outcomes::default());
@@ -78,10 +99,7 @@ impl<'a> Labels<'a> {
             if status != Status::Unique {
                 out.notice(batch.place(row), status.name(), || detail(batch, row, status).into_owned());
             }
-            if let Some(solution) = outcomes.solution(index) {
-                self.grids.cells[row * solution.len()..][..solution.len()].copy_from_slice(solution);
-                self.read[row] = Ok(());
-            }
+            self.set(row, outcomes.solution(index));
         }
         Ok(())
     }

@@ -108,6 +108,12 @@ impl Job {
         Err(Error::input(&batch.schema.file, cause))
     }
 
+    /// For a command that looks at other columns than the puzzles, whatever it writes.
+    pub fn with_columns(mut self) -> Job {
+        self.needs.columns = true;
+        self
+    }
+
     pub fn with_labels(mut self, labels: bool) -> Job {
         self.needs.labels = labels;
         self
@@ -261,12 +267,25 @@ impl<'a> Run<'a> {
         work: impl Fn(&mut S, &Batch, &mut Out<'_>) -> Result<()> + Sync,
     ) -> Result<Summary> {
         let files = self.files(job.needs)?;
+        self.output.protect(&files.inputs)?;
+        self.produce_to(job, files, sinks, init, work)
+    }
+
+    /// The same for a source that is not the inputs.
+    pub(crate) fn produce_to<S>(
+        &mut self,
+        job: Job,
+        source: impl Source,
+        sinks: Vec<Box<dyn Sink + '_>>,
+        init: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, &Batch, &mut Out<'_>) -> Result<()> + Sync,
+    ) -> Result<Summary> {
         let (threads, first_rows) = (self.threads, job.first_rows);
         let on_progress = self.on_progress.as_mut().map(|hook| Box::new(hook) as Hook<'_>);
         let work =
             |state: &mut S, batch: &Batch, out: &mut Out<'_>| job.admit(batch).and_then(|()| work(state, batch, out));
-        let mut summary = Pipeline { threads, first_rows, journal: None, on_progress }.run(files, init, work, sinks)?;
-        if self.resume {
+        let mut summary = Pipeline { threads, first_rows, journal: None, on_progress }.run(source, init, work, sinks)?;
+        if std::mem::take(&mut self.resume) {
             summary.warnings.push(format!("{} cannot be resumed, and ran from the start", job.command));
         }
         Ok(complete(summary, &job, self.simd))

@@ -4,9 +4,11 @@ use super::columns::DETAIL;
 use crate::{
     Format, Status,
     error::{Error, Result},
-    pipeline::Out,
+    pipeline::{Counter, Out},
     table::{Batch, Layout, Schema, Value},
 };
+
+pub(super) const KEPT: Counter = Counter("kept");
 
 /// Writes some rows of a batch. In [`Format::Lines`] each is its whole line, under the first file's header.
 pub(super) fn write_rows(batch: &Batch, rows: &[usize], format: Format, out: &mut Out<'_>) -> Result<()> {

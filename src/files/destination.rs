@@ -17,6 +17,7 @@ pub(crate) struct Destination<'a> {
     pub is_terminal: bool,
     /// Whether it holds any bytes, from an earlier run too.
     pub has_bytes: bool,
+    pub(super) outlives_reader: bool,
     route: Route<'a>,
 }
 
@@ -29,18 +30,18 @@ enum Route<'a> {
 impl<'a> Destination<'a> {
     /// A writer that gets each write at once.
     pub fn through(name: &str, is_terminal: bool, writer: impl Write + 'a) -> Destination<'a> {
-        Destination { name: name.to_owned(), is_terminal, has_bytes: false, route: Route::Through(Box::new(writer)) }
+        Destination { name: name.to_owned(), is_terminal, has_bytes: false, outlives_reader: false, route: Route::Through(Box::new(writer)) }
     }
 
     pub fn staged(name: &str, file: Staged) -> Destination<'a> {
-        Destination { name: name.to_owned(), is_terminal: false, has_bytes: false, route: Route::Staged(file) }
+        Destination { name: name.to_owned(), is_terminal: false, has_bytes: false, outlives_reader: false, route: Route::Staged(file) }
     }
 
     /// A file that outlasts an interruption at `path`, where it already holds what has been `written`.
     pub fn partial(file: File, written: Digest, path: PathBuf, final_path: PathBuf) -> Destination<'a> {
         let (name, has_bytes) = (path.display().to_string(), written.bytes > 0);
         let route = Route::Partial { file, written: Box::new(written), path, final_path };
-        Destination { name, is_terminal: false, has_bytes, route }
+        Destination { name, is_terminal: false, has_bytes, outlives_reader: false, route }
     }
 
     /// Writes at once, so that a program at the other end of a pipe is not kept waiting.
@@ -51,7 +52,10 @@ impl<'a> Destination<'a> {
             Route::Staged(staged) => staged.write_all(bytes),
             Route::Partial { file, written, .. } => file.write_all(bytes).and_then(|()| written.write_all(bytes)),
         };
-        written.map_err(|error| Error::io(&self.name, error))
+        match written {
+            Err(error) if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written.map_err(|error| Error::io(&self.name, error)),
+        }
     }
 
     /// Writes over the first bytes, for a format whose header depends on all the rest.

@@ -13,7 +13,10 @@ use super::{destination::Destination, input::Input, staged::Staged};
 use crate::error::{Error, Result};
 
 /// Somewhere to write results.
-pub struct Output<'a>(Target<'a>);
+pub struct Output<'a> {
+    target: Target<'a>,
+    outlives_reader: bool,
+}
 
 enum Target<'a> {
     Path(PathBuf),
@@ -25,17 +28,17 @@ impl<'a> Output<'a> {
     /// A file, which appears whole or not at all. Its extension gives the default format, and `.gz` or `.zst`
     /// compresses it. Devices, named pipes and symbolic links are written through.
     pub fn path(path: impl Into<PathBuf>) -> Output<'a> {
-        Output(Target::Path(path.into()))
+        Output { target: Target::Path(path.into()), outlives_reader: false }
     }
 
     /// Standard output.
     pub fn stdout() -> Output<'a> {
-        Output(Target::Stdout)
+        Output { target: Target::Stdout, outlives_reader: false }
     }
 
     /// Any writer. It is used on the calling thread, and needs no buffer.
     pub fn writer(writer: impl Write + 'a) -> Output<'a> {
-        Output(Target::Writer(Box::new(writer)))
+        Output { target: Target::Writer(Box::new(writer)), outlives_reader: false }
     }
 
     /// Nowhere, for a run whose summary is all that is wanted.
@@ -43,8 +46,14 @@ impl<'a> Output<'a> {
         Output::writer(io::sink())
     }
 
+    /// Makes it no error for the reader of a pipe to leave. What is written after that is thrown away.
+    #[cfg(feature = "cli")]
+    pub(crate) fn outliving_reader(self) -> Output<'a> {
+        Output { outlives_reader: true, ..self }
+    }
+
     pub(crate) fn name(&self) -> String {
-        match &self.0 {
+        match &self.target {
             Target::Path(path) => path.display().to_string(),
             Target::Stdout => "stdout".to_owned(),
             Target::Writer(_) => "the output".to_owned(),
@@ -53,11 +62,11 @@ impl<'a> Output<'a> {
 
     #[cfg(feature = "cli")]
     pub(crate) fn is_stdout(&self) -> bool {
-        matches!(self.0, Target::Stdout)
+        matches!(self.target, Target::Stdout)
     }
 
     pub(crate) fn as_path(&self) -> Option<&Path> {
-        match &self.0 {
+        match &self.target {
             Target::Path(path) => Some(path),
             _ => None,
         }
@@ -65,7 +74,7 @@ impl<'a> Output<'a> {
 
     /// Fails if writing here would destroy one of `inputs`.
     pub(crate) fn protect<'i>(&self, inputs: impl IntoIterator<Item = &'i Input>) -> Result<()> {
-        let identity = match &self.0 {
+        let identity = match &self.target {
             Target::Path(path) if path.is_file() => Handle::from_path(path).ok(),
             Target::Stdout => Handle::stdout().ok(),
             _ => None,
@@ -86,7 +95,7 @@ impl<'a> Output<'a> {
         let (name, regular_file) = (self.name(), self.regular_file()?);
         let failed = |error| Error::io(&name, error);
         let stdout = || Destination::through(&name, io::stdout().is_terminal(), io::stdout());
-        Ok(match (self.0, regular_file) {
+        let mut destination = match (self.target, regular_file) {
             (_, Some(path)) => Destination::staged(&name, Staged::file(path).map_err(failed)?),
             (Target::Stdout, _) => stdout(),
             (Target::Path(path), _) if path == Path::new("/dev/stdout") => stdout(),
@@ -95,7 +104,9 @@ impl<'a> Output<'a> {
                 Destination::through(&name, file.is_terminal(), file)
             }
             (Target::Writer(writer), _) => Destination::through(&name, false, writer),
-        })
+        };
+        destination.outlives_reader = self.outlives_reader;
+        Ok(destination)
     }
 
     /// The file to make or replace, after following links. `None` if the output is to be written through.

@@ -112,6 +112,18 @@ impl Summary {
         self.tally.notice(place, kind.0, || detail.to_owned());
     }
 
+    /// Adds a run on other files.
+    pub(crate) fn add_run(&mut self, later: Summary) {
+        self.absorb(later.tally, later.ledger);
+        self.seconds += later.seconds;
+    }
+
+    /// Adds a second pass over rows that have been read and counted.
+    pub(crate) fn add_pass(&mut self, mut later: Summary) {
+        later.tally.counts.remove(Counter::PUZZLES.0);
+        self.add_run(Summary { ledger: Ledger::default(), ..later });
+    }
+
     /// For a command that has no use for labels.
     pub(crate) fn forget_labels(&mut self) {
         self.ledger.columns.iter_mut().for_each(|columns| columns.label = None);

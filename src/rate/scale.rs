@@ -214,6 +214,13 @@ impl FromStr for Technique {
     }
 }
 
+impl Technique {
+    /// The lowest scale that has it.
+    pub(crate) fn scale(self) -> Scale {
+        if (self as u8) < Technique::AlignedTripletExclusion as u8 { Scale::Basic } else { Scale::Full }
+    }
+}
+
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())

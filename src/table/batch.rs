@@ -33,6 +33,8 @@ pub(crate) struct Batch {
     pub is_first: bool,
     /// The bytes of text that it was read from.
     pub size: usize,
+    /// Where the rows come from several files with the same columns: all the files, and each row's among them.
+    pub mixture: Option<(Arc<[Arc<Schema>]>, Vec<usize>)>,
 }
 
 /// Where a row starts. It prints as `file:line`.
@@ -74,7 +76,7 @@ impl Batch {
         self.faults.clear();
         #[cfg(feature = "parquet")]
         self.arrays.take();
-        (self.skipped, self.extent, self.is_first, self.size) = Default::default();
+        (self.skipped, self.extent, self.is_first, self.size, self.mixture) = Default::default();
     }
 
     /// Adds a row whose fields are in place. `read` fills in its puzzle, or says why it is malformed.
@@ -141,7 +143,8 @@ impl Batch {
     }
 
     pub fn place(&self, row: usize) -> Place<'_> {
-        Place { file: &self.schema.file, line: self.lines[row] }
+        let schema = self.mixture.as_ref().map_or(&self.schema, |(files, of_rows)| &files[of_rows[row]]);
+        Place { file: &schema.file, line: self.lines[row] }
     }
 
     /// A row's puzzle, or why the row is malformed.

@@ -2,7 +2,11 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use super::{json, schema::Locator};
+use super::{
+    json,
+    packed::{put_bytes, put_number, take_bytes, take_number},
+    schema::Locator,
+};
 use crate::{ParseError, grid::Notation, text::trimmed};
 
 /// Where a field came from, which decides how it may be written.
@@ -206,5 +210,40 @@ impl Fields {
     pub fn extra_key(&self, row: usize, column: usize) -> Option<&[u8]> {
         let at = self.extra_keys.binary_search_by_key(&(self.indices(row).start + column), |key| key.0).ok()?;
         Some(self.bytes(self.extra_keys[at].1))
+    }
+}
+
+impl Fields {
+    /// A field that lies inside the record takes no more room than its span.
+    pub(super) fn pack_row(&self, row: usize, bytes: &mut Vec<u8>) {
+        let Row { record, is_plain, .. } = self.rows[row];
+        put_bytes(self.bytes(record), bytes);
+        put_number((self.width(row) * 2 + usize::from(is_plain)) as u64, bytes);
+        for (column, &(kind, span)) in self.fields[self.indices(row)].iter().enumerate() {
+            let (is_inside, key) = (record.start <= span.start && span.end <= record.end, self.extra_key(row, column));
+            put_number(kind as u64 * 4 + u64::from(is_inside) * 2 + u64::from(key.is_some()), bytes);
+            match is_inside {
+                true => [span.start, span.end].iter().for_each(|end| put_number((end - record.start).into(), bytes)),
+                false => put_bytes(self.bytes(span), bytes),
+            }
+            key.into_iter().for_each(|key| put_bytes(key, bytes));
+        }
+    }
+
+    pub(super) fn unpack_row(&mut self, bytes: &mut &[u8]) {
+        let (record, width) = (self.store(take_bytes(bytes)), take_number(bytes));
+        self.begin_row(record, width % 2 == 1);
+        for _ in 0..width / 2 {
+            let tag = take_number(bytes) as usize;
+            let (kind, mut end) = ([Kind::Missing, Kind::Cell, Kind::Loose, Kind::Json][tag / 4], || take_number(bytes));
+            let span = match tag & 2 {
+                0 => self.store(take_bytes(bytes)),
+                _ => Span { start: record.start + end() as u32, end: record.start + end() as u32 },
+            };
+            match (tag & 1 == 1).then(|| self.store(take_bytes(bytes))) {
+                Some(key) => self.push_extra(key, kind, span),
+                None => self.push(kind, span),
+            }
+        }
     }
 }

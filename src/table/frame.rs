@@ -26,7 +26,7 @@ impl<'a> Frame<'a> {
         let frame = Frame { batch, projection, rows, columns, results: Vec::new() };
         let row = frame.row_of();
         frame
-            .fill(Column::FILE, |_| Value::Text((&batch.schema.file).into()))
+            .fill(Column::FILE, |index| Value::Text(batch.place(row(index)).file.into()))
             .fill(Column::LINE, |index| Value::Integer(batch.lines[row(index)]))
             .fill(Column::CLUES, |index| {
                 batch.puzzle(row(index)).map_or(Value::Null, |puzzle| Value::Integer(clue_count(puzzle) as u64))

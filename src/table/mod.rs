@@ -9,6 +9,7 @@ mod column;
 mod fields;
 mod frame;
 pub(crate) mod json;
+pub(crate) mod packed;
 mod projection;
 mod schema;
 mod sink;

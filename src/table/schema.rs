@@ -89,6 +89,12 @@ impl Schema {
         self.names.is_empty() && !self.is_named
     }
 
+    /// Whether the rows of another file are read and written just as this one's are.
+    pub fn has_columns_of(&self, other: &Schema) -> bool {
+        let traits = |it: &Schema| (it.layout, it.notation, it.is_named, it.extracts, it.awaits_label);
+        traits(self) == traits(other) && (&self.names, &self.puzzle, &self.label) == (&other.names, &other.puzzle, &other.label)
+    }
+
     /// The columns that are neither the puzzles nor the labels, though they may hold those among other things.
     pub fn other_columns(&self) -> impl Iterator<Item = usize> {
         let own = [Some(&self.puzzle).filter(|_| !self.extracts), self.label.as_ref()];

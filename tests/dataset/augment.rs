@@ -62,3 +62,13 @@ fn grids_that_are_not_rearranged_get_a_warning() {
         folder.run(&format!("{command} --copies 1")).says(0, "column \"solution\" are not rearranged");
     }
 }
+
+#[test]
+fn nested_grids_get_the_warning_too() {
+    let folder = Folder::with("in", lines(puzzles(3)));
+    folder.run("export in -o out --layout jsonl --test-fraction 0");
+    for column in ["", "--column metadata.puzzle"] {
+        let ran = folder.run(&format!("augment out/train.jsonl --copies 1 --format jsonl {column}"));
+        ran.says(0, "column \"metadata\" are not rearranged");
+    }
+}

@@ -84,3 +84,31 @@ fn labels_that_start_late_are_checked() {
     let folder = Folder::with("in", format!("puzzle,solution\n{unlabelled}{},{SMALLER}\n", puzzles[0]));
     assert_eq!(folder.stats("check in")["wrong_solutions"], 1);
 }
+
+#[test]
+fn labels_after_many_placeholders_or_under_a_late_key_are_used() {
+    let puzzles = puzzles(300);
+    let label = |row: usize| (row >= 200).then(|| solved(&puzzles[row - 1]));
+    let cell = |row: usize| label(row).map_or("NA".to_owned(), |label| label.to_string());
+    let member = |row: usize| label(row).map(|label| format!(r#","solution":"{label}""#)).unwrap_or_default();
+    let table = format!("puzzle,solution\n{}", lines((0..300).map(|row| format!("{},{}", puzzles[row], cell(row)))));
+    let objects = lines((0..300).map(|row| format!(r#"{{"puzzle":"{}"{}}}"#, puzzles[row], member(row))));
+    let folder = Folder::with("table", table).and("objects", objects);
+    for (file, missing) in [("table", 200), ("objects", 0)] {
+        let stats = folder.stats(&format!("check {file}"));
+        assert_holds(&stats, json!({ "wrong_solutions": 100, "missing_solutions": missing }));
+        // A copy's label is its own row's in disguise, so it is wrong only where that was.
+        folder.run(&format!("augment {file} --copies 1 -o copies.jsonl")).says(0, "300 puzzles");
+        assert_holds(&folder.stats("check copies.jsonl"), json!({ "wrong_solutions": 200, "missing_solutions": 0 }));
+    }
+}
+
+#[test]
+fn a_reader_that_leaves_early_changes_neither_the_verdict_nor_the_report() {
+    let folder = Folder::with("in", lines([AMBIGUOUS; 3000]));
+    let mut command = folder.command("check in -o - --stats report.json -q");
+    let mut child = command.stdout(process::Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert_eq!(folder.json("report.json")["multiple"], 3000);
+}

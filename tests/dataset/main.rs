@@ -6,8 +6,12 @@ mod common;
 mod augment;
 mod check;
 mod dedup;
+mod describe;
 mod export;
+mod same;
+mod sample;
 mod score;
+mod splits;
 #[cfg(unix)]
 mod walk;
 
@@ -53,6 +57,13 @@ fn labelled(puzzles: &[Grid]) -> String {
     format!("id,quiz,answer\n{}", lines(rows))
 }
 
+/// Another puzzle with the same solution: one clue more, in disguise.
+fn near_twin(puzzle: &Grid, index: usize) -> Grid {
+    let (mut digits, blank) = (*puzzle.digits(), puzzle.digits().iter().position(|&digit| digit == 0).unwrap());
+    digits[blank] = solved(puzzle).digits()[blank];
+    disguised(&Grid::from_digits(digits).unwrap(), index)
+}
+
 /// The rows of a table with no quotes, after its header.
 fn records(table: &str) -> Vec<Vec<&str>> {
     table.lines().skip(1).map(|line| line.split(',').collect()).collect()
@@ -87,6 +98,10 @@ fn the_thread_count_changes_no_byte() {
         "dedup in --against other",
         "check in --against other",
         "check in --against other -o - --format csv",
+        "dedup in --against other --same solution",
+        "sample in -n 500 --balance clues:25,30 --shuffle --format csv",
+        "sample in --shuffle",
+        "describe in",
         "augment in --copies 2 --format jsonl",
         "score in --predictions guesses --by id",
     ] {
@@ -95,7 +110,7 @@ fn the_thread_count_changes_no_byte() {
         assert!(!outputs[0].is_empty() && outputs[0] == outputs[1] && outputs[0] == outputs[2], "{command}");
     }
     let manifests = [1, 8].map(|threads| {
-        folder.run(&format!("export in -o out --layout hrm --copies 3 -j {threads}")).says(1, "malformed");
+        folder.run(&format!("export in -o out --layout hrm --copies 3 --shuffle -j {threads}")).says(1, "malformed");
         folder.read("out/manifest.json")
     });
     assert_eq!(manifests[0], manifests[1]);
@@ -117,7 +132,7 @@ fn no_file_that_is_read_is_overwritten() {
 #[test]
 fn an_empty_input_is_no_error() {
     let folder = Folder::with("in", "");
-    for command in ["canon in", "dedup in", "augment in --copies 2 --format csv"] {
+    for command in ["canon in", "dedup in", "sample in -n 2 --balance clues", "sample in --shuffle", "augment in --copies 2 --format csv"] {
         assert_eq!(folder.run(command).says(0, "0 puzzles").out, "");
     }
     folder.run("check in").says(0, "no faults");

@@ -1,5 +1,6 @@
 //! Numbers as people read them.
 
+pub(super) use crate::text::share;
 use crate::{
     bench::Measurement,
     text::{plural, thousands},
@@ -31,15 +32,6 @@ pub(super) fn time(nanoseconds: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
     let (size, unit) = units.into_iter().find(|(size, _)| nanoseconds >= 0.9995 * size).unwrap_or((1.0, "ns"));
     format!("{} {unit}", rounded(nanoseconds / size))
-}
-
-/// Only none is `0%` and only all is `100%`.
-pub(super) fn share(fraction: f64) -> String {
-    match fraction {
-        ..=0.0 => "0%".to_owned(),
-        1.0.. => "100%".to_owned(),
-        _ => format!("{:.1}%", (100.0 * fraction).clamp(0.1, 99.9)),
-    }
 }
 
 /// The ratio to the baseline, with the marks that qualify it.

@@ -12,14 +12,14 @@ use crate::{
         labels::WRONG_SOLUTIONS,
     },
     pipeline::Counter,
-    text::{excerpt, plural, thousands},
+    text::{bar, excerpt, plural, thousands},
 };
 
 pub(super) const MISSING_SOLUTIONS: Counter = Counter("missing_solutions");
 pub(super) const EXACT_DUPLICATES: Counter = Counter("exact_duplicates");
+pub(super) const SHARED_SOLUTIONS: Counter = Counter("shared_solutions");
 const DISGUISED_DUPLICATES: Counter = Counter("disguised_duplicates");
 
-const BAR_WIDTH: u64 = 40;
 
 /// What the report needs that is not a count in the summary.
 #[derive(Clone)]
@@ -41,7 +41,7 @@ pub struct Audit {
 
 impl Audit {
     pub(super) fn new(mut summary: Summary, Census { clues, label_columns }: Census, was_compared: bool) -> Audit {
-        for key in [WRONG_SOLUTIONS, MISSING_SOLUTIONS, DUPLICATES, EXACT_DUPLICATES, LEAKED] {
+        for key in [WRONG_SOLUTIONS, MISSING_SOLUTIONS, DUPLICATES, EXACT_DUPLICATES, LEAKED, SHARED_SOLUTIONS] {
             summary.add(key, 0);
         }
         summary.add(DISGUISED_DUPLICATES, summary.get(DUPLICATES) - summary.get(EXACT_DUPLICATES));
@@ -49,7 +49,10 @@ impl Audit {
         let histogram: Map<_, _> = counts.map(|(clues, count)| (clues.to_string(), json!(count))).collect();
         summary.extras.insert("clues".to_owned(), histogram.into());
         summary.extras.insert("label_columns".to_owned(), json!(label_columns));
-        Audit { summary, clues, label_columns, was_compared }
+        let mut audit = Audit { summary, clues, label_columns, was_compared };
+        let verdict = audit.has_faults();
+        audit.summary.extras.insert("has_faults".to_owned(), verdict.into());
+        audit
     }
 
     /// The count of each [`Status`], and the time. Its JSON is the whole report.
@@ -82,6 +85,12 @@ impl Audit {
         self.summary.get(LEAKED)
     }
 
+    /// The number of rows whose solution is in one of the other files, perhaps in disguise. Such puzzles are often near
+    /// twins. It is no fault, except that with [`Same::Solution`](crate::commands::Same) they are all leaked.
+    pub fn shared_solutions(&self) -> u64 {
+        self.summary.get(SHARED_SOLUTIONS)
+    }
+
     /// The number of puzzles with each number of clues, from 0 to 81.
     pub fn clue_counts(&self) -> &[u64; 82] {
         self.clues.first_chunk().expect("there is a count for each cell of the largest grid")
@@ -103,6 +112,7 @@ impl Audit {
             (EXACT_DUPLICATES, true),
             (DISGUISED_DUPLICATES, true),
             (LEAKED, self.was_compared),
+            (SHARED_SOLUTIONS, self.was_compared),
             (AGAINST_MALFORMED, self.summary.get(AGAINST_MALFORMED) > 0),
         ];
         let keys =
@@ -117,8 +127,7 @@ impl Audit {
         let Some(most) = self.clues.iter().copied().max().filter(|&most| most > 0) else { return Ok(()) };
         write!(f, "\n  clues     puzzles\n")?;
         self.clues.iter().copied().enumerate().filter(|each| each.1 > 0).try_for_each(|(clues, count)| {
-            let bar = "#".repeat((count * BAR_WIDTH).div_ceil(most) as usize);
-            writeln!(f, "  {clues:>5} {:>11}  {bar}", thousands(count))
+            writeln!(f, "  {clues:>5} {:>11}  {}", thousands(count), bar(count, most))
         })
     }
 }

@@ -6,15 +6,16 @@ mod repeats;
 use std::sync::Mutex;
 
 pub use audit::Audit;
-use audit::{Census, EXACT_DUPLICATES, MISSING_SOLUTIONS};
+use audit::{Census, EXACT_DUPLICATES, MISSING_SOLUTIONS, SHARED_SOLUTIONS};
 use repeats::{Places, Repeat, Repeats};
 
 use super::{
     against::{Against, LEAKED},
-    classes::{DUPLICATES, GridHash, locked},
+    classes::{DUPLICATES, locked},
     columns::{count_statuses, detail},
     labels::{Labels, WRONG_SOLUTION, WRONG_SOLUTIONS},
     run::{Job, Run},
+    same::Same,
 };
 use crate::{
     Error, Input, Lanes, Limits, Outcomes, Shape, Status,
@@ -36,44 +37,64 @@ const DETAIL: Column = super::columns::DETAIL.role(Role::Added);
 #[must_use]
 pub struct Check {
     against: Vec<Input>,
+    same: Same,
 }
 
 impl Check {
-    /// Also finds the puzzles whose classes these files hold.
+    /// Also finds the puzzles whose classes these files hold, and counts the rows that have one of their solutions
+    /// in disguise.
     pub fn against(mut self, files: impl IntoIterator<Item = Input>) -> Check {
         self.against.extend(files);
         self
+    }
+
+    /// What makes two rows the same. By default it is their class.
+    pub fn same(self, same: Same) -> Check {
+        Check { same, ..self }
     }
 
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(self, mut run: Run<'_>) -> Result<Audit, Error> {
         let (was_compared, mut other_places) = (!self.against.is_empty(), Places::default());
-        let against = Against::read(&mut run, self.against, |place| other_places.note(place))?;
+        let same = self.same;
+        let ways = if was_compared && same != Same::Solution { vec![same, Same::Solution] } else { vec![same] };
+        let against = Against::read(&mut run, self.against, &ways, |place| other_places.note(place))?;
+        let [disguised, leaked] = match same {
+            Same::Solution => ["its solution is equivalent to that of"; 2],
+            Same::Text | Same::Class => ["a disguise of", "equivalent to"],
+        };
         let census = Census { clues: vec![0; Shape::MAX_CELLS + 1], label_columns: Vec::new() };
         let (state, simd) = (Mutex::new((Repeats::default(), census)), run.simd);
         let job = Job::new("check", &[FILE, LINE, FINDING, DETAIL]).with_labels(true);
         let init = || (Lanes::new(simd), Outcomes::default());
         let mut summary = run.stream(job, init, |(lanes, outcomes), batch, out| {
             lanes.solve_all(&batch.puzzles, Limits::default(), outcomes, || out.has_stopped())?;
-            let (labels, classes) = (Labels::of(batch), GridHash::of_classes(batch));
+            let (labels, statuses) = (Labels::of(batch), batch.statuses(outcomes.statuses().iter().copied()));
+            let solution = |row| if statuses[row] == Status::Unique { outcomes.solution(row) } else { labels.right(row) };
+            let hashes: Vec<_> = ways.iter().map(|same| same.hashes(batch, solution)).collect();
+            let (classes, last) = (&hashes[0], ways.len() - 1);
             let (repeats, places) = out.in_order(|| {
                 let (repeats, census) = &mut *locked(&state);
                 add_to_census(batch, &labels, census);
-                repeats.find(batch, &classes)
+                repeats.find(batch, classes)
             });
-            let statuses = batch.statuses(outcomes.statuses().iter().copied());
+            if was_compared {
+                let shared = hashes[last].iter().flatten().filter_map(|&hash| against.seen[last].get(hash));
+                out.count(SHARED_SOLUTIONS, shared.count() as u64);
+            }
+            same.warn(batch, out);
             count_statuses(batch, &statuses, out);
             let mut findings = Findings { batch, rows: Vec::new(), texts: Vec::new(), out };
             for row in batch.rows() {
                 findings.check_solution(row, statuses[row], outcomes.solution(row), &labels);
                 if let Some(Repeat { earlier, is_exact }) = repeats[row] {
                     findings.out.count(EXACT_DUPLICATES, is_exact.into());
-                    let how = if is_exact { "the same as" } else { "a disguise of" };
+                    let how = if is_exact { "the same as" } else { disguised };
                     findings.report(row, DUPLICATES, "duplicate", format!("{how} {}", places.get(earlier)));
                 }
-                if let Some(other) = classes[row].and_then(|class| against.classes.get(class)) {
-                    findings.report(row, LEAKED, LEAKED.0, format!("equivalent to {}", other_places.get(other)));
+                if let Some(other) = classes[row].and_then(|class| against.seen[0].get(class)) {
+                    findings.report(row, LEAKED, LEAKED.0, format!("{leaked} {}", other_places.get(other)));
                 }
             }
             findings.write()

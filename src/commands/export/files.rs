@@ -10,8 +10,9 @@ use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
 use super::{
-    layout::{Content, Layout, Part, Split},
+    layout::{Content, Layout, Part},
     sink::sink,
+    split::Split,
 };
 use crate::{
     Shape,
@@ -24,6 +25,7 @@ use crate::{
 /// The size of a split. A group is a puzzle with its copies.
 #[derive(Clone, Copy)]
 pub(super) struct Size {
+    pub split: Split,
     pub groups: u64,
     pub group_rows: u64,
 }
@@ -37,14 +39,14 @@ impl Size {
 pub(super) struct Files<'a> {
     folder: &'a StagedFolder,
     layout: Layout,
-    pub parts: Vec<Part>,
+    parts: Vec<Part>,
     /// With their names: first those of the parts, then the rest.
     files: Vec<(String, File)>,
 }
 
 impl<'a> Files<'a> {
-    pub fn create(folder: &'a StagedFolder, layout: Layout) -> io::Result<Files<'a>> {
-        let (parts, mut files) = (layout.parts(), Vec::new());
+    pub fn create(folder: &'a StagedFolder, layout: Layout, splits: &[Split]) -> io::Result<Files<'a>> {
+        let (parts, mut files) = (layout.parts(splits), Vec::new());
         for part in &parts {
             let mut file = folder.create(&part.name)?;
             match part.content {
@@ -57,33 +59,33 @@ impl<'a> Files<'a> {
         Ok(Files { folder, layout, parts, files })
     }
 
-    /// A sink for each part. Their errors say `name`.
-    pub fn sinks(&self, name: &str) -> Result<Vec<Box<dyn Sink + '_>>> {
-        let files = self.files.iter().map(|(_, file)| Destination::through(name, false, file));
-        self.parts.iter().zip(files).map(|(part, file)| sink(part.content, file)).collect()
+    /// A sink for each part of some splits, and the split of each. Their errors say `name`.
+    pub fn sinks(&self, splits: &[Split], name: &str) -> Result<(Vec<Split>, Vec<Box<dyn Sink + '_>>)> {
+        let parts = self.parts.iter().zip(&self.files).filter(|(part, _)| splits.contains(&part.split));
+        let open = |part: &Part, file| Ok((part.split, sink(part.content, Destination::through(name, false, file))?));
+        parts.map(|(part, (_, file))| open(part, file)).collect()
     }
 
     /// Writes all that depends on the size of the splits.
-    pub fn finish(&mut self, shape: Shape, sizes: [Size; 2]) -> io::Result<()> {
+    pub fn finish(&mut self, shape: Shape, sizes: &[Size]) -> io::Result<()> {
         for (Part { split, content, .. }, (_, file)) in self.parts.iter().zip(&mut self.files) {
             if let Some(width) = content.array_width(shape) {
+                let rows = sizes.iter().filter(|size| size.split == *split).map(|size| size.rows()).sum();
                 file.rewind()?;
-                file.write_all(&npy::header("|u1", sizes[*split as usize].rows(), Some(width)))?;
+                file.write_all(&npy::header("|u1", rows, Some(width)))?;
             } else if *content == Content::Table && file.stream_position()? == 0 {
                 writeln!(file, "puzzle,solution")?;
             }
         }
         if self.layout == Layout::Hrm {
-            for split in Split::BOTH {
-                self.add_hrm_indices(split.name(), shape, sizes[split as usize])?;
-            }
+            sizes.iter().try_for_each(|&size| self.add_hrm_indices(shape, size))?;
             self.add_json("identifiers.json".to_owned(), &json!(["<blank>"]))?;
         }
         Ok(())
     }
 
-    fn add_hrm_indices(&mut self, split: &str, shape: Shape, size: Size) -> io::Result<()> {
-        let (rows, groups, size) = (size.rows(), size.groups, size.group_rows);
+    fn add_hrm_indices(&mut self, shape: Shape, size: Size) -> io::Result<()> {
+        let (split, rows, groups, size) = (size.split.name(), size.rows(), size.groups, size.group_rows);
         if i32::try_from(rows).is_err() {
             return Err(io::Error::other(format!("{rows} rows are too many for the 32-bit indices of the hrm layout")));
         }

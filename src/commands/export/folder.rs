@@ -25,9 +25,9 @@ pub(super) struct Folder {
 }
 
 impl Folder {
-    pub fn stage(path: &Path, inputs: &[Input]) -> Result<Folder> {
+    pub fn stage<'a>(path: &Path, inputs: impl Iterator<Item = &'a Input> + Clone) -> Result<Folder> {
         let failed = |error| Error::io(path.display(), error);
-        replaceable_files(path)?.into_iter().try_for_each(|file| Output::path(file).protect(inputs))?;
+        replaceable_files(path)?.into_iter().try_for_each(|file| Output::path(file).protect(inputs.clone()))?;
         let destination = resolve(path).map_err(failed)?;
         if is_fixed(&destination) {
             return Err(refusal(path, "this folder cannot be replaced as a whole; name a new folder in it"));

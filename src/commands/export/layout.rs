@@ -1,5 +1,6 @@
 //! The layouts, and the files that each has.
 
+use super::split::Split;
 use crate::Shape;
 
 /// The form of a training set.
@@ -18,25 +19,8 @@ pub enum Layout {
     Hrm,
     /// The cells in solving order, as Shah et al. have them
     Steps,
-    /// train.jsonl and test.jsonl, as in reasoning-gym
+    /// train.jsonl and test.jsonl: question, answer and metadata
     Jsonl,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Split {
-    Train,
-    Test,
-}
-
-impl Split {
-    pub const BOTH: [Split; 2] = [Split::Train, Split::Test];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Split::Train => "train",
-            Split::Test => "test",
-        }
-    }
 }
 
 /// What a file holds for each example.
@@ -74,7 +58,12 @@ pub(super) struct Part {
 }
 
 impl Layout {
-    pub(super) fn parts(self) -> Vec<Part> {
+    /// Whether the training files have the input's other columns.
+    pub(super) fn carries_columns(self) -> bool {
+        self == Layout::Csv
+    }
+
+    pub(super) fn parts(self, splits: &[Split]) -> Vec<Part> {
         // A `*` stands for the split.
         let patterns: &[(&str, Content)] = match self {
             Layout::Csv => &[("*.csv", Content::Table)],
@@ -84,14 +73,12 @@ impl Layout {
             Layout::Steps => &[("Sudoku-*-data.npy", Content::Steps)],
             Layout::Jsonl => &[("*.jsonl", Content::JsonLines)],
         };
-        let in_split = |split: Split| {
-            patterns.iter().map(move |&(name, content)| Part { name: name.replace('*', split.name()), split, content })
+        // `score` marks a model against these.
+        let keys = (patterns[0].1.is_array()).then_some(("*.csv", Content::Table));
+        let in_split = |&split: &Split| {
+            let patterns = patterns.iter().copied().chain(keys.filter(|_| split != Split::Train));
+            patterns.map(move |(name, content)| Part { name: name.replace('*', split.name()), split, content })
         };
-        let mut parts: Vec<Part> = Split::BOTH.into_iter().flat_map(in_split).collect();
-        if patterns[0].1.is_array() {
-            // `score` marks a model against this.
-            parts.push(Part { name: "test.csv".to_owned(), split: Split::Test, content: Content::Table });
-        }
-        parts
+        splits.iter().flat_map(in_split).collect()
     }
 }

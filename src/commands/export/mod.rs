@@ -3,47 +3,43 @@
 //! Workers solve the rows and split them. Each file of the [`Layout`] has a [`sink`], and is one of the [`files`] of a
 //! staged [`folder`], which is put in its place once its manifest is written.
 
+mod examples;
 mod files;
 mod folder;
 mod layout;
 mod sink;
+mod split;
 mod steps;
 
-use std::{sync::OnceLock, time::Instant};
+use std::{path::PathBuf, sync::Mutex, time::Instant};
 
+use examples::{Examples, TOO_HARD, UNSOUND};
 use files::{Files, Size};
 use folder::Folder;
 pub use layout::Layout;
-use layout::{Part, Split};
-use serde_json::{Map, json};
-use sink::{EFFORT, PUZZLE, SOLUTION, STEPS};
-use steps::Steps;
-use xxhash_rust::xxh3::xxh3_64;
+use serde_json::{Map, Value, json};
+use split::Split;
 
 use super::{
-    columns::count_statuses,
-    copies::{COPY, Copies, warn_of_stale_grids},
-    labels::{Labels, WRONG_SOLUTION, WRONG_SOLUTIONS},
+    against::{LEAKED, read_other},
+    classes::{Seen, locked, unlocked},
+    held::{Held, Numbering, Records, rank},
+    labels::WRONG_SOLUTIONS,
     run::{Job, Run},
+    same::Same,
 };
 use crate::{
-    Error, Input, Lanes, Limits, Outcomes, Shape, Status, Summary,
+    Error, Input, Lanes, Shape, Status, Summary,
     error::Result,
     pipeline::{Counter, Out},
-    symmetry::canonical,
-    table::{Batch, Value},
+    table::Batch,
 };
-
-const UNSOUND: Counter = Counter("unsound");
-
-/// The count of sound puzzles that the strategies of [`Layout::Steps`] cannot finish.
-const TOO_HARD: Counter = Counter("too_hard");
 
 /// Writes a training set, with a manifest, into the folder that the output's path names. The folder appears whole or
 /// not at all. It may be new, empty or an earlier export.
 ///
 /// A row is left out unless it has exactly one solution, and a label that is right or missing.
-/// [`Summary::count_of`] gives `unsound` for those rows, and `train` and `test` for the others.
+/// [`Summary::count_of`] gives `unsound` for those rows, and `train`, `validation` and `test` for the others.
 #[derive(Clone, Debug, serde::Serialize)]
 #[must_use]
 pub struct Export {
@@ -51,12 +47,29 @@ pub struct Export {
     test_fraction: f64,
     copies: u32,
     seed: u64,
+    #[serde(skip_serializing_if = "is_default")]
+    validation_fraction: f64,
+    #[serde(skip_serializing_if = "is_default", serialize_with = "lossy_path")]
+    test: Option<PathBuf>,
+    #[serde(skip_serializing_if = "is_default")]
+    same: Same,
+    #[serde(skip_serializing_if = "is_default")]
+    shuffle: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn lossy_path<S: serde::Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_some(&path.as_ref().map(|path| path.to_string_lossy()))
 }
 
 impl Export {
     /// A tenth of the classes for testing, no copies, and the seed 0.
     pub fn new(layout: Layout) -> Export {
-        Export { layout, test_fraction: 0.1, copies: 0, seed: 0 }
+        let (copies, seed, validation_fraction, test, same, shuffle) = Default::default();
+        Export { layout, test_fraction: 0.1, copies, seed, validation_fraction, test, same, shuffle }
     }
 
     /// The chance that a class goes to the test split, from 0 to 1.
@@ -64,12 +77,33 @@ impl Export {
         Export { test_fraction, ..self }
     }
 
+    /// The chance that a class goes to a validation split. It is taken from training, so the test split stays the same.
+    pub fn validation_fraction(self, validation_fraction: f64) -> Export {
+        Export { validation_fraction, ..self }
+    }
+
+    /// Takes the test split from this file, and not from the inputs. Their rows that are the same as one of its are
+    /// dropped, and counted as `leaked`.
+    pub fn test(self, file: impl Into<PathBuf>) -> Export {
+        Export { test: Some(file.into()), test_fraction: 0.0, ..self }
+    }
+
+    /// Which rows must not be parted. By default it is those of a class.
+    pub fn same(self, same: Same) -> Export {
+        Export { same, ..self }
+    }
+
+    /// Writes the puzzles of each split in a random order. Copies still follow their puzzle.
+    pub fn shuffle(self, shuffle: bool) -> Export {
+        Export { shuffle, ..self }
+    }
+
     /// The number of copies in disguise that follow each training puzzle, as in [`Augment`](super::Augment).
     pub fn copies(self, copies: u32) -> Export {
         Export { copies, ..self }
     }
 
-    /// The seed of the split and of the copies.
+    /// The seed of the split, of the order and of the copies.
     pub fn seed(self, seed: u64) -> Export {
         Export { seed, ..self }
     }
@@ -78,143 +112,96 @@ impl Export {
     /// As for [`Solve::run`](super::Solve::run), and if the output is not a path, or the folder holds other files.
     pub fn run(&self, mut run: Run<'_>) -> Result<Summary, Error> {
         let started = Instant::now();
-        if !(0.0..=1.0).contains(&self.test_fraction) {
-            return Err(Error::usage(format_args!("the test fraction is {}, not from 0 to 1", self.test_fraction)));
-        }
+        self.check_fractions()?;
         let path = run.output.as_path().ok_or_else(|| Error::usage("export needs a folder to write to"))?.to_owned();
-        let failed = |error| Error::io(path.display(), error);
-        run.inputs.iter().try_for_each(|input| input.size().map(drop))?;
-        let names: Vec<_> = run.inputs.iter().map(|input: &Input| input.name.clone()).collect();
-        let folder = Folder::stage(&path, &run.inputs)?;
-        let mut files = Files::create(&folder.staged, self.layout).map_err(failed)?;
+        let (failed, test) = (|error| Error::io(path.display(), error), self.test.as_ref().map(Input::path));
+        run.inputs.iter().chain(&test).try_for_each(|input| input.size().map(drop))?;
+        let names: Vec<_> = run.inputs.iter().map(|input| input.name.clone()).collect();
+        let folder = Folder::stage(&path, run.inputs.iter().chain(&test))?;
+        let mut files = Files::create(&folder.staged, self.layout, self.splits()).map_err(failed)?;
+        let (mut summary, shape) = self.write(&mut run, test, &files)?;
 
-        let (mut job, simd, shape) = (Job::new("export", &[]).with_labels(true), run.simd, OnceLock::new());
-        (job.needs.header, job.needs.columns) = (true, true);
-        let (sinks, parts) = (files.sinks(&run.output.name())?, &files.parts);
-        let init = || (Lanes::new(simd), Outcomes::default());
-        let mut summary = run.stream_to(job, sinks, init, |(lanes, outcomes), batch, out| {
-            if batch.len() > 0 {
-                self.check_shape(batch)?;
-                shape.get_or_init(|| batch.puzzles.shape());
-            }
-            lanes.solve_all(&batch.puzzles, Limits::default(), outcomes, || out.has_stopped())?;
-            self.write(lanes, batch, outcomes, parts, out)
-        })?;
-
-        let size =
-            |split: Split| Size { groups: summary.count_of(split.name()), group_rows: self.copies_in(split) + 1 };
-        let (sizes, mut counts) = (Split::BOTH.map(size), Map::new());
-        for (split, size) in Split::BOTH.into_iter().zip(sizes) {
-            summary.extras.insert(format!("{}_rows", split.name()), json!(size.rows()));
-        }
-        let statuses = [Status::Multiple, Status::Unsolvable, Status::Malformed].map(Counter::from);
-        let others = [Counter::PUZZLES, UNSOUND, WRONG_SOLUTIONS, TOO_HARD, Counter("train"), Counter("test")];
-        for counter in statuses.into_iter().chain(others) {
-            summary.add(counter, 0);
-            counts.insert(counter.0.to_owned(), json!(summary.get(counter)));
-        }
-        counts.extend(summary.extras.clone());
-        files.finish(shape.get().copied().unwrap_or_default(), sizes).map_err(failed)?;
+        let size = |&split: &Split| Size { split, groups: summary.get(split.counter()), group_rows: self.copies_in(split) + 1 };
+        let sizes: Vec<_> = self.splits().iter().map(size).collect();
+        let counts = self.add_counts(&sizes, &mut summary);
+        files.finish(shape, &sizes).map_err(failed)?;
         let checksums = files.checksums(&path, || run.report(summary.puzzles()))?;
         folder.commit(json!({ "options": self, "inputs": names, "counts": counts, "files": checksums }))?;
-        summary.faults.push(UNSOUND);
         summary.extras.insert("seed".to_owned(), json!(self.seed));
         summary.seconds = started.elapsed().as_secs_f64();
         Ok(summary)
     }
 
-    fn check_shape(&self, batch: &Batch) -> Result<()> {
-        let (schema, shape) = (&batch.schema, batch.puzzles.shape());
-        let cause = match schema.first.as_ref().filter(|first| first.notation.shape != shape) {
-            Some(first) => format!("its grids have another shape than those of {}", first.file),
-            None if self.layout == Layout::Steps && shape != Shape::CLASSIC => "the steps layout is for 9x9".to_owned(),
-            None => return Ok(()),
+    fn job() -> Job {
+        let mut job = Job::new("export", &[]).with_labels(true).with_columns();
+        job.needs.header = true;
+        job
+    }
+
+    /// Writes the rows of the inputs, and then those of a given test set.
+    fn write(&self, run: &mut Run<'_>, test: Option<Input>, files: &Files<'_>) -> Result<(Summary, Shape)> {
+        let (name, simd) = (run.output.name(), run.simd);
+        let init = || Lanes::new(simd);
+        let test = test.map(|input| self.read_test(run, input)).transpose()?;
+        let drawn: Vec<_> = self.splits().iter().copied().filter(|&split| test.is_none() || split != Split::Test).collect();
+        let (splits, sinks) = files.sinks(&drawn, &name)?;
+        let examples = Examples::new(self, splits, test.as_ref().map(|test| &test.1));
+        let work = |lanes: &mut Lanes, batch: &Batch, out: &mut Out<'_>| examples.write(lanes, batch, out);
+        let mut summary = if self.shuffle {
+            let (held, numbering) = (Mutex::new(Held::beside(&run.output)), Numbering::default());
+            let hold = |(): &mut (), batch: &Batch, out: &mut Out<'_>| self.hold(batch, &numbering, &held, out);
+            let mut summary = run.stream_to(Export::job(), Vec::new(), || (), hold)?;
+            summary.add_pass(run.produce_to(Export::job(), unlocked(held), sinks, init, work)?);
+            summary
+        } else {
+            run.stream_to(Export::job(), sinks, init, work)?
         };
-        Err(Error::usage(cause).at(&schema.file))
+        let mut first = examples.into_first_file();
+        if let Some((mut held, _, read)) = test {
+            first.iter().for_each(|first| held.follow(first));
+            let (splits, sinks) = files.sinks(&[Split::Test], &name)?;
+            let examples = Examples::new(self, splits, None);
+            let work = |lanes: &mut Lanes, batch: &Batch, out: &mut Out<'_>| examples.write(lanes, batch, out);
+            summary.add_run(read);
+            summary.add_pass(run.produce_to(Export::job(), held, sinks, init, work)?);
+            first = examples.into_first_file();
+        }
+        Ok((summary, first.map(|schema| schema.notation.shape).unwrap_or_default()))
     }
 
-    fn write(
-        &self,
-        lanes: &mut Lanes,
-        batch: &Batch,
-        outcomes: &Outcomes,
-        parts: &[Part],
-        out: &mut Out<'_>,
-    ) -> Result<()> {
-        if self.copies > 0 && self.layout == Layout::Csv {
-            warn_of_stale_grids(batch, out);
-        }
-        let mut rows = sound_rows(batch, outcomes, out);
-        let mut efforts = vec![0; batch.len()];
-        if self.layout == Layout::Extreme {
-            let mut found = Vec::new();
-            lanes.efforts_all(&batch.puzzles_of(&rows), &mut found, || out.has_stopped())?;
-            rows.iter().zip(found).for_each(|(&row, effort)| efforts[row] = effort);
-        }
-        let mut steps = Vec::new();
-        if self.layout == Layout::Steps {
-            steps.resize_with(batch.len(), || None);
-            rows.iter().for_each(|&row| steps[row] = Steps::of(&batch.puzzles[row]));
-            for row in rows.extract_if(.., |row| steps[*row].is_none()) {
-                out.count(TOO_HARD, 1);
-                out.notice(batch.place(row), TOO_HARD.0, || "the seven strategies do not finish it".to_owned());
-            }
-        }
-        let splits: Vec<_> =
-            rows.iter().map(|&row| self.split_of(batch.puzzles.shape(), &batch.puzzles[row])).collect();
-        for split in Split::BOTH {
-            let own = rows.iter().zip(&splits).filter(|each| *each.1 == split).map(|each| *each.0);
-            out.count(Counter(split.name()), own.clone().count() as u64);
-            let originals = own.map(|row| (row, outcomes.solution(row), self.copies_in(split)));
-            Copies::for_each_frame(batch, self.seed, originals, |copies| {
-                let steps_of =
-                    |index: usize| steps.get(copies.rows[index])?.as_ref().map(|steps| steps.row(copies, index));
-                let steps: Vec<_> = (0..copies.rows.len()).map_while(steps_of).collect();
-                parts.iter().enumerate().filter(|(_, part)| part.split == split).try_for_each(|(sink, _)| {
-                    let frame = out
-                        .frame_for(sink, batch, &copies.rows)
-                        .fill(PUZZLE, |index| Value::Grid(&copies.puzzles[index]))
-                        .fill(SOLUTION, |index| Value::Grid(&copies.labels[index]))
-                        .fill(COPY, |index| Value::Integer(copies.numbers[index]))
-                        .fill(EFFORT, |index| Value::Integer(efforts[copies.rows[index]]))
-                        .fill(STEPS, |index| Value::Record(&steps[index]));
-                    out.write_to(sink, frame)
-                })
-            })?;
-        }
-        Ok(())
+    /// The rows of a test set, and what no other split may hold.
+    fn read_test(&self, run: &mut Run<'_>, input: Input) -> Result<(Held, Seen<()>, Summary)> {
+        let (held, seen, numbering) = (Mutex::new(Held::beside(&run.output)), Mutex::default(), Numbering::default());
+        let summary = read_other(run, input, Export::job, |lanes, batch, out| {
+            self.hold(batch, &numbering, &held, out)?;
+            let hashes = self.same.solve_and_hash(batch, lanes, out)?;
+            let seen: &mut Seen<()> = &mut locked(&seen);
+            hashes.into_iter().flatten().for_each(|hash| _ = seen.earlier_or_insert(hash, ()));
+            Ok(())
+        })?;
+        Ok((unlocked(held), unlocked(seen), summary))
     }
 
-    /// It depends on nothing but the class and the seed, so twins are never parted, even in separate exports.
-    fn split_of(&self, shape: Shape, puzzle: &[u8]) -> Split {
-        let draw = || {
-            let key = &mut [0; 8 + Shape::MAX_CELLS][..8 + puzzle.len()];
-            key[..8].copy_from_slice(&self.seed.to_le_bytes());
-            canonical(shape, puzzle, &mut key[8..]);
-            (xxh3_64(key) >> 11) as f64 / (1u64 << 53) as f64
-        };
-        if self.test_fraction > 0.0 && draw() < self.test_fraction { Split::Test } else { Split::Train }
+    fn hold(&self, batch: &Batch, numbering: &Numbering, held: &Mutex<Held>, out: &mut Out<'_>) -> Result<()> {
+        let (first, shuffle) = (numbering.first_of(batch, out), self.shuffle.then_some(self.seed));
+        let records = Records::of(batch, batch.rows().map(|row| (row, rank(shuffle, first + row as u64))));
+        let mut held = locked(held);
+        held.note(&batch.schema);
+        held.add(&records)
     }
 
-    fn copies_in(&self, split: Split) -> u64 {
-        if split == Split::Train { self.copies.into() } else { 0 }
-    }
-}
-
-/// The rows that have exactly one solution, and no wrong label. The others are counted and named.
-fn sound_rows(batch: &Batch, outcomes: &Outcomes, out: &mut Out<'_>) -> Vec<usize> {
-    let (statuses, labels) = (batch.statuses(outcomes.statuses().iter().copied()), Labels::of(batch));
-    count_statuses(batch, &statuses, out);
-    let mut sound = Vec::with_capacity(batch.len());
-    for row in batch.rows().filter(|&row| statuses[row] == Status::Unique) {
-        match labels.fault(row, outcomes.solution(row)) {
-            None => sound.push(row),
-            Some(fault) => {
-                out.count(WRONG_SOLUTIONS, 1);
-                out.notice(batch.place(row), WRONG_SOLUTION, || fault);
-            }
+    /// Completes the summary, and gives the counts that the manifest repeats.
+    fn add_counts(&self, sizes: &[Size], summary: &mut Summary) -> Map<String, Value> {
+        let mut counts: Map<_, _> = sizes.iter().map(|size| (format!("{}_rows", size.split.name()), json!(size.rows()))).collect();
+        summary.extras.extend(counts.clone());
+        let statuses = [Status::Multiple, Status::Unsolvable, Status::Malformed].map(Counter::from);
+        let others = [Counter::PUZZLES, UNSOUND, WRONG_SOLUTIONS, TOO_HARD].into_iter().chain(self.test.as_ref().map(|_| LEAKED));
+        for counter in others.chain(statuses).chain(sizes.iter().map(|size| size.split.counter())) {
+            summary.add(counter, 0);
+            counts.insert(counter.0.to_owned(), json!(summary.get(counter)));
         }
+        summary.faults.push(UNSOUND);
+        summary.warnings.extend(self.empty_splits(sizes));
+        counts
     }
-    out.count(UNSOUND, (batch.len() - sound.len()) as u64);
-    sound
 }

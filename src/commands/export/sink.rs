@@ -36,6 +36,16 @@ pub(super) fn sink(content: Content, destination: Destination<'_>) -> Result<Box
     Ok(Box::new(ExampleSink { encoder, destination }))
 }
 
+fn column(schema: &Schema, name: &str) -> Option<usize> {
+    schema.names.iter().position(|own| own.eq_ignore_ascii_case(name.as_bytes()))
+}
+
+/// The ratings of a file that has the columns of Sudoku-Extreme. They are on another scale than effort, and are kept.
+pub(super) fn own_rating(schema: &Schema) -> Option<usize> {
+    let has_others = ["source", "question", "answer"].iter().all(|name| column(schema, name).is_some());
+    column(schema, "rating").filter(|_| has_others)
+}
+
 struct ExampleSink<'a> {
     encoder: ExampleEncoder,
     destination: Destination<'a>,
@@ -71,7 +81,7 @@ impl Encoder for ExampleEncoder {
 
     fn encode(&mut self, frame: &Frame<'_>) -> Result<()> {
         let (bytes, batch) = (&mut self.bytes, frame.batch);
-        let source = batch.schema.names.iter().position(|name| name.eq_ignore_ascii_case(b"source"));
+        let (source, rating) = (column(&batch.schema, "source"), own_rating(&batch.schema));
         for index in 0..frame.len() {
             let row = frame.row_of()(index);
             match (
@@ -88,7 +98,7 @@ impl Encoder for ExampleEncoder {
                         continue;
                     }
                     // The source is the input's own, or else the name of its file.
-                    let file_name = || Path::new(&batch.schema.file).file_name().unwrap_or_default().as_encoded_bytes();
+                    let file_name = || Path::new(batch.place(row).file).file_name().unwrap_or_default().as_encoded_bytes();
                     match source {
                         Some(column) => write_field(batch.fields.get(row, column), batch.schema.notation, b',', bytes),
                         None => write_loose(file_name(), b',', bytes),
@@ -98,7 +108,12 @@ impl Encoder for ExampleEncoder {
                         bytes.resize(start + grid.len() + 1, b',');
                         batch.schema.notation.write(grid, b'.', &mut bytes[start..][..grid.len()]);
                     }
-                    _ = writeln!(bytes, "{number}");
+                    match rating {
+                        Some(column) => write_field(batch.fields.get(row, column), batch.schema.notation, b',', bytes),
+                        None => _ = write!(bytes, "{number},"),
+                    }
+                    bytes.pop();
+                    bytes.push(b'\n');
                 }
                 _ => unreachable!("export fills every column of every file"),
             }
