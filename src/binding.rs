@@ -17,7 +17,7 @@ pub struct Notation(grid::Notation);
 
 impl Notation {
     pub fn new(shape: Shape, symbols: Symbols) -> Notation {
-        Notation(grid::Notation { shape, symbols, blank: None })
+        Notation(grid::Notation { symbols, ..grid::Notation::new(shape) })
     }
 
     /// Reads a grid as from a file, where a list may have `null` for a blank.

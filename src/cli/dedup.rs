@@ -1,7 +1,13 @@
 use std::path::PathBuf;
 
-use super::{Verdict, flags::{Labels, Stream}};
-use crate::{commands::{Dedup, Same}, error::Result};
+use super::{
+    Verdict,
+    flags::{Labels, Stream},
+};
+use crate::{
+    commands::{Dedup, Same},
+    error::Result,
+};
 
 const AFTER_HELP: &str = "\
 Rows are written unchanged. A malformed row is kept, and named.

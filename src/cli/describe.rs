@@ -38,7 +38,7 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Verdict> {
-        let run = self.reading.start(self.output.as_deref().map_or_else(Output::discard, output));
+        let run = self.reading.start(self.output.as_deref().map_or_else(Output::discard, output))?;
         Output::stdout().protect(&run.inputs)?;
         let (run, reporting) = self.running.prepare(run)?;
         let describe = Describe::default().by(self.by).scale(self.filters.scale()).filter(self.filters.filters);

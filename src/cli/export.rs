@@ -100,7 +100,10 @@ fn fractions(text: &str) -> Result<[f64; 2], String> {
         let index = ["train", "validation", "test"].iter().position(|known| *known == name.trim());
         let index = index.ok_or(format!("there is no split {name:?}; choose from train, validation, test"))?;
         let fraction = fraction.trim().parse().ok().filter(|fraction: &f64| (0.0..=1.0).contains(fraction));
-        if fractions[index].replace(fraction.ok_or(format!("{name} needs a fraction from 0 to 1, as in {name}=0.1"))?).is_some() {
+        if fractions[index]
+            .replace(fraction.ok_or(format!("{name} needs a fraction from 0 to 1, as in {name}=0.1"))?)
+            .is_some()
+        {
             return Err(format!("{name} is named twice"));
         }
     }

@@ -8,7 +8,6 @@ mod count;
 mod dedup;
 mod describe;
 mod explain;
-mod sample;
 mod export;
 mod flags;
 mod generate;
@@ -18,9 +17,11 @@ mod manual;
 mod minimize;
 mod rate;
 mod report;
+mod sample;
 mod score;
 mod size;
 mod solve;
+mod trace;
 
 use std::{
     ffi::OsString,
@@ -62,6 +63,7 @@ enum Command {
     Count(count::Args),
     Rate(rate::Args),
     Explain(explain::Args),
+    Trace(trace::Args),
     Generate(generate::Args),
     Minimize(minimize::Args),
 
@@ -85,6 +87,7 @@ impl Command {
             Command::Count(args) => args.run(),
             Command::Rate(args) => args.run(),
             Command::Explain(args) => args.run(),
+            Command::Trace(args) => args.run(),
             Command::Generate(args) => args.run(),
             Command::Minimize(args) => args.run(),
 

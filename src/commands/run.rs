@@ -284,7 +284,8 @@ impl<'a> Run<'a> {
         let on_progress = self.on_progress.as_mut().map(|hook| Box::new(hook) as Hook<'_>);
         let work =
             |state: &mut S, batch: &Batch, out: &mut Out<'_>| job.admit(batch).and_then(|()| work(state, batch, out));
-        let mut summary = Pipeline { threads, first_rows, journal: None, on_progress }.run(source, init, work, sinks)?;
+        let mut summary =
+            Pipeline { threads, first_rows, journal: None, on_progress }.run(source, init, work, sinks)?;
         if std::mem::take(&mut self.resume) {
             summary.warnings.push(format!("{} cannot be resumed, and ran from the start", job.command));
         }

@@ -36,7 +36,11 @@ impl Same {
     }
 
     /// The hash of each row's [form](Same::form). A malformed row has none.
-    pub(super) fn hashes<'a>(self, batch: &Batch, solution: impl Fn(usize) -> Option<&'a [u8]>) -> Vec<Option<GridHash>> {
+    pub(super) fn hashes<'a>(
+        self,
+        batch: &Batch,
+        solution: impl Fn(usize) -> Option<&'a [u8]>,
+    ) -> Vec<Option<GridHash>> {
         let (shape, mut form) = (batch.puzzles.shape(), vec![0; batch.puzzles.shape().cells()]);
         let hash = |row| {
             self.form(shape, batch.puzzle(row).ok()?, solution(row), &mut form);
@@ -46,7 +50,12 @@ impl Same {
     }
 
     /// The same for a caller that has no solutions. They are found if they are needed and the labels lack them.
-    pub(super) fn solve_and_hash(self, batch: &Batch, lanes: &mut Lanes, out: &Out<'_>) -> Result<Vec<Option<GridHash>>> {
+    pub(super) fn solve_and_hash(
+        self,
+        batch: &Batch,
+        lanes: &mut Lanes,
+        out: &Out<'_>,
+    ) -> Result<Vec<Option<GridHash>>> {
         let solve = || Labels::of(batch).into_solutions(lanes, || out.has_stopped());
         let solutions = (self == Same::Solution).then(solve).transpose()?;
         Ok(self.hashes(batch, |row| solutions.as_ref()?.get(row)))

@@ -30,11 +30,23 @@ enum Route<'a> {
 impl<'a> Destination<'a> {
     /// A writer that gets each write at once.
     pub fn through(name: &str, is_terminal: bool, writer: impl Write + 'a) -> Destination<'a> {
-        Destination { name: name.to_owned(), is_terminal, has_bytes: false, outlives_reader: false, route: Route::Through(Box::new(writer)) }
+        Destination {
+            name: name.to_owned(),
+            is_terminal,
+            has_bytes: false,
+            outlives_reader: false,
+            route: Route::Through(Box::new(writer)),
+        }
     }
 
     pub fn staged(name: &str, file: Staged) -> Destination<'a> {
-        Destination { name: name.to_owned(), is_terminal: false, has_bytes: false, outlives_reader: false, route: Route::Staged(file) }
+        Destination {
+            name: name.to_owned(),
+            is_terminal: false,
+            has_bytes: false,
+            outlives_reader: false,
+            route: Route::Staged(file),
+        }
     }
 
     /// A file that outlasts an interruption at `path`, where it already holds what has been `written`.

@@ -13,8 +13,6 @@ mod read;
 mod reading;
 mod sniff;
 mod syntax;
-#[cfg(test)]
-mod tests;
 #[cfg(feature = "parquet")]
 mod typed;
 mod write;

@@ -45,12 +45,13 @@ impl Style {
     /// assert_eq!(Style::Rows.render(&grids), ["1..4\n.4..\n..4.\n4..2"]);
     /// ```
     pub fn render(self, grids: &Grids) -> Vec<String> {
-        grids.iter().map(|cells| self.to_text(Notation::new(grids.shape), cells, None)).collect()
+        self.render_with(grids, Symbols::default(), None)
     }
 
-    /// [`Style::render`] with another text for a blank.
-    pub fn render_with_blank(self, grids: &Grids, blank: &str) -> Vec<String> {
-        grids.iter().map(|cells| self.to_text(Notation::new(grids.shape), cells, Some(blank))).collect()
+    /// [`Style::render`] in other symbols, and perhaps with another text for a blank.
+    pub fn render_with(self, grids: &Grids, symbols: Symbols, blank: Option<&str>) -> Vec<String> {
+        let notation = Notation { symbols, ..Notation::new(grids.shape) };
+        grids.iter().map(|cells| self.to_text(notation, cells, blank)).collect()
     }
 
     pub(crate) fn to_text(self, notation: Notation, cells: &[u8], blank: Option<&str>) -> String {

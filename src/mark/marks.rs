@@ -53,6 +53,10 @@ impl Marks {
         self.scored
     }
 
+    pub(crate) fn valid_count(&self) -> u64 {
+        self.valid
+    }
+
     /// The predictions in which a grid was found. The others are wrong in every cell.
     pub fn parsed(&self) -> f64 {
         self.parsed as f64 / self.scored as f64

@@ -28,7 +28,7 @@ pub use answers::Answers;
 pub use marks::Marks;
 pub use tokens::Tokens;
 
-use crate::{Error, Grids, Lanes, Limits, Outcomes, Status};
+use crate::{Error, Grids, Lanes, Limits, Outcomes};
 
 /// The marks of each answer, against its puzzle's label.
 ///
@@ -55,7 +55,7 @@ pub fn score(
             return Err(Error::usage(format_args!("the {what} are {other} grids, and the puzzles {shape}")));
         }
     }
-    complete_labels(lanes, puzzles, &mut labels, |_, _| {}, cancelled)?;
+    complete_labels(lanes, puzzles, &mut labels, cancelled)?;
     let mark = |row: usize| match &labels[row] {
         [0, ..] => Marks::default(),
         label => Marks::of(shape, &puzzles[row], label, answers.get(row)),
@@ -63,21 +63,19 @@ pub fn score(
     Ok((0..rows).map(mark).collect())
 }
 
-/// Replaces each label that is not full with its puzzle's solution, or with blanks, and tells `solved` the status.
-pub(crate) fn complete_labels(
+/// Replaces each label that is not full with its puzzle's solution, or with blanks.
+fn complete_labels(
     lanes: &mut Lanes,
     puzzles: &Grids,
     labels: &mut Grids,
-    mut solved: impl FnMut(usize, Status),
     cancelled: impl Fn() -> bool,
 ) -> Result<(), Error> {
     let missing: Vec<usize> = (0..labels.len()).filter(|&row| labels[row].contains(&0)).collect();
     let (mut unsolved, mut outcomes) = (Grids::new(puzzles.shape), Outcomes::default());
     missing.iter().for_each(|&row| unsolved.cells.extend_from_slice(&puzzles[row]));
     lanes.solve_all(&unsolved, Limits::default(), &mut outcomes, cancelled)?;
-    for ((&row, solution), &status) in missing.iter().zip(outcomes.solutions().iter()).zip(outcomes.statuses()) {
+    for (&row, solution) in missing.iter().zip(outcomes.solutions().iter()) {
         labels.cells[row * solution.len()..][..solution.len()].copy_from_slice(solution);
-        solved(row, status);
     }
     Ok(())
 }

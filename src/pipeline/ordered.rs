@@ -149,6 +149,7 @@ fn without_panic(action: impl FnOnce() -> Result<()>) -> Result<()> {
 #[test]
 fn worker_panic_ends_the_run_with_an_error() {
     let error =
-        run(2, |queue| queue.push(()), || (), |(), (), _: &mut Outlet<()>| panic!("a bug"), |_| Ok(())).unwrap_err();
+        run(2, |queue| queue.push(()), || (), |(), (), _: &mut Outlet<()>| panic!("a bug"), |()| (), |_| Ok(()))
+            .unwrap_err();
     assert_eq!((error.kind(), error.to_string().as_str()), (ErrorKind::Internal, "internal error: a bug"));
 }

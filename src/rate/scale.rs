@@ -116,7 +116,8 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            const ALL: &[Technique] = &[$(Technique::$variant,)*];
+            /// Every technique. Later ones are only ever added at the end.
+            pub const ALL: &[Technique] = &[$(Technique::$variant,)*];
 
             /// The words that stand for this technique in output.
             pub fn name(self) -> &'static str {

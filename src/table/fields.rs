@@ -235,7 +235,8 @@ impl Fields {
         self.begin_row(record, width % 2 == 1);
         for _ in 0..width / 2 {
             let tag = take_number(bytes) as usize;
-            let (kind, mut end) = ([Kind::Missing, Kind::Cell, Kind::Loose, Kind::Json][tag / 4], || take_number(bytes));
+            let (kind, mut end) =
+                ([Kind::Missing, Kind::Cell, Kind::Loose, Kind::Json][tag / 4], || take_number(bytes));
             let span = match tag & 2 {
                 0 => self.store(take_bytes(bytes)),
                 _ => Span { start: record.start + end() as u32, end: record.start + end() as u32 },

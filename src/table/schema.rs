@@ -92,7 +92,8 @@ impl Schema {
     /// Whether the rows of another file are read and written just as this one's are.
     pub fn has_columns_of(&self, other: &Schema) -> bool {
         let traits = |it: &Schema| (it.layout, it.notation, it.is_named, it.extracts, it.awaits_label);
-        traits(self) == traits(other) && (&self.names, &self.puzzle, &self.label) == (&other.names, &other.puzzle, &other.label)
+        traits(self) == traits(other)
+            && (&self.names, &self.puzzle, &self.label) == (&other.names, &other.puzzle, &other.label)
     }
 
     /// The columns that are neither the puzzles nor the labels, though they may hold those among other things.

@@ -4,9 +4,6 @@ use std::io::Write;
 
 use crate::{Shape, Symbols, rate::Technique};
 
-/// The technique of the removal that follows a backtrack.
-const FAILED_GUESS: &str = "failed guess";
-
 /// One step of a search. A cell is its index in reading order. Units count through the rows, the columns and the boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,6 +37,9 @@ pub enum Conflict {
 impl Event {
     /// The names of the kinds of event.
     pub const KINDS: [&str; 5] = ["place", "guess", "remove", "conflict", "backtrack"];
+
+    /// The technique of the removal that follows a backtrack.
+    pub const FAILED_GUESS: &str = "failed guess";
 
     /// The index of its kind in [`Event::KINDS`].
     pub fn kind(self) -> usize {
@@ -85,7 +85,7 @@ impl Event {
     pub fn technique(self) -> Option<&'static str> {
         match self {
             Event::Place { technique, .. } => Some(technique.name()),
-            Event::Remove { technique, .. } => Some(technique.map_or(FAILED_GUESS, Technique::name)),
+            Event::Remove { technique, .. } => Some(technique.map_or(Event::FAILED_GUESS, Technique::name)),
             _ => None,
         }
     }

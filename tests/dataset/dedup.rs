@@ -49,7 +49,8 @@ fn a_malformed_row_of_the_other_file_is_named() {
 #[test]
 fn files_in_different_layouts_are_refused_or_put_in_one_table() {
     let [a, b] = puzzles(2)[..] else { unreachable!() };
-    let folder = Folder::with("table", labelled(&[a])).and("plain", lines([b])).and("json", format!("{{\"p\":\"{b}\"}}\n"));
+    let folder =
+        Folder::with("table", labelled(&[a])).and("plain", lines([b])).and("json", format!("{{\"p\":\"{b}\"}}\n"));
     for inputs in ["table plain", "plain table", "plain json", "json table"] {
         folder.run(&format!("dedup {inputs} -o out")).says(2, "cannot share a file");
         assert!(!folder.path("out").exists());
@@ -60,7 +61,9 @@ fn files_in_different_layouts_are_refused_or_put_in_one_table() {
 #[test]
 fn the_rows_of_a_document_or_of_free_text_can_be_read_back() {
     let [a, b] = puzzles(2)[..] else { unreachable!() };
-    let document = serde_json::to_string_pretty(&json!([{ "quiz": a.to_string(), "id": "x y" }, { "quiz": a.to_string() }, { "quiz": b.to_string() }]));
+    let document = serde_json::to_string_pretty(
+        &json!([{ "quiz": a.to_string(), "id": "x y" }, { "quiz": a.to_string() }, { "quiz": b.to_string() }]),
+    );
     let folder = Folder::with("json", document.unwrap()).and("text", format!("see {a}, or {a} and {b}."));
     for args in ["json", "text --input-format text"] {
         folder.run(&format!("dedup {args} -o out")).says(0, "2 kept");

@@ -26,7 +26,10 @@ fn bins_are_in_order_and_shown_even_if_empty() {
     let folder = Folder::with("in", labelled(&puzzles(30)));
     let bins = [("<5", 3), ("5..<10", 5), ("10..<100", 20), (">=100", 0)];
     let bins = bins.map(|(value, rows)| json!({ "value": value, "rows": rows }));
-    assert_eq!(folder.stats("describe in --by id:5,10,100 --where id=2..")["histograms"], json!({ "id:5,10,100": bins }));
+    assert_eq!(
+        folder.stats("describe in --by id:5,10,100 --where id=2..")["histograms"],
+        json!({ "id:5,10,100": bins })
+    );
     let out = folder.run("describe in --by id:10 --where id=5..24").out;
     let bar = "#".repeat(40);
     let bars = format!("  <10                5  25.0%  {}\n  >=10              15  75.0%  {bar}\n", &bar[..14]);
@@ -35,8 +38,12 @@ fn bins_are_in_order_and_shown_even_if_empty() {
 
 #[test]
 fn many_values_make_few_bars_that_lose_no_row() {
-    let row = |(id, puzzle): (usize, Grid)| format!("{id},{},{},name{id},{puzzle}", 0.5 + id as f64 / 1e3, -(id as i64));
-    let folder = Folder::with("in", format!("id,share,loss,name,quiz\n{}", lines(puzzles(300).into_iter().enumerate().map(row))));
+    let row =
+        |(id, puzzle): (usize, Grid)| format!("{id},{},{},name{id},{puzzle}", 0.5 + id as f64 / 1e3, -(id as i64));
+    let folder = Folder::with(
+        "in",
+        format!("id,share,loss,name,quiz\n{}", lines(puzzles(300).into_iter().enumerate().map(row))),
+    );
     for key in ["id", "share", "loss", "name", "quiz"] {
         let out = folder.run(&format!("describe in --by {key}")).out;
         let count = |line: &str| line.split('%').next().unwrap().split_whitespace().nth_back(1).unwrap().parse::<u64>();

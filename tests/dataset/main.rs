@@ -132,7 +132,13 @@ fn no_file_that_is_read_is_overwritten() {
 #[test]
 fn an_empty_input_is_no_error() {
     let folder = Folder::with("in", "");
-    for command in ["canon in", "dedup in", "sample in -n 2 --balance clues", "sample in --shuffle", "augment in --copies 2 --format csv"] {
+    for command in [
+        "canon in",
+        "dedup in",
+        "sample in -n 2 --balance clues",
+        "sample in --shuffle",
+        "augment in --copies 2 --format csv",
+    ] {
         assert_eq!(folder.run(command).says(0, "0 puzzles").out, "");
     }
     folder.run("check in").says(0, "no faults");

@@ -5,7 +5,8 @@ use super::*;
 #[test]
 fn each_way_to_compare_finds_its_own_twins() {
     let originals = puzzles(30);
-    let copies = (0..30).map(|row| [originals[row], disguised(&originals[row], row), near_twin(&originals[row], row)][row % 3]);
+    let copies =
+        (0..30).map(|row| [originals[row], disguised(&originals[row], row), near_twin(&originals[row], row)][row % 3]);
     let copies: Vec<_> = copies.take(20).collect();
     let wrong_labels = lines(originals.iter().map(|puzzle| format!("{puzzle},{SMALLER}")));
     let folder = Folder::with("plain", lines(&originals))

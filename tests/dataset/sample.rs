@@ -123,7 +123,10 @@ fn shuffled_rows_are_the_same_rows_in_every_layout() {
     let puzzles = puzzles(40);
     let each = |row: &dyn Fn(usize, &Grid) -> String| lines(puzzles.iter().enumerate().map(|(id, it)| row(id, it)));
     let inputs = [
-        format!("id,note,quiz\n{}40,short,123\n", each(&|id, it| format!("{id},\"a \"\"b\"\", {}\",{it}", "c".repeat(9 * id)))),
+        format!(
+            "id,note,quiz\n{}40,short,123\n",
+            each(&|id, it| format!("{id},\"a \"\"b\"\", {}\",{it}", "c".repeat(9 * id)))
+        ),
         each(&|id, it| format!(r#"{{"quiz":"{it}","key{}":[{id}, null]}}"#, id / 30)),
         each(&|id, it| format!("{it} # note {id}")),
         each(&|_, it| lines(it.to_string().as_bytes().chunks(9).map(|row| str::from_utf8(row).unwrap()))),
@@ -131,7 +134,8 @@ fn shuffled_rows_are_the_same_rows_in_every_layout() {
     for input in inputs {
         let folder = Folder::with("in", &input).and("again", &input);
         for format in ["", "--format csv", "--format jsonl", "--select file,line,puzzle,detail"] {
-            let [plain, shuffled] = ["", "--shuffle"].map(|flag| folder.run(&format!("sample in again {flag} {format}")));
+            let [plain, shuffled] =
+                ["", "--shuffle"].map(|flag| folder.run(&format!("sample in again {flag} {format}")));
             assert!(plain.code < 2 && plain.code == shuffled.code && plain.out != shuffled.out, "{}", shuffled.err);
             let [mut plain, mut shuffled] = [&plain, &shuffled].map(|ran| ran.out.lines().collect::<Vec<_>>());
             plain.sort();

@@ -213,3 +213,78 @@ fn replies_are_read_from_lines_tables_and_json() {
         assert_holds(&folder.stats("score in --predictions guesses"), json!({"exact": 1.0 / 3.0, "unreadable": 2}));
     }
 }
+
+#[test]
+fn joined_samples_give_pass_at_k_and_faults_for_what_is_left_over() {
+    let [a, b, c, stranger] = puzzles(4)[..] else { unreachable!() };
+    let sample = |(puzzle, is_right): (Grid, bool)| {
+        let reply = if is_right { format!("<answer>{}</answer>", solved(&puzzle)) } else { "No idea.".to_owned() };
+        json!({"prompt": [{"role": "user", "content": format!("Solve {puzzle} now")}], "completion": reply})
+    };
+    let samples = [(b, false), (a, true), (b, false), (a, false), (a, false), (b, false)];
+    let folder = Folder::with("two", labelled(&[a, b])).and("three", labelled(&[a, b, c]));
+    folder.write("samples", lines(samples.map(sample)));
+    folder.run("score two --predictions samples").says(2, "6 predictions for 2 puzzles");
+    let stats = folder.stats("score two --predictions samples --join");
+    // One of the three draws for `a` is valid, and two of its three pairs hold that one.
+    for (key, wanted) in [("valid", 1.0 / 6.0), ("pass@1", 1.0 / 6.0), ("pass@2", 1.0 / 3.0), ("pass@3", 0.5)] {
+        assert!((stats[key].as_f64().unwrap() - wanted).abs() < 1e-12, "{key}");
+    }
+    folder.write("samples", lines([(b, true), (stranger, true), (a, true)].map(sample)));
+    let args = "score three --predictions samples --join";
+    folder.run(args).says(1, "three:4: unanswered").says(1, "samples:2: unmatched").says(1, "66.67%");
+    folder.and("plain", lines([solved(&a)])).run("score two --predictions plain --join").says(2, "column of puzzles");
+}
+
+#[test]
+fn a_list_of_replies_is_several_samples_and_a_list_of_rows_is_one_grid() {
+    let (folder, solutions) = dataset(2);
+    let rows: Vec<_> = solutions[1].as_bytes().chunks(9).map(String::from_utf8_lossy).collect();
+    folder.write("guesses", lines([json!({"outputs": ["I give up", solutions[0]]}), json!({ "outputs": rows })]));
+    assert_holds(&folder.stats("score in --predictions guesses"), json!({"scored": 3, "pass@1": 0.75, "pass@2": 1.0}));
+}
+
+#[test]
+fn each_row_keeps_its_place_and_gets_its_marks() {
+    let folder = Folder::with("in", format!("id,puzzle\na,{AMBIGUOUS}\nb,123\nc,{AMBIGUOUS}\n"))
+        .and("guesses", lines([LARGER, SMALLER, "I give up"]));
+    let ran = folder.run("score in --predictions guesses --per-row");
+    let expected = [
+        "id,puzzle,prediction,parsed,valid,exact,givens_kept,cell_accuracy,blank_accuracy,conflicts".to_owned(),
+        format!("a,{AMBIGUOUS},{LARGER},true,true,false,true,{},0.0,0", 75.0 / 81.0),
+        "b,123,,,,,,,,".to_owned(),
+        format!("c,{AMBIGUOUS},,false,false,false,false,0.0,0.0,"),
+    ];
+    assert_eq!(ran.says(1, "in:3: malformed").out, lines(expected));
+}
+
+#[test]
+fn padded_arrays_and_triples_are_read_packed_or_in_an_archive() {
+    use std::io::Write;
+    let (folder, solutions) = dataset(3);
+    let tokens = |grids: String| grids.replace('.', "0").bytes().map(|byte| byte - b'0' + 1).collect::<Vec<_>>();
+    let padded = npy("|u1", false, "5, 81", &[tokens(solutions.concat()), vec![3; 162]].concat());
+    let triple = |(cell, digit): (usize, u8)| [(cell % 81 / 9) as u8, (cell % 9) as u8, digit - b'0'];
+    let triples: Vec<u8> = solutions.concat().bytes().enumerate().flat_map(triple).collect();
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let inputs = [tokens(puzzles(3).iter().map(Grid::to_string).collect()), vec![0; 162]].concat();
+    for (name, array) in [("inputs.npy", &npy("|u1", false, "5, 81", &inputs)), ("preds.npy", &padded)] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(array).unwrap();
+    }
+    let archive = zip.finish().unwrap().into_inner();
+    for bytes in [zstd::encode_all(&padded[..], 1).unwrap(), npy("|u1", false, "3, 243", &triples), archive] {
+        folder.write("guesses", bytes);
+        assert_eq!(folder.stats("score in --predictions guesses")["exact"], 1.0);
+    }
+    folder.write("reversed", labelled(&puzzles(3).into_iter().rev().collect::<Vec<_>>()));
+    assert_eq!(folder.stats("score reversed --predictions guesses --join")["exact"], 1.0);
+    folder.and("fewer", labelled(&puzzles(2))).run("score fewer --predictions guesses").says(2, "5 predictions");
+}
+
+#[test]
+fn a_flood_of_empty_lines_is_refused() {
+    let (folder, _) = dataset(3);
+    folder.write("flood", zstd::encode_all(&vec![b'\n'; 1 << 20][..], 1).unwrap());
+    folder.run("score in --predictions flood").says(2, "1,048,576 more lines");
+}

@@ -92,7 +92,10 @@ fn the_ratings_of_sudoku_extreme_are_kept() {
 
 #[test]
 fn a_run_that_cannot_be_resumed_says_so() {
-    use sudolane::{Input, Output, Run, commands::{Export, Layout}};
+    use sudolane::{
+        Input, Output, Run,
+        commands::{Export, Layout},
+    };
 
     let folder = Folder::with("in", lines(puzzles(3)));
     let run = Run::new([Input::path(folder.path("in"))], Output::path(folder.path("out"))).resume(true);

@@ -1,5 +1,9 @@
 //! Traces, replayed by independent code.
 
+#[cfg(feature = "cli")]
+mod command;
+#[path = "../common/mod.rs"]
+mod common;
 mod replay;
 
 use replay::{Board, replay};

@@ -50,7 +50,9 @@ fn footnotes(report: &Report) -> Vec<String> {
     let is_stopped = |it: &CorpusReport| it.results.iter().any(|result| (1..it.puzzles).contains(&result.finished));
     if report.corpora.iter().any(is_stopped) {
         let budget = report.budget_seconds;
-        notes.push(format!("{PARTIAL_MARK} Rests on a run that was stopped after {budget} s, part-way through the file."));
+        notes.push(format!(
+            "{PARTIAL_MARK} Rests on a run that was stopped after {budget} s, part-way through the file."
+        ));
     }
     notes.push(hardware);
     notes

@@ -20,7 +20,6 @@ pub(super) const EXACT_DUPLICATES: Counter = Counter("exact_duplicates");
 pub(super) const SHARED_SOLUTIONS: Counter = Counter("shared_solutions");
 const DISGUISED_DUPLICATES: Counter = Counter("disguised_duplicates");
 
-
 /// What the report needs that is not a count in the summary.
 #[derive(Clone)]
 pub(super) struct Census {
@@ -126,9 +125,12 @@ impl Audit {
     fn write_histogram(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(most) = self.clues.iter().copied().max().filter(|&most| most > 0) else { return Ok(()) };
         write!(f, "\n  clues     puzzles\n")?;
-        self.clues.iter().copied().enumerate().filter(|each| each.1 > 0).try_for_each(|(clues, count)| {
-            writeln!(f, "  {clues:>5} {:>11}  {}", thousands(count), bar(count, most))
-        })
+        self.clues
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|each| each.1 > 0)
+            .try_for_each(|(clues, count)| writeln!(f, "  {clues:>5} {:>11}  {}", thousands(count), bar(count, most)))
     }
 }
 

@@ -71,7 +71,8 @@ impl Check {
         let mut summary = run.stream(job, init, |(lanes, outcomes), batch, out| {
             lanes.solve_all(&batch.puzzles, Limits::default(), outcomes, || out.has_stopped())?;
             let (labels, statuses) = (Labels::of(batch), batch.statuses(outcomes.statuses().iter().copied()));
-            let solution = |row| if statuses[row] == Status::Unique { outcomes.solution(row) } else { labels.right(row) };
+            let solution =
+                |row| if statuses[row] == Status::Unique { outcomes.solution(row) } else { labels.right(row) };
             let hashes: Vec<_> = ways.iter().map(|same| same.hashes(batch, solution)).collect();
             let (classes, last) = (&hashes[0], ways.len() - 1);
             let (repeats, places) = out.in_order(|| {

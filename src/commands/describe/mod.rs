@@ -18,7 +18,8 @@ use crate::{Error, Lanes, Shape, pipeline::Counter, rate::Scale, table::Batch};
 
 const ROWS: Counter = Counter("rows");
 
-const USUAL: [Computed; 5] = [Computed::Clues, Computed::Status, Computed::Rating, Computed::Technique, Computed::Effort];
+const USUAL: [Computed; 5] =
+    [Computed::Clues, Computed::Status, Computed::Rating, Computed::Technique, Computed::Effort];
 
 /// Counts the rows for each value of some keys: by default the computed clues, status, rating, technique and effort.
 /// The run's output gets a chart, as an SVG image.

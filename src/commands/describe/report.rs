@@ -81,7 +81,8 @@ impl fmt::Display for Description {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.heading())?;
         for histogram in &self.histograms {
-            let bars: Vec<_> = histogram.bars().into_iter().map(|bar| (printable(&bar.0).into_owned(), bar.1)).collect();
+            let bars: Vec<_> =
+                histogram.bars().into_iter().map(|bar| (printable(&bar.0).into_owned(), bar.1)).collect();
             let width = bars.iter().map(|bar| bar.0.chars().count()).fold(8, usize::max).min(NAME_WIDTH);
             let most = bars.iter().map(|bar| bar.1).fold(0, u64::max);
             writeln!(f, "\n{}", printable(&histogram.name))?;

@@ -121,7 +121,11 @@ impl Export {
         let mut files = Files::create(&folder.staged, self.layout, self.splits()).map_err(failed)?;
         let (mut summary, shape) = self.write(&mut run, test, &files)?;
 
-        let size = |&split: &Split| Size { split, groups: summary.get(split.counter()), group_rows: self.copies_in(split) + 1 };
+        let size = |&split: &Split| Size {
+            split,
+            groups: summary.get(split.counter()),
+            group_rows: self.copies_in(split) + 1,
+        };
         let sizes: Vec<_> = self.splits().iter().map(size).collect();
         let counts = self.add_counts(&sizes, &mut summary);
         files.finish(shape, &sizes).map_err(failed)?;
@@ -143,7 +147,8 @@ impl Export {
         let (name, simd) = (run.output.name(), run.simd);
         let init = || Lanes::new(simd);
         let test = test.map(|input| self.read_test(run, input)).transpose()?;
-        let drawn: Vec<_> = self.splits().iter().copied().filter(|&split| test.is_none() || split != Split::Test).collect();
+        let drawn: Vec<_> =
+            self.splits().iter().copied().filter(|&split| test.is_none() || split != Split::Test).collect();
         let (splits, sinks) = files.sinks(&drawn, &name)?;
         let examples = Examples::new(self, splits, test.as_ref().map(|test| &test.1));
         let work = |lanes: &mut Lanes, batch: &Batch, out: &mut Out<'_>| examples.write(lanes, batch, out);
@@ -192,10 +197,13 @@ impl Export {
 
     /// Completes the summary, and gives the counts that the manifest repeats.
     fn add_counts(&self, sizes: &[Size], summary: &mut Summary) -> Map<String, Value> {
-        let mut counts: Map<_, _> = sizes.iter().map(|size| (format!("{}_rows", size.split.name()), json!(size.rows()))).collect();
+        let mut counts: Map<_, _> =
+            sizes.iter().map(|size| (format!("{}_rows", size.split.name()), json!(size.rows()))).collect();
         summary.extras.extend(counts.clone());
         let statuses = [Status::Multiple, Status::Unsolvable, Status::Malformed].map(Counter::from);
-        let others = [Counter::PUZZLES, UNSOUND, WRONG_SOLUTIONS, TOO_HARD].into_iter().chain(self.test.as_ref().map(|_| LEAKED));
+        let others = [Counter::PUZZLES, UNSOUND, WRONG_SOLUTIONS, TOO_HARD]
+            .into_iter()
+            .chain(self.test.as_ref().map(|_| LEAKED));
         for counter in others.chain(statuses).chain(sizes.iter().map(|size| size.split.counter())) {
             summary.add(counter, 0);
             counts.insert(counter.0.to_owned(), json!(summary.get(counter)));

@@ -98,7 +98,8 @@ impl Encoder for ExampleEncoder {
                         continue;
                     }
                     // The source is the input's own, or else the name of its file.
-                    let file_name = || Path::new(batch.place(row).file).file_name().unwrap_or_default().as_encoded_bytes();
+                    let file_name =
+                        || Path::new(batch.place(row).file).file_name().unwrap_or_default().as_encoded_bytes();
                     match source {
                         Some(column) => write_field(batch.fields.get(row, column), batch.schema.notation, b',', bytes),
                         None => write_loose(file_name(), b',', bytes),

@@ -32,7 +32,9 @@ impl Export {
             }
         }
         match self.test {
-            Some(_) if self.test_fraction > 0.0 => Err(Error::usage("a given test set leaves no test fraction to choose")),
+            Some(_) if self.test_fraction > 0.0 => {
+                Err(Error::usage("a given test set leaves no test fraction to choose"))
+            }
             _ if self.fraction_of(Split::Train) < -1e-9 => Err(Error::usage("the fractions add up to more than 1")),
             _ => Ok(()),
         }
@@ -86,7 +88,9 @@ impl Export {
                 _ if (1.0 - fraction).powf(drawn as f64) > 0.01 => format!("{puzzles} cannot be counted on to fill it"),
                 _ => {
                     let few = if self.same == Same::Text { "repeats" } else { "few classes" };
-                    format!("none of {puzzles} fell in it. Either they were split with this seed before, so choose another, or they are {few}")
+                    format!(
+                        "none of {puzzles} fell in it. Either they were split with this seed before, so choose another, or they are {few}"
+                    )
                 }
             };
             format!("the {} split is empty: {cause}", split.name())

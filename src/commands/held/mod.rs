@@ -146,7 +146,8 @@ impl Held {
         let Bucket { mut records, spilled } = std::mem::take(&mut self.buckets[index]);
         records.reserve(spilled.iter().map(|piece| piece.1).sum());
         for ((start, length), mut file) in spilled.into_iter().zip(self.spill.iter().cycle()) {
-            let read = file.seek(SeekFrom::Start(start)).and_then(|_| file.take(length as u64).read_to_end(&mut records));
+            let read =
+                file.seek(SeekFrom::Start(start)).and_then(|_| file.take(length as u64).read_to_end(&mut records));
             read.map_err(|error| self.failed(error))?;
         }
         Ok(records)

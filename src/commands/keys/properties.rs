@@ -27,7 +27,12 @@ pub(crate) struct Properties<'a> {
 
 impl<'a> Properties<'a> {
     /// Ratings are on `scale`, but on the full one for a key or a filter that names something beyond the basic.
-    pub fn new(batch: &'a Batch, lanes: &'a mut Lanes, scale: Scale, cancelled: &'a dyn Fn() -> bool) -> Properties<'a> {
+    pub fn new(
+        batch: &'a Batch,
+        lanes: &'a mut Lanes,
+        scale: Scale,
+        cancelled: &'a dyn Fn() -> bool,
+    ) -> Properties<'a> {
         let (statuses, efforts, hardest) = Default::default();
         Properties { batch, lanes, scale, cancelled, statuses, efforts, hardest }
     }
@@ -44,7 +49,8 @@ impl<'a> Properties<'a> {
     pub fn matching(&mut self, filters: &[Filter]) -> Result<Vec<usize>> {
         let (schema, mut rows) = (&self.batch.schema, self.batch.rows().collect::<Vec<_>>());
         let filters = filters.iter().filter(|_| !schema.is_empty());
-        let mut filters: Vec<_> = filters.map(|each| Ok((each.key.meaning_in(schema)?, each))).collect::<Result<_>>()?;
+        let mut filters: Vec<_> =
+            filters.map(|each| Ok((each.key.meaning_in(schema)?, each))).collect::<Result<_>>()?;
         filters.sort_by_key(|(meaning, _)| meaning.computed());
         for (meaning, filter) in filters {
             let (filter, is_full) = settle(filter, &meaning)?;

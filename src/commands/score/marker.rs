@@ -4,7 +4,9 @@ use std::sync::Mutex;
 
 use super::{
     groups::Groups,
-    predictions::{Loaded, key_of},
+    lineup::{Lineup, UNANSWERED},
+    per_row::{self, Marked},
+    predictions::Loaded,
 };
 use crate::{
     Lanes,
@@ -13,15 +15,19 @@ use crate::{
         columns::count_malformed,
         labels::{Labels, WRONG_SOLUTION, WRONG_SOLUTIONS},
     },
-    error::{Error, Result},
+    error::Result,
     grid::clue_count,
     mark::Marks,
     pipeline::Out,
     table::{Batch, Locator, Schema},
 };
 
+const FRAME_ROWS: usize = 4096;
+
 pub(super) struct Marker<'a> {
     pub loaded: &'a Loaded,
+    pub lineup: Lineup,
+    pub per_row: bool,
     pub by: Option<&'a str>,
     /// Whether the user chose the column of labels.
     pub trusts_labels: bool,
@@ -35,7 +41,7 @@ enum Grouping {
     Clues,
 }
 
-impl Marker<'_> {
+impl<'a> Marker<'a> {
     pub fn mark(&self, lanes: &mut Lanes, batch: &Batch, out: &mut Out<'_>) -> Result<()> {
         let first = out.in_order(|| {
             let mut next_row = locked(&self.next_row);
@@ -44,32 +50,55 @@ impl Marker<'_> {
         });
         let (grouping, labels) = (self.grouping(&batch.schema)?, self.labels(lanes, batch, out)?);
         count_malformed(batch, out);
-        let mut groups = Groups::default();
+        let (mut groups, mut records, mut marked) = (Groups::default(), Vec::new(), Vec::new());
         for row in batch.rows() {
-            let Ok(puzzle) = batch.puzzle(row) else { continue };
-            self.check_order(first + row, batch, row)?;
-            let Some(label) = labels.get(row) else { continue };
-            let total = match &grouping {
-                Grouping::None => groups.of(&[]),
-                Grouping::Column(column) => groups.of(batch.fields.find(row, column).text().trim_ascii()),
-                Grouping::Clues => groups.of(clue_count(puzzle).to_string().as_bytes()),
-            };
-            for answer in self.loaded.answers_of(first + row) {
-                *total += Marks::of(batch.puzzles.shape(), puzzle, label, answer);
+            let start = marked.len();
+            if let Ok(puzzle) = batch.puzzle(row) {
+                self.lineup.find(self.loaded, batch, row, first + row, &mut records)?;
+                if let Some(label) = labels.get(row) {
+                    self.mark_row(batch, row, label, &records, &mut marked, out);
+                    let group = match &grouping {
+                        Grouping::None => groups.of(&[]),
+                        Grouping::Column(column) => groups.of(batch.fields.find(row, column).text().trim_ascii()),
+                        Grouping::Clues => groups.of(clue_count(puzzle).to_string().as_bytes()),
+                    };
+                    group.add_puzzle(marked[start..].iter().map(|marked| marked.marks).sum());
+                }
             }
+            if marked.len() == start {
+                marked.push(Marked { row, ..Marked::default() });
+            }
+        }
+        if self.per_row {
+            marked.chunks(FRAME_ROWS).try_for_each(|marked| per_row::write(batch, marked, out))?;
         }
         locked(&self.groups).absorb(groups)
     }
 
-    fn check_order(&self, record: usize, batch: &Batch, row: usize) -> Result<()> {
-        let Some(record) = self.loaded.records.get(record) else {
-            return Err(Error::input(batch.place(row), "the file has grown since it was first read"));
+    fn mark_row(
+        &self,
+        batch: &Batch,
+        row: usize,
+        label: &[u8],
+        records: &[usize],
+        marked: &mut Vec<Marked<'a>>,
+        out: &mut Out<'_>,
+    ) {
+        let mark = |line, answer| Marked {
+            row,
+            line,
+            answer,
+            marks: Marks::of(batch.puzzles.shape(), &batch.puzzles[row], label, answer),
         };
-        if record.puzzle.is_none_or(|key| key == key_of(&batch.puzzles[row])) {
-            return Ok(());
+        for &record in records {
+            let line = self.loaded.records[record].line;
+            marked.extend(self.loaded.answers_of(record).map(|answer| mark(Some(line), answer)));
         }
-        let cause = format!("this prediction is for another puzzle than that of {}", batch.place(row));
-        Err(Error::input(format_args!("{}:{}", self.loaded.name, record.line), cause))
+        if records.is_empty() {
+            out.count(UNANSWERED, 1);
+            out.notice(batch.place(row), UNANSWERED.0, || "no prediction has its puzzle".to_owned());
+            marked.push(mark(None, None));
+        }
     }
 
     fn grouping(&self, schema: &Schema) -> Result<Grouping> {

@@ -4,7 +4,10 @@ use std::{fmt, io::Write};
 
 use serde_json::{Map, Value, json};
 
-use super::{groups::Groups, predictions::Understood};
+use super::{
+    groups::{Group, Groups},
+    predictions::Understood,
+};
 use crate::{
     Format, Summary,
     formats::write_loose,
@@ -17,26 +20,29 @@ use crate::{
 pub struct Scorecard {
     summary: Summary,
     reading: Understood,
-    overall: Marks,
+    overall: Group,
     by: Option<String>,
-    groups: Vec<(String, Marks)>,
+    groups: Vec<(String, Group)>,
+    /// The values of k that are reported. There are none unless some puzzle has several predictions.
+    ks: Vec<u64>,
 }
 
 impl Scorecard {
     pub(super) fn new(summary: Summary, reading: Understood, by: Option<String>, groups: Groups) -> Scorecard {
-        let mut groups = groups.into_sorted();
-        let overall = groups.iter().map(|group| group.1).sum();
+        let (mut groups, mut overall) = (groups.into_sorted(), Group::default());
+        groups.iter().for_each(|group| overall.absorb(&group.1));
         groups.retain(|_| by.is_some());
-        let mut card = Scorecard { summary, reading, overall, by, groups };
-        let with_diagnosis = |value, marks: &Marks| {
-            let mut members = members(value, marks);
+        let ks = Some(overall.attempts.usual_ks()).filter(|ks| ks.len() > 1).unwrap_or_default();
+        let mut card = Scorecard { summary, reading, overall, by, groups, ks };
+        let with_diagnosis = |value, group @ Group { marks, .. }: &Group| {
+            let mut members = card.members(value, group);
             members.extend([("parsed".into(), json!(marks.parsed())), ("conflicts".into(), json!(marks.conflicts()))]);
             members
         };
         let mut extras = with_diagnosis(None, &card.overall);
         extras.insert("prediction_column".into(), json!(card.prediction_column()));
         if let Some(by) = &card.by {
-            let groups = card.groups().map(|(value, marks)| Value::Object(with_diagnosis(Some(value), marks)));
+            let groups = card.groups.iter().map(|(value, group)| Value::Object(with_diagnosis(Some(value), group)));
             extras.extend([("by".into(), json!(by)), ("groups".into(), groups.collect())]);
         }
         card.summary.extras.append(&mut extras);
@@ -51,12 +57,18 @@ impl Scorecard {
 
     /// The marks of all the predictions.
     pub fn overall(&self) -> &Marks {
-        &self.overall
+        &self.overall.marks
+    }
+
+    /// The mean chance that k of a puzzle's predictions, drawn without replacement, include a valid one. A puzzle with
+    /// fewer than k draws them all.
+    pub fn pass_at(&self, k: u64) -> f64 {
+        self.overall.attempts.pass_at(k)
     }
 
     /// The marks for each value of the chosen column: numbers in order, then text.
     pub fn groups(&self) -> impl Iterator<Item = (&str, &Marks)> {
-        self.groups.iter().map(|(value, marks)| (value.as_str(), marks))
+        self.groups.iter().map(|(value, group)| (value.as_str(), &group.marks))
     }
 
     /// The column of a table, or the array of an archive, that was marked.
@@ -79,8 +91,25 @@ impl Scorecard {
     }
 
     /// The groups, then all rows together, which have no value.
-    fn rows(&self) -> impl Iterator<Item = (Option<&str>, &Marks)> {
-        self.groups().map(|(value, marks)| (Some(value), marks)).chain([(None, &self.overall)])
+    fn rows(&self) -> impl Iterator<Item = (Option<&str>, &Group)> {
+        self.groups.iter().map(|(value, group)| (Some(value.as_str()), group)).chain([(None, &self.overall)])
+    }
+
+    fn names(&self) -> impl Iterator<Item = String> {
+        let marks = ["exact", "valid", "givens_kept", "cell_accuracy", "blank_accuracy"].map(str::to_owned);
+        marks.into_iter().chain(self.ks.iter().map(|k| format!("pass@{k}")))
+    }
+
+    fn fractions(&self, Group { marks, attempts }: &Group) -> impl Iterator<Item = f64> {
+        let marks = [marks.exact(), marks.valid(), marks.givens_kept(), marks.cell_accuracy(), marks.blank_accuracy()];
+        marks.into_iter().chain(self.ks.iter().map(|&k| attempts.pass_at(k)))
+    }
+
+    fn members(&self, value: Option<&str>, group: &Group) -> Map<String, Value> {
+        let others =
+            [("scored", json!(group.marks.scored()))].into_iter().chain(value.map(|value| ("value", json!(value))));
+        let fractions = self.names().zip(self.fractions(group).map(|fraction| json!(fraction)));
+        fractions.chain(others.map(|(key, value)| (key.to_owned(), value))).collect()
     }
 
     pub(super) fn encode(&self, format: Format) -> Vec<u8> {
@@ -88,43 +117,27 @@ impl Scorecard {
             Format::Csv => self.table(','),
             Format::Tsv => self.table('\t'),
             Format::Jsonl => {
-                let lines = self.rows().map(|(value, marks)| format!("{}\n", Value::Object(members(value, marks))));
-                lines.collect::<String>().into_bytes()
+                let line = |(value, group)| format!("{}\n", Value::Object(self.members(value, group)));
+                self.rows().map(line).collect::<String>().into_bytes()
             }
             _ => self.to_string().into_bytes(),
         }
     }
 
     fn table(&self, delimiter: char) -> Vec<u8> {
-        let names = fractions(&self.overall).map(|(name, _)| format!("{delimiter}{name}"));
-        let mut bytes = format!("value{delimiter}scored{}\n", names.concat()).into_bytes();
-        for (value, marks) in self.rows() {
+        let names: String = self.names().map(|name| format!("{delimiter}{name}")).collect();
+        let mut bytes = format!("value{delimiter}scored{names}\n").into_bytes();
+        for (value, group) in self.rows() {
             let value = value.unwrap_or("all");
             match value.parse::<f64>() {
                 Ok(_) => _ = write!(bytes, "{value}{delimiter}"),
                 Err(_) => write_loose(value.as_bytes(), delimiter as u8, &mut bytes),
             }
-            let fractions = fractions(marks).map(|(_, fraction)| format!("{delimiter}{fraction}"));
-            _ = writeln!(bytes, "{}{}", marks.scored(), fractions.concat());
+            let fractions: String = self.fractions(group).map(|fraction| format!("{delimiter}{fraction}")).collect();
+            _ = writeln!(bytes, "{}{fractions}", group.marks.scored());
         }
         bytes
     }
-}
-
-fn fractions(marks: &Marks) -> [(&'static str, f64); 5] {
-    [
-        ("exact", marks.exact()),
-        ("valid", marks.valid()),
-        ("givens_kept", marks.givens_kept()),
-        ("cell_accuracy", marks.cell_accuracy()),
-        ("blank_accuracy", marks.blank_accuracy()),
-    ]
-}
-
-fn members(value: Option<&str>, marks: &Marks) -> Map<String, Value> {
-    let fractions = fractions(marks).into_iter().map(|(key, fraction)| (key, json!(fraction)));
-    let all = fractions.chain([("scored", json!(marks.scored()))]).chain(value.map(|value| ("value", json!(value))));
-    all.map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
 /// One wrong prediction in a million must not be rounded away.
@@ -142,10 +155,10 @@ impl fmt::Display for Scorecard {
         let width = self.groups().map(|(value, _)| printable(value).chars().count()).max().unwrap_or(0);
         let width = width.max(title.chars().count()).clamp("all".len(), 60);
         write!(f, "{title:<width$} {:>10}", "scored")?;
-        fractions(&self.overall).iter().try_for_each(|(name, _)| write!(f, "  {:>7}", name.replace('_', " ")))?;
-        for (value, marks) in self.rows() {
-            write!(f, "\n{:<width$} {:>10}", printable(value.unwrap_or("all")), thousands(marks.scored()))?;
-            for (name, fraction) in fractions(marks) {
+        self.names().try_for_each(|name| write!(f, "  {:>7}", name.replace('_', " ")))?;
+        for (value, group) in self.rows() {
+            write!(f, "\n{:<width$} {:>10}", printable(value.unwrap_or("all")), thousands(group.marks.scored()))?;
+            for (name, fraction) in self.names().zip(self.fractions(group)) {
                 write!(f, "  {:>1$}", percentage(fraction), name.len().max(7))?;
             }
         }

@@ -19,11 +19,13 @@ use crate::{
 pub(super) struct Survey {
     pub rows: usize,
     pub notation: Notation,
+    /// Whether predictions are matched by their puzzles, so that there may be any number.
+    pub is_joined: bool,
 }
 
 impl Survey {
     /// Reads the run's inputs, and leaves them ready to be read again.
-    pub fn of(run: &mut Run<'_>) -> Result<Survey> {
+    pub fn of(run: &mut Run<'_>, is_joined: bool) -> Result<Survey> {
         let inputs = mem::take(&mut run.inputs).into_iter().map(Rereadable::new).collect::<Result<Vec<_>>>()?;
         let open_all = || inputs.iter().map(Rereadable::open).collect::<Result<Vec<_>>>();
         let (mut job, first) = (Job::new("score", &[]).with_labels(true), OnceLock::new());
@@ -44,7 +46,7 @@ impl Survey {
         )?;
         run.inputs = open_all()?;
         let notation = first.into_inner().unwrap_or(run.reading.stated.or_classic());
-        Ok(Survey { rows: summary.puzzles() as usize, notation })
+        Ok(Survey { rows: summary.puzzles() as usize, notation, is_joined })
     }
 }
 

@@ -1,11 +1,15 @@
 //! Predictions that are an array of tokens.
 
-use super::loaded::{Loaded, Record, Understood, wrong_count};
+use super::{
+    columns::puzzle_column,
+    loaded::{Key, Loaded, Record, Understood, key_of, wrong_count},
+};
 use crate::{
-    commands::score::survey::Survey,
+    Shape,
+    commands::score::{lineup::no_puzzles, survey::Survey},
     error::{Error, Result},
     formats::npy::{Archive, Array},
-    mark::Tokens,
+    mark::{Answers, Tokens},
     table::find_column,
     text::plural,
 };
@@ -34,7 +38,39 @@ pub(super) fn read_member(
     };
     let index = index.map_err(|error| error.at(name).see("prediction_column"))?;
     let member = archive.names[index].clone();
-    read(name, Some(member), archive.array(index).map_err(|error| Error::input(name, error))?, tokens, survey)
+    let failed = |error| Error::input(name, error);
+    let Some(inputs) = puzzle_column(&archive.names).filter(|_| survey.is_joined) else {
+        return read(name, Some(member), archive.array(index).map_err(failed)?, tokens, survey);
+    };
+    let keys = read_keys(name, archive.array(inputs).map_err(failed)?, survey.notation.shape)?;
+    let in_order = Survey { rows: keys.len(), is_joined: false, ..survey };
+    let mut loaded = read(name, Some(member), archive.array(index).map_err(failed)?, tokens, in_order)?;
+    loaded.records.iter_mut().zip(keys).for_each(|(record, key)| record.puzzle = Some(key));
+    Ok(loaded)
+}
+
+/// The puzzles that are saved beside the predictions, less the rows of zeros that pad them.
+fn read_keys(name: &str, mut array: Array<'_>, shape: Shape) -> Result<Vec<Key>> {
+    let (count, width) = dimensions(&array);
+    let (mut keys, mut tokens, mut rows) = (Vec::new(), None, 0);
+    while (keys.len() as u64) < count {
+        let block = BLOCK_ROWS.min((count - keys.len() as u64) as usize);
+        let values = array.read_numbers(block).map_err(|error| Error::input(name, error))?;
+        // Among classes, a blank would have no token.
+        let own = || if Tokens::detect(shape, &values) == Tokens::Hrm { Tokens::Hrm } else { Tokens::Digits };
+        let mut puzzles = Answers::new(shape);
+        puzzles.push_array(&values, width, Some(*tokens.get_or_insert_with(own))).map_err(|error| error.at(name))?;
+        let last = values.iter().rposition(|&token| token != 0);
+        rows = last.map_or(rows, |last| keys.len() + last / width + 1);
+        keys.extend((0..block).filter_map(|row| puzzles.get(row)).map(key_of));
+    }
+    keys.truncate(rows);
+    Ok(keys)
+}
+
+/// The number of rows, and of values in each.
+fn dimensions(array: &Array<'_>) -> (u64, usize) {
+    array.shape().split_first().map_or((1, 1), |(&count, sides)| (count, sides.iter().product::<u64>() as usize))
 }
 
 pub(super) fn read(
@@ -42,11 +78,14 @@ pub(super) fn read(
     member: Option<String>,
     mut array: Array<'_>,
     mut tokens: Option<Tokens>,
-    Survey { rows, notation }: Survey,
+    Survey { rows, notation, is_joined }: Survey,
 ) -> Result<Loaded> {
+    if is_joined {
+        return Err(no_puzzles(name));
+    }
     let (failed, mut loaded) = (|error| Error::input(name, error), Loaded::new(name, notation));
-    let (count, sides) = array.shape().split_first().map_or((1, &[][..]), |(&count, sides)| (count, sides));
-    let (width, kept) = (sides.iter().product::<u64>() as usize, count.min((rows + MAX_PADDING) as u64) as usize);
+    let (count, width) = dimensions(&array);
+    let kept = count.min((rows + MAX_PADDING) as u64) as usize;
     loaded.answers.push_array(&[], width, tokens).map_err(|error| error.at(name))?;
     while loaded.answers.len() < kept {
         // Padding must have no say in what the tokens mean.

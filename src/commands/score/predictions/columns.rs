@@ -48,6 +48,10 @@ const NOTE_NAMES: [&str; 14] = [
     "detail",
 ];
 
+pub(super) fn puzzle_column(names: &[String]) -> Option<usize> {
+    PUZZLE_NAMES.iter().find_map(|wanted| names.iter().position(|name| name == wanted))
+}
+
 fn plain(name: &[u8]) -> String {
     decode(name).trim().trim_matches('"').to_lowercase()
 }
@@ -85,7 +89,7 @@ pub(super) fn choose(schema: &mut Schema, sample: &Fields, rows: usize, reading:
         content
     };
     let contents: Vec<Content> = (0..names.len()).map(content).collect();
-    let named_puzzle = PUZZLE_NAMES.iter().find_map(|wanted| names.iter().position(|name| name == wanted));
+    let named_puzzle = puzzle_column(&names);
     let has_puzzles = |&column: &usize| contents[column].has_grids && !contents[column].has_full_grids;
     let puzzle = named_puzzle.or_else(|| (0..names.len()).find(has_puzzles).filter(|_| reading.label_column.is_none()));
     let predictions = match &reading.label_column {

@@ -56,7 +56,7 @@ impl Lines {
 pub(super) fn read(
     name: &str,
     mut text: impl BufRead,
-    Survey { rows, notation }: Survey,
+    survey @ Survey { rows, notation, .. }: Survey,
     mut go_on: impl FnMut(u64) -> Result<()>,
 ) -> Result<Loaded> {
     let (mut grids, mut bytes, mut first_number) = (Loaded::new(name, notation), Vec::new(), None);
@@ -102,7 +102,7 @@ pub(super) fn read(
         outer.count -= 1;
         outer.numbers.remove(0);
     }
-    line_up(grids, [sure, outer, layout], Survey { rows, notation })
+    line_up(grids, [sure, outer, layout], survey)
 }
 
 fn line_ending(start: &[u8]) -> u8 {
@@ -110,7 +110,7 @@ fn line_ending(start: &[u8]) -> u8 {
 }
 
 /// Puts the lines that make up the number of rows among the grids.
-fn line_up(grids: Loaded, lines: [Lines; 3], Survey { rows, notation }: Survey) -> Result<Loaded> {
+fn line_up(grids: Loaded, lines: [Lines; 3], Survey { rows, notation, .. }: Survey) -> Result<Loaded> {
     let total = |kinds: &[Kind]| kinds.iter().map(|&kind| lines[kind as usize].count).sum::<u64>();
     let Some(kinds) = READINGS.into_iter().find(|kinds| total(kinds) == rows as u64) else {
         let first = lines[1..].iter().filter_map(|lines| lines.numbers.first()).min();

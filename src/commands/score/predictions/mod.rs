@@ -10,10 +10,13 @@ mod table;
 
 use std::io::{BufReader, Cursor, Read};
 
-pub(super) use loaded::{Loaded, Understood, key_of};
+pub(super) use loaded::{Key, Loaded, Understood, key_of};
 use start::Start;
 
-use super::survey::{Rereadable, Survey};
+use super::{
+    lineup::no_puzzles,
+    survey::{Rereadable, Survey},
+};
 use crate::{
     Input, Run,
     error::{Error, Result},
@@ -74,6 +77,7 @@ impl Predictions {
         let mut start = Vec::new();
         (&mut text).take(START_BYTES).read_to_end(&mut start).map_err(|error| Error::io(name, error))?;
         match Start::of(&start, column.is_some(), survey.notation) {
+            Start::Lines if survey.is_joined => Err(no_puzzles(name)),
             Start::Lines => {
                 let text = BufReader::with_capacity(1 << 16, Cursor::new(start).chain(text));
                 lines::read(name, text, survey, |lines| run.report(lines))

@@ -51,14 +51,14 @@ pub(super) fn read(
                 all.reading = Understood::Column(batch.schema.name_of(column));
             }
             // Too many are only counted.
-            if all.records.len() > survey.rows {
+            if all.records.len() > survey.rows && !survey.is_joined {
                 *part = Loaded::new(&name, notation);
             }
             all.append(part);
         });
         Ok(())
     })?;
-    if count.load(Relaxed) != survey.rows as u64 {
+    if count.load(Relaxed) != survey.rows as u64 && !survey.is_joined {
         return Err(wrong_count(&name, count.load(Relaxed), survey.rows, ""));
     }
     Ok(all.into_inner().unwrap_or_else(PoisonError::into_inner))
