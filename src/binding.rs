@@ -1,15 +1,24 @@
 //! What the Python package needs beside the public interface. It is no part of that, and may change in any release.
 
-use std::sync::Mutex;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    Error, ParseError, Run, Shape, Symbols,
+    Error, Grids, Input, ParseError, Pencilmarks, Run, Shape, Symbols,
     commands::Job,
+    formats::{Reading, expand_folders, find_notation, is_json_with_no_grid},
     grid::{self, Stated},
     symmetry::{self, Symmetry},
+    table::json,
 };
+
+/// No file that merely describes a dataset is larger.
+const MAX_DESCRIPTION_BYTES: u64 = 1 << 20;
 
 /// How some grids are written.
 #[derive(Clone, Copy)]
@@ -20,14 +29,40 @@ impl Notation {
         Notation(grid::Notation { symbols, ..grid::Notation::new(shape) })
     }
 
+    /// That of a file that starts with these texts, within what has been stated.
+    pub fn find(shape: Option<Shape>, symbols: Option<Symbols>, texts: &[&[u8]]) -> Result<Notation, Error> {
+        let stated = Stated { shape, symbols, blank: None };
+        let count = |notation: grid::Notation| {
+            let cells = &mut [0; Shape::MAX_CELLS][..notation.shape.cells()];
+            texts.iter().filter(|text| Notation(notation).read(text, cells).is_ok()).count()
+        };
+        // The search would take far longer than solving a lone puzzle.
+        if count(stated.or_classic()) == texts.len() && !stated.leaves_symbols_open() {
+            return Ok(Notation(stated.or_classic()));
+        }
+        find_notation(texts, stated, |notation| Ok(count(notation))).map(Notation)
+    }
+
+    pub fn shape(self) -> Shape {
+        self.0.shape
+    }
+
+    pub fn symbols(self) -> Symbols {
+        self.0.symbols
+    }
+
+    pub fn has_pencilmarks(self) -> bool {
+        self.0.has_pencilmarks
+    }
+
     /// Reads a grid as from a file, where a list may have `null` for a blank.
     #[inline]
     pub fn read(self, text: &[u8], cells: &mut [u8]) -> Result<(), ParseError> {
-        if text.starts_with(b"[") {
-            crate::table::json::read_grid(text, self.0, cells)
-        } else {
-            self.0.read(text, cells)
-        }
+        if text.starts_with(b"[") { json::read_grid(text, self.0, cells) } else { self.0.read(text, cells) }
+    }
+
+    pub fn read_pencilmarks(self, text: &[u8]) -> Result<Pencilmarks, ParseError> {
+        self.0.read_pencilmarks(text)
     }
 
     #[inline]
@@ -36,13 +71,21 @@ impl Notation {
     }
 }
 
-/// The shape and the symbols of most of these texts, within what has been stated.
-pub fn detect(
-    shape: Option<Shape>,
-    symbols: Option<Symbols>,
-    texts: &[&[u8]],
-) -> Result<Option<(Shape, Symbols)>, ParseError> {
-    Ok(Stated { shape, symbols, blank: None }.detect(texts)?.map(|found| (found.shape, found.symbols)))
+/// Other boxes of the same size, if these grids clash in their own and fit those.
+pub fn better_shape(grids: &Grids) -> Option<Shape> {
+    grid::better_shape(grids.shape(), grids.cells().chunks_exact(grids.shape().cells()))
+}
+
+/// The files that these paths stand for as inputs: a folder gives its data files, in name order.
+pub fn data_files(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>, Error> {
+    let (inputs, _) = expand_folders(paths.into_iter().map(Input::path).collect())?;
+    let is_description = |path: &Path| {
+        let is_small = path.metadata().is_ok_and(|facts| facts.len() <= MAX_DESCRIPTION_BYTES);
+        is_small && fs::read(path).is_ok_and(|text| is_json_with_no_grid(&text, &Reading::default()))
+    };
+    let path_of =
+        |input: &Input| input.as_path().filter(|path| !(input.is_member && is_description(path))).map(Path::to_owned);
+    Ok(inputs.iter().filter_map(path_of).collect())
 }
 
 /// Shows `visit` each value as text, which is empty for a null.

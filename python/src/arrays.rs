@@ -23,9 +23,9 @@ pub const STATUSES: [Status; 6] =
 pub type GridRows<'py> = PyReadwriteArray2<'py, u8>;
 type Codes<'py> = PyReadwriteArray1<'py, u8>;
 
-thread_local!(static LANES: RefCell<Lanes> = RefCell::default());
+thread_local!(pub static LANES: RefCell<Lanes> = RefCell::default());
 
-fn code(status: Status) -> u8 {
+pub fn code(status: Status) -> u8 {
     STATUSES.iter().position(|&each| each == status).expect("every status is listed") as u8
 }
 

@@ -29,7 +29,6 @@ struct Settings {
     keep_empty: bool,
     blank: Option<String>,
     extract: bool,
-    #[allow(dead_code)]
     notation: Notation,
 }
 
@@ -112,6 +111,8 @@ impl Files {
                 .no_header(settings.no_header)
                 .keep_empty(settings.keep_empty)
                 .extract(settings.extract)
+                .shape(settings.notation.shape)
+                .symbols(settings.notation.symbols)
                 .on_progress(|_| if stop.is_set() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) });
             let run = settings.column.into_iter().fold(run, Run::column);
             let run = settings.comment.into_iter().fold(run, Run::comment);
@@ -119,6 +120,11 @@ impl Files {
         });
         result?.map_err(exception)
     }
+}
+
+#[pyfunction]
+pub fn data_files(paths: Vec<PathBuf>) -> PyResult<Vec<PathBuf>> {
+    binding::data_files(paths).map_err(exception)
 }
 
 /// A choice by the name that the command line has for it.

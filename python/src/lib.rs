@@ -25,7 +25,7 @@ mod _native {
         arrays::{augment, canon, count, rate, solve},
         arrow::{Column, Strings},
         error::GaveUpError,
-        files::Files,
+        files::{Files, data_files},
         generate::Options,
         notation::Notation,
     };

@@ -8,9 +8,12 @@ use pyo3::{
     prelude::*,
     types::{PyList, PyString},
 };
-use sudolane::{ParseError, Pencilmarks, Shape, Symbols, binding};
+use sudolane::{Grids, Shape, Symbols, binding};
 
-use crate::arrow::{Column, Strings};
+use crate::{
+    arrow::{Column, Strings},
+    error::exception,
+};
 
 /// The texts that decide the size and the symbols of all the others.
 const SAMPLE: usize = 128;
@@ -25,6 +28,7 @@ pub struct Notation {
     pub shape: Option<Shape>,
     pub symbols: Option<Symbols>,
     /// Whether each cell is a mask of candidates, and not a digit.
+    #[pyo3(get)]
     pub is_pencilmarks: bool,
 }
 
@@ -34,7 +38,6 @@ type Parsed<'py> = (Notation, Bound<'py, PyAny>, BTreeMap<usize, String>);
 #[pymethods]
 impl Notation {
     #[new]
-
     fn new(size: Option<usize>, box_: Option<(usize, usize)>, symbols: Option<&str>) -> PyResult<Notation> {
         let refuse = |message: String| PyValueError::new_err(message);
         let shape = match (size, box_) {
@@ -53,6 +56,12 @@ impl Notation {
     #[getter]
     fn r#box(&self) -> Option<(usize, usize)> {
         self.shape.map(|shape| (shape.box_rows(), shape.box_columns()))
+    }
+
+    /// The rows and columns of another box, if these grids clash in this one and fit that.
+    fn better_box(&self, grids: PyReadonlyArray2<'_, u8>) -> PyResult<Option<(usize, usize)>> {
+        let better = Grids::from_cells(self.shape(), grids.to_vec()?).as_ref().and_then(binding::better_shape);
+        Ok(better.map(|shape| (shape.box_rows(), shape.box_columns())))
     }
 
     fn parse<'py>(&self, texts: &Bound<'py, PyList>, takes_pencilmarks: bool) -> PyResult<Parsed<'py>> {
@@ -132,7 +141,7 @@ impl Notation {
 
 /// Reads texts into rows. A malformed row gets clues that clash, so it keeps its place and costs a solver nothing.
 struct Parser {
-    notation: Notation,
+    notation: binding::Notation,
     rows: usize,
     digits: Vec<u8>,
     masks: Vec<u16>,
@@ -142,30 +151,24 @@ struct Parser {
 impl Parser {
     fn new(stated: Notation, sample: &[Vec<u8>], takes_pencilmarks: bool, rows: usize) -> PyResult<Parser> {
         let sample: Vec<&[u8]> = sample.iter().map(Vec::as_slice).collect();
-        let notation = match binding::detect(stated.shape, stated.symbols, &sample) {
-            Ok(Some((shape, symbols))) => Notation { shape: Some(shape), symbols: Some(symbols), ..stated },
-            Err(error @ ParseError::Ambiguous(..)) => {
-                return Err(PyValueError::new_err(format!("{error}; give symbols")));
-            }
-            _ => {
-                let may_be = takes_pencilmarks && stated.shape() == Shape::CLASSIC;
-                Notation { is_pencilmarks: may_be && sample.iter().any(|text| pencilmarks(text).is_ok()), ..stated }
-            }
-        };
-        let digits = Vec::with_capacity(if notation.is_pencilmarks { 0 } else { rows * notation.cells() });
-        Ok(Parser { notation, rows: 0, digits, masks: Vec::new(), causes: BTreeMap::new() })
+        let found = binding::Notation::find(stated.shape, stated.symbols, &sample).map_err(exception)?;
+        if found.has_pencilmarks() && !takes_pencilmarks {
+            return Err(PyValueError::new_err("these are pencilmarks, which only solve and count take"));
+        }
+        let digits = Vec::with_capacity(if found.has_pencilmarks() { 0 } else { rows * found.shape().cells() });
+        Ok(Parser { notation: found, rows: 0, digits, masks: Vec::new(), causes: BTreeMap::new() })
     }
 
     fn push(&mut self, text: &[u8]) {
-        let read = if self.notation.is_pencilmarks {
-            let read = pencilmarks(text);
+        let read = if self.notation.has_pencilmarks() {
+            let read = self.notation.read_pencilmarks(text);
             self.masks.extend(read.as_ref().map_or([0; 81], |marks| *marks.masks()));
             read.map(drop)
         } else {
             let start = self.digits.len();
-            self.digits.resize(start + self.notation.cells(), 0);
+            self.digits.resize(start + self.notation.shape().cells(), 0);
             let cells = &mut self.digits[start..];
-            self.notation.settled().read(text, cells).inspect_err(|_| {
+            self.notation.read(text, cells).inspect_err(|_| {
                 cells.fill(0);
                 cells[..2].fill(1);
             })
@@ -175,15 +178,11 @@ impl Parser {
     }
 
     fn finish(self, py: Python<'_>) -> PyResult<Parsed<'_>> {
-        let shape = [self.rows, self.notation.cells()];
-        let rows = match self.notation.is_pencilmarks {
-            true => self.masks.into_pyarray(py).reshape(shape)?.into_any(),
-            false => self.digits.into_pyarray(py).reshape(shape)?.into_any(),
+        let (shape, is_pencilmarks) = (self.notation.shape(), self.notation.has_pencilmarks());
+        let rows = match is_pencilmarks {
+            true => self.masks.into_pyarray(py).reshape([self.rows, shape.cells()])?.into_any(),
+            false => self.digits.into_pyarray(py).reshape([self.rows, shape.cells()])?.into_any(),
         };
-        Ok((Notation { shape: Some(self.notation.shape()), ..self.notation }, rows, self.causes))
+        Ok((Notation { shape: Some(shape), symbols: Some(self.notation.symbols()), is_pencilmarks }, rows, self.causes))
     }
-}
-
-fn pencilmarks(text: &[u8]) -> Result<Pencilmarks, ParseError> {
-    String::from_utf8_lossy(text).parse()
 }

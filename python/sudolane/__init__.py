@@ -62,8 +62,7 @@ else:
             raise AttributeError(f"module 'sudolane' has no attribute {name!r}")
         with _loading:
             modules = [_import_module(module, __name__) for module in _MODULES]
-            # The native half sets up its links to NumPy and its threads in its first call.
-            modules[0].count([""], threads=1)
+            _import_module("._rehearsal", __name__).rehearse()
             for members in map(vars, modules):
                 globals().update({each: members[each] for each in __all__ if each in members})
         return globals()[name]

@@ -66,10 +66,18 @@ class Batch:
 class Lists(Batch):
     """A column with a list of numbers, or of lists, in each row. Its grids are arrays."""
 
-    def __init__(self, parsed: Parsed, is_nested: bool) -> None:
+    def __init__(self, parsed: Parsed, is_nested: bool, is_single: bool = False) -> None:
         super().__init__(parsed)
         cells = self.rows.shape[1]
         self._grid_shape = (math.isqrt(cells),) * 2 if is_nested else (cells,)
+        self._is_single = is_single
+
+    def values(self, values: NDArray[Any]) -> Any:
+        return values.item() if self._is_single else values
+
+    def grids(self, grids: Digits, missing: Mask, instead: str | None = None) -> Any:
+        shaped = super().grids(grids, missing, instead)
+        return shaped[0] if self._is_single else shaped
 
     def families(self, grids: Digits, missing: Mask, size: int, instead: str | None = None) -> Any:
         grids[missing] = 0
@@ -82,20 +90,15 @@ class Integers(Lists):
         shapes = {shape: side for side in sides for shape in ((side * side,), (side, side))}
         # Sixteen rows of sixteen are 4x4 puzzles, unless their numbers are too large for that.
         is_16x16 = array.shape == (16, 16) and array.max() > 4
-        self._is_single = array.shape in shapes and (array.shape[1:] not in shapes or is_16x16)
-        grid_shape = array.shape if self._is_single else array.shape[1:]
+        is_single = array.shape in shapes and (array.shape[1:] not in shapes or is_16x16)
+        grid_shape = array.shape if is_single else array.shape[1:]
         if grid_shape not in shapes:
             side = 9 if stated.box is None else sides[0]
             wanted = f"(N, {side * side}), (N, {side}, {side}), ({side * side},) or ({side}, {side})"
             raise ValueError(f"puzzles must have the shape {wanted}, not {array.shape}")
         rows = np.require(array, array.dtype.newbyteorder("="), ["C", "A"]).reshape(-1, math.prod(grid_shape))
-        super().__init__((_native.Notation(shapes[grid_shape], stated.box, None), rows, {}), len(grid_shape) == 2)
-
-    def values(self, values: NDArray[Any]) -> Any:
-        return values.item() if self._is_single else values
-
-    def grids(self, grids: Digits, missing: Mask, instead: str | None = None) -> Any:
-        return grids.reshape(self._grid_shape if self._is_single else (-1, *self._grid_shape))
+        notation = _native.Notation(shapes[grid_shape], stated.box, None)
+        super().__init__((notation, rows, {}), len(grid_shape) == 2, is_single)
 
 
 class Texts(Batch):

@@ -40,7 +40,7 @@ class Parsing(Sizing, total=False):
     no_header: bool
     comment: str | None
     keep_empty: bool
-    blank: str | None
+    blank: str | int | None
     extract: bool
 
 
@@ -158,7 +158,8 @@ def native_files(inputs: list[str], output: StrPath, options: Mapping[str, Any])
     return _native.Files(
         {
             **settings,
-            **{name: options.get(name) for name in ("format", "input_format", "comment", "blank")},
+            **{name: options.get(name) for name in ("format", "input_format", "comment")},
+            "blank": None if options.get("blank") is None else str(options["blank"]),
             "inputs": inputs,
             "output": os.fsdecode(output),
             "select": names(options.get("select")),

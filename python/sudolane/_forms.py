@@ -1,6 +1,7 @@
 """Telling which form some puzzles are in."""
 
 import sys
+import warnings
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
@@ -12,10 +13,18 @@ from ._columns import ArrowStrings, PandasColumn, PandasStrings, PolarsStrings
 
 _FORMS = "a string, a list or column of strings, or an integer array of shape (N, 81) or (N, 9, 9)"
 
+# The rows that show which way the boxes lie.
+_BOX_SAMPLE = 32
+
 
 def read(puzzles: Any, stated: _native.Notation, takes_pencilmarks: bool = False) -> Batch:
     """Raises TypeError or ValueError for what cannot be puzzles at all. A bad string among many is no error."""
-    return _Reader(stated, takes_pencilmarks).read(puzzles)
+    batch = _Reader(stated, takes_pencilmarks).read(puzzles)
+    if (box := batch.notation.box) and box[0] != box[1]:
+        sound = [row for row in range(min(len(batch), _BOX_SAMPLE)) if row not in batch.errors]
+        if better := batch.notation.better_box(batch.rows[sound].astype(np.uint8)):
+            warnings.warn(f"these clues clash in boxes of {box}, but fit box={better}", stacklevel=3)
+    return batch
 
 
 class _Reader:
@@ -39,8 +48,17 @@ class _Reader:
         try:
             array = np.asarray(items)
         except ValueError:
-            raise ValueError("these lists differ in length; each puzzle must be 81 numbers, or 9 rows of 9") from None
+            array = None
+        if array is None:
+            return self._candidate_lists(items)
         return self._items(items, Texts) if array.ndim == 1 and array.dtype.kind in "OSU" else self._array(array)
+
+    def _candidate_lists(self, items: list[Any]) -> Batch:
+        """Lists of uneven length can only be pencilmarks: many puzzles, or the rows or cells of one."""
+        for puzzles in (items, [items]) if self._takes_pencilmarks and all(map(is_list, items)) else ():
+            if (parsed := self._parse(puzzles))[0].is_pencilmarks:
+                return Lists(parsed, is_nested=len(puzzles[0]) == 9, is_single=puzzles is not items)
+        raise ValueError("these lists differ in length; each puzzle must be 81 numbers, or 9 rows of 9")
 
     def _parse(self, items: list[Any]) -> Parsed:
         texts = [item if isinstance(item, str) else as_text(item, index) for index, item in enumerate(items)]

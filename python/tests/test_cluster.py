@@ -216,14 +216,17 @@ def test_every_address_of_a_local_cluster_is_given():
 
 def test_another_size(client):
     cluster.generate(40, "out", seed=1, box="3x2", shard_size=25, scheduler=client)
-    assert command("solve", "out", "--box", "3x2").split() == pd.read_csv(io.StringIO(joined("out")), dtype=str).solution.tolist()
+    assert (
+        command("solve", "out", "--box", "3x2").split()
+        == pd.read_csv(io.StringIO(joined("out")), dtype=str).solution.tolist()
+    )
     cluster.dedup(["out", "out"], "distinct", scheduler=client)
     assert joined("distinct") == command("dedup", "out", "--box", "3x2", "--format", "csv")
 
 
 def test_a_ragged_table_fits_csv_and_not_parquet(client):
     Path("in.csv").write_text(f"id,quiz\n1,{PUZZLES[0]}\n2,{PUZZLES[1]}\n3,{PUZZLES[0]},extra\n4,{PUZZLES[2]},more\n")
-    with pytest.raises(ValueError, match=r"in\.csv:\d: Parquet needs"):
+    with pytest.raises(ValueError, match=r"in\.csv: Parquet needs .* line 4 "):
         cluster.solve("in.csv", "out", format="parquet", scheduler=client)
     cluster.solve("in.csv", "out", scheduler=client)
     cluster.dedup("out", "distinct", scheduler=client)

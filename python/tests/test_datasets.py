@@ -182,7 +182,9 @@ def test_arrays_in_and_out(dtype, shape, order):
 @pytest.mark.parametrize("save", [np.savez, np.savez_compressed])
 def test_each_array_of_an_archive_is_a_column(save):
     solutions = digits(command("solve", lines=PUZZLES[:2]).split())
-    save("in.npz", y=solutions, x=ARRAY[:2], score=np.float32([0.5, 1]), name=["é", "bc"], seed=7, pair=[[1, 2], [3, 4]])
+    save(
+        "in.npz", y=solutions, x=ARRAY[:2], score=np.float32([0.5, 1]), name=["é", "bc"], seed=7, pair=[[1, 2], [3, 4]]
+    )
     assert "wrong solutions" in command("check", "in.npz")
     command("solve", "in.npz", "-o", "out.parquet")
     first = pq.read_table("out.parquet").to_pylist()[0]

@@ -27,7 +27,10 @@ def test_arrays_and_text_at_each_size(box, clues):
     assert keeps_the_rules(sudolane.augment(made.puzzles, 2, **sizing).solutions, *box)
 
     texts = sudolane.generate(3, seed=1, box=box, clues=clues, text=True)
-    assert texts.puzzles == command("generate", "-n", 3, "--seed", 1, "--box", "{}x{}".format(*box), "--clues", clues).split()
+    assert (
+        texts.puzzles
+        == command("generate", "-n", 3, "--seed", 1, "--box", "{}x{}".format(*box), "--clues", clues).split()
+    )
     assert sudolane.solve(texts.puzzles, **sizing).solutions == texts.solutions
     Path("in.txt").write_text("\n".join(texts.puzzles))
     sudolane.solve_file("in.txt", "out.txt", **sizing)

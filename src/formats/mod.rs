@@ -23,5 +23,6 @@ pub(crate) use files::Files;
 pub(crate) use open::{Raw, expand_folders};
 pub use reading::InputFormat;
 pub(crate) use reading::{Needs, Reading};
+pub(crate) use sniff::{is_json_with_no_grid, notation::find as find_notation};
 pub use write::Format;
 pub(crate) use write::{Packing, Writing, write_field, write_loose};

@@ -97,12 +97,12 @@ def solve(
     workers: int | None = None,
     **parsing: Unpack[Parsing],
 ) -> Record:
-    """Solve each of the files into a shard of its own, and give the manifest.
+    """Solve each file into a shard of its own, and give the manifest. A folder stands for its data files.
 
     The options are as for `sudolane.solve_file`, and the rest as for `generate`. Every worker must see the inputs at
     the same paths. A rerun refuses if one has changed.
     """
-    cluster, files = Cluster(scheduler, workers), [Path(path).absolute() for path in paths(inputs)]
+    cluster, files = Cluster(scheduler, workers), [path.absolute() for path in _native.data_files(paths(inputs))]
     options: Record = {"first": bool(first), "max_guesses": guess_limit(max_guesses), "select": names(select)}
     options |= {"column": None if column is None else str(column), "input_format": input_format}
     check_names(parsing, Parsing)
@@ -135,7 +135,7 @@ def _given(options: Mapping[str, object]) -> Record:
 def _identity(file: Path) -> Record:
     facts = file.stat()
     if not file.is_file():
-        raise ValueError(f"{file} is not a regular file; name the files themselves")
+        raise ValueError(f"{file} is not a regular file")
     return {"path": str(file), "bytes": facts.st_size, "modified_ns": facts.st_mtime_ns}
 
 

@@ -12,7 +12,7 @@ use arrow_select::take::take;
 use crate::{
     error::{Error, Result},
     formats::write::write_bare,
-    table::{Frame, Kind, Origin, Projection, Schema, Type, Value},
+    table::{Frame, Kind, Origin, Place, Projection, Schema, Type, Value},
     text::decode,
 };
 
@@ -88,8 +88,9 @@ fn refuse_extra_fields(frame: &Frame<'_>) -> Result<()> {
             && (carried..batch.fields.width(row)).any(|extra| !batch.fields.get(row, extra).text().is_empty())
     };
     (0..frame.len()).map(frame.row_of()).find(has_extras).map_or(Ok(()), |row| {
-        let cause = "Parquet needs rows no longer than the header; select the columns to keep";
-        Err(Error::input(batch.place(row), cause).see("select"))
+        let Place { file, line } = batch.place(row);
+        let cause = format!("Parquet needs rows no longer than the header, and line {line} is longer");
+        Err(Error::input(file, format_args!("{cause}; select the columns to keep")).see("select"))
     })
 }
 

@@ -2,33 +2,65 @@
 
 use std::io::{self, BufReader, Read};
 
-use arrow_array::{RecordBatchIterator, RecordBatchReader};
-use arrow_ipc::reader::{FileReader, StreamReader, read_footer_length};
-use arrow_schema::ArrowError;
+use arrow_array::{RecordBatch, RecordBatchIterator};
+use arrow_ipc::{
+    reader::{FileReader, StreamReader, read_footer_length},
+    root_as_footer,
+};
+use arrow_schema::{ArrowError, SchemaRef};
 
 use super::reader::{Decoded, decoding};
 use crate::files::SharedFile;
 
 const FORMAT: &str = "Arrow";
 
+/// A column of nulls or of one value takes no room, so its length could be anything. No writer packs rows tighter.
+const MAX_ROWS_PER_BYTE: u64 = 10_000;
+
 pub(crate) fn open_file(file: SharedFile) -> io::Result<Decoded> {
     decoding(FORMAT, || {
-        // The reader would take the memory that the file's end asks for, unchecked.
-        let mut end = [0; 10];
-        file.at(file.length().saturating_sub(10)).read_exact(&mut end)?;
-        if read_footer_length(end)? as u64 > file.length() {
-            return Err("its footer is larger than the file".into());
-        }
-        Ok(Decoded::new(FORMAT, FileReader::try_new(file, None)?))
+        check_footer(&file)?;
+        let (length, reader) = (file.length(), FileReader::try_new(file, None)?);
+        Ok(within(length, reader.schema(), reader))
     })
 }
 
-pub(crate) fn open_stream(stream: impl Read + 'static) -> io::Result<Decoded> {
-    let stream = Watched { stream: BufReader::new(stream), has_ended: false };
+/// The reader would take the memory that the footer asks for, unchecked.
+fn check_footer(file: &SharedFile) -> Result<(), Box<dyn std::error::Error>> {
+    let (mut tail, end) = ([0; 10], file.length().saturating_sub(10));
+    file.at(end).read_exact(&mut tail)?;
+    let size = read_footer_length(tail)?;
+    let footer = file.bytes(end.checked_sub(size as u64).ok_or("its footer is larger than the file")?, size)?;
+    let footer = root_as_footer(&footer).map_err(|_| "its footer cannot be read")?;
+    let mut blocks = [footer.dictionaries(), footer.recordBatches()].into_iter().flatten().flatten();
+    let fits = |size: i64| u64::try_from(size).is_ok_and(|size| size <= end);
+    match blocks.all(|block| fits(block.bodyLength()) && fits(block.metaDataLength().into())) {
+        true => Ok(()),
+        false => Err("a batch claims to be larger than the file".into()),
+    }
+}
+
+pub(crate) fn open_stream(file: SharedFile) -> io::Result<Decoded> {
+    let (length, stream) = (file.length(), Watched { stream: BufReader::new(file), has_ended: false });
     let mut reader = decoding(FORMAT, || Ok(StreamReader::try_new(stream, None)?))?;
-    let schema = RecordBatchReader::schema(&reader);
+    let schema = reader.schema();
     let batches = std::iter::from_fn(move || reader.next().or_else(|| reader.get_mut().check_end().err().map(Err)));
-    Ok(Decoded::new(FORMAT, RecordBatchIterator::new(batches, schema)))
+    Ok(within(length, schema, batches))
+}
+
+/// The batches of a file of this many bytes.
+fn within(
+    length: u64,
+    schema: SchemaRef,
+    batches: impl Iterator<Item = Result<RecordBatch, ArrowError>> + 'static,
+) -> Decoded {
+    let check = move |rows: RecordBatch| match rows.num_rows() as u64 {
+        count if count / MAX_ROWS_PER_BYTE > length => {
+            Err(ArrowError::IpcError(format!("a batch claims {count} rows")))
+        }
+        _ => Ok(rows),
+    };
+    Decoded::new(FORMAT, RecordBatchIterator::new(batches.map(move |rows| rows.and_then(check)), schema))
 }
 
 /// The reader takes any end of a stream for the right one, and ignores whatever follows that.

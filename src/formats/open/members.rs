@@ -27,6 +27,18 @@ pub(super) fn reason_to_pass_over(path: &str) -> Option<&'static str> {
     }
 }
 
+/// The same for a folder alone, where a dataset also has its pictures and code. Spark, Dask and the cluster start the
+/// names of their own records with an underscore, and pyarrow passes over those too.
+fn reason_in_folder(name: &str) -> Option<&'static str> {
+    let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
+    reason_to_pass_over(name).or(match extension.as_deref() {
+        _ if name.starts_with('_') => Some("hidden"),
+        Some("png" | "jpg" | "jpeg" | "gif" | "svg") => Some("a picture"),
+        Some("py" | "ipynb") => Some("a program"),
+        _ => None,
+    })
+}
+
 /// Puts the data files of each folder in its place, in name order, and says which others there are.
 pub(crate) fn expand_folders(inputs: Vec<Input>) -> Result<(Vec<Input>, Vec<PassedOver>)> {
     let (mut files, mut passed_over) = (Vec::new(), Vec::new());
@@ -55,7 +67,7 @@ fn walk(folder: &Path, depth: usize, files: &mut Vec<Input>, passed_over: &mut V
     let mut paths: Vec<_> = entries.map_err(|error| Error::io(folder.display(), error))?;
     paths.sort();
     for path in paths {
-        match reason_to_pass_over(&path.file_name().unwrap_or_default().to_string_lossy()) {
+        match reason_in_folder(&path.file_name().unwrap_or_default().to_string_lossy()) {
             Some(reason) => passed_over.push((path.display().to_string(), reason)),
             None if path.is_dir() => walk(&path, depth + 1, files, passed_over)?,
             None if path.exists() && !path.is_file() => passed_over.push((path.display().to_string(), "not a file")),

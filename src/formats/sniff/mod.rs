@@ -14,7 +14,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub(super) use json::is_json_with_no_grid;
+pub(crate) use json::is_json_with_no_grid;
 
 use super::{
     InputFormat, Reading,
