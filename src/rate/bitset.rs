@@ -49,6 +49,16 @@ impl<const WORDS: usize> BitSet<WORDS> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    pub(super) fn for_each_below(&self, bound: usize, mut visit: impl FnMut(usize)) {
+        for word in 0..=bound / 64 {
+            let mut bits = self.0[word] & if word == bound / 64 { (1 << (bound % 64)) - 1 } else { !0 };
+            while bits != 0 {
+                visit(word * 64 + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+
     /// The members, lowest first.
     #[inline(always)]
     pub(super) fn iter(self) -> impl Iterator<Item = usize> {

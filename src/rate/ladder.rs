@@ -114,32 +114,31 @@ impl<'a> Climber<'a> {
         self.ladder.board.grid
     }
 
-    pub(super) fn is_solved(&self) -> bool {
-        self.ladder.is_solved()
-    }
-
-    /// Takes the easiest step, if there is one.
+    /// Takes the easiest step, if there is one, and gives what `observe` makes of it. It is lent, since moving each
+    /// single would cost a tenth of the time of an easy puzzle.
     #[inline]
-    pub(super) fn step(&mut self) -> Result<Option<Finding>, Halt> {
-        if let Some((_, finding)) = self.ladder.step(self.rungs) {
-            return Ok(Some(finding));
+    pub(super) fn step<T>(&mut self, observe: impl FnOnce(&Finding) -> T) -> Result<Option<T>, Halt> {
+        if let Some((_, finding)) = &self.ladder.step(self.rungs) {
+            return Ok(Some(observe(finding)));
         } else if self.ceiling <= Rating::BEYOND {
             return Ok(None);
         }
         let found = self.forcing.get_or_insert_default().find(&self.ladder.board, self.ceiling, self.budget)?;
-        Ok(found.inspect(|finding| finding.effect.apply(&mut self.ladder.board)))
+        Ok(found.as_ref().inspect(|finding| finding.effect.apply(&mut self.ladder.board)).map(observe))
     }
 
     /// Takes steps until the grid is full or there is none up to the ceiling, and shows each to `observe`. In the
     /// second case the result has the ceiling as its rating, and no technique.
-    pub(super) fn climb(&mut self, mut observe: impl FnMut(Finding)) -> Result<Hardest, Halt> {
+    pub(super) fn climb(&mut self, mut observe: impl FnMut(&Finding)) -> Result<Hardest, Halt> {
         let mut hardest = Hardest::default();
-        while !self.is_solved() {
-            let Some(finding) = self.step()?.filter(|finding| finding.rating <= self.ceiling) else {
+        while !self.ladder.is_solved() {
+            let step = self.step(|finding| {
+                hardest.add(finding);
+                observe(finding);
+            })?;
+            if step.is_none() || hardest.rating > self.ceiling {
                 return Ok(hardest.stuck_at(self.ceiling));
-            };
-            hardest.add(&finding);
-            observe(finding);
+            }
         }
         Ok(hardest)
     }

@@ -3,6 +3,7 @@
 use super::{
     Explanation, Hardest, Rating, Scale, Step,
     board::Board,
+    finding::Finding,
     forcing::{Budget, Halt},
     ladder::{Climber, NEED_UNIQUENESS, rungs_up_to},
 };
@@ -11,14 +12,14 @@ use crate::{Error, Grid, Puzzles, error::Result};
 /// The hardest step on the basic scale.
 pub(crate) fn rate_unique(puzzle: &Grid) -> Hardest {
     let budget = Budget::new(&|| false);
-    Climber::new(Board::new(puzzle), Rating::BEYOND, &budget).climb(drop).expect("only forcing chains halt")
+    Climber::new(Board::new(puzzle), Rating::BEYOND, &budget).climb(|_| ()).expect("only forcing chains halt")
 }
 
 /// The hardest step if it is rated `ceiling` or less, on the full scale if that is above `7.5+`.
 pub(crate) fn rating_up_to(puzzle: &Grid, ceiling: Rating, cancelled: &dyn Fn() -> bool) -> Result<Option<Hardest>> {
     let budget = Budget::new(cancelled);
-    let mut climber = Climber::new(Board::new(puzzle), ceiling, &budget);
-    Ok(unless_halted(climber.climb(drop))?.filter(|_| climber.is_solved() || ceiling == Rating::BEYOND))
+    let hardest = unless_halted(Climber::new(Board::new(puzzle), ceiling, &budget).climb(|_| ()))?;
+    Ok(hardest.filter(|hardest| hardest.technique.is_some() || puzzle.clue_count() == 81 || ceiling == Rating::BEYOND))
 }
 
 /// The hardest step of one of some 9x9 puzzles, unless it takes too much work to find.
@@ -28,7 +29,7 @@ pub(crate) fn hardest_of(
     scale: Scale,
     cancelled: &dyn Fn() -> bool,
 ) -> Result<Option<Hardest>> {
-    unless_halted(Climber::new(board_of(puzzles, index), scale.top(), &Budget::new(cancelled)).climb(drop))
+    unless_halted(Climber::new(board_of(puzzles, index), scale.top(), &Budget::new(cancelled)).climb(|_| ()))
 }
 
 /// The steps on the basic scale.
@@ -46,7 +47,7 @@ pub(crate) fn explanation_of(
 ) -> Result<Option<Explanation>> {
     let (budget, mut steps) = (Budget::new(cancelled), Vec::new());
     let mut climber = Climber::new(board_of(puzzles, index), scale.top(), &budget);
-    let hardest = climber.climb(|finding| steps.push(Step { finding, shows_chains: scale == Scale::Full }));
+    let hardest = climber.climb(|finding| steps.push(Step { finding: finding.clone(), shows_chains: scale == Scale::Full }));
     Ok(unless_halted(hardest)?.map(|hardest| Explanation { steps, grid: climber.grid(), hardest }))
 }
 
@@ -74,7 +75,7 @@ pub(crate) fn next_step(
     let (ceiling, budget) = (if logic.full { Scale::Full } else { Scale::Basic }.top(), Budget::new(cancelled));
     let mut rungs = rungs_up_to(ceiling).to_vec();
     rungs.retain(|(label, _)| logic.unique || !NEED_UNIQUENESS.contains(label));
-    let finding = unless_halted(Climber::new(board, ceiling, &budget).with_rungs(&rungs).step())?;
+    let finding = unless_halted(Climber::new(board, ceiling, &budget).with_rungs(&rungs).step(Finding::clone))?;
     Ok(finding.flatten().map(|finding| Step { finding, shows_chains: logic.full }))
 }
 

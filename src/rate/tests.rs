@@ -51,7 +51,7 @@ fn ceiling_above_the_basic_scale_hides_only_the_ratings_above_it() {
 fn search_halts_when_its_work_is_spent() {
     let climb = |work| {
         let board = Board::new(&examples().last().unwrap());
-        Climber::new(board, Rating::UNSOLVED, &Budget::of(work, &|| false)).climb(drop).err()
+        Climber::new(board, Rating::UNSOLVED, &Budget::of(work, &|| false)).climb(|_| ()).err()
     };
     assert_eq!([climb(1_000), climb(100_000_000)], [Some(Halt::OutOfWork), None]);
 }

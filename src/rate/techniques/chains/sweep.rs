@@ -3,7 +3,7 @@
 //! Each candidate has a bit set of those that it rules out. One pass over the links lengthens every chain by a strong
 //! link. No paths are kept, so a [`Tree`](super::tree::Tree) has to trace the few that matter.
 
-use super::links::Links;
+use super::{MAX_SHORT_DEPTH, links::Links};
 use crate::{
     grid::set_bits,
     rate::{
@@ -42,12 +42,12 @@ fn sweep<const WORDS: usize>(
     let (strong, weak) = (strong_links(links, &candidates[..linked]), weak_links(&rivals));
     let (mut ruled_out_if_true, mut ruled_out_if_false) = (rivals.clone(), vec![BitSet::EMPTY; linked]);
     for depth in 1..=max_depth {
-        let mut gained = BitSet::EMPTY;
+        // Shorter searches seldom settle before they succeed, so they do not pay for the comparison.
+        let before = (depth > MAX_SHORT_DEPTH).then(|| ruled_out_if_false.clone());
         for &(off, on) in &strong {
-            gained |= ruled_out_if_true[on] - ruled_out_if_false[off];
             ruled_out_if_false[off] |= ruled_out_if_true[on];
         }
-        if gained.is_empty() {
+        if before.is_some_and(|before| before == ruled_out_if_false) {
             break;
         }
         let useful = (0..linked).filter(|&start| ruled_out_if_false[start].meets(rivals[start]));
@@ -99,7 +99,7 @@ fn strong_links(links: &Links, candidates: &[Candidate]) -> Vec<(usize, usize)> 
 fn weak_links<const WORDS: usize>(rivals: &[BitSet<WORDS>]) -> Vec<(usize, usize)> {
     let mut pairs = Vec::with_capacity(6 * rivals.len());
     for (number, rivals) in rivals.iter().enumerate() {
-        pairs.extend(rivals.iter().take_while(|&rival| rival < number).map(|rival| (number, rival)));
+        rivals.for_each_below(number, |rival| pairs.push((number, rival)));
     }
     pairs
 }
