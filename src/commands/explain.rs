@@ -1,17 +1,17 @@
 //! The steps that solve each row.
 
-use serde_json::json;
+use std::slice;
 
 use super::{
-    columns::{DETAIL, RATING, STATUS, TECHNIQUE, count_statuses, detail, with_statuses},
-    run::{Job, Run},
+    Run,
+    rater::{Rater, describe_fault, remark_on_beyond},
 };
 use crate::{
-    Error, Format, Lanes, Limits, Outcomes, Status, Summary,
+    Error, Format, Lanes, Puzzles, Summary,
     error::Result,
     pipeline::Out,
-    rate::{Explanation, Scale, explanation_of},
-    table::{Batch, Column, Type, Value},
+    rate::{Answer, Explanation, Scale, explanation_of, statuses_of},
+    table::{Batch, Column, Frame, Type, Value},
     text::printable,
 };
 
@@ -20,7 +20,7 @@ const REACHED: Column = Column::new("reached", Type::Grid);
 const STEPS: Column = Column::new("steps", Type::Json);
 
 /// Gives the [steps](Explanation) that solve each row: as JSON in a format with columns, and otherwise as text. A row
-/// with no solution or several gets its [`Status`] instead.
+/// with no solution or several gets its [`Status`](crate::Status) instead.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Explain {
@@ -28,55 +28,48 @@ pub struct Explain {
 }
 
 impl Explain {
+    /// How much of the scale is used. By default the steps end where a puzzle is found to be `7.5+`.
+    pub fn scale(self, scale: Scale) -> Explain {
+        Explain { scale }
+    }
+
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        let job = Job::new("explain", &[RATING, TECHNIQUE, SOLVED, REACHED, STEPS, STATUS, DETAIL])
-            .only_classic()
-            .resumable(json!({}));
-        let (format, simd) = (run.writing()?.format, run.simd);
-        let init = || (Lanes::new(simd), Outcomes::default());
-        run.stream(job, init, |(lanes, outcomes), batch, out| {
-            let cancelled = out.stop_signal();
-            lanes.solve_all(&batch.puzzles, Limits::default(), outcomes, &cancelled)?;
-            let statuses = batch.statuses(outcomes.statuses().iter().copied());
-            count_statuses(batch, &statuses, out);
-            batch.rows().try_for_each(|row| {
-                let explain = || explanation_of((&batch.puzzles).into(), row, self.scale, &cancelled);
-                let explanation = (statuses[row] == Status::Unique).then(explain).transpose()?.flatten();
-                match format.has_columns() {
-                    true => write_columns(batch, row, &statuses, explanation.as_ref(), out),
-                    false => write_text(batch, row, statuses[row], explanation.as_ref(), format != Format::Lines, out),
-                }
+        let (rater, format, simd) = (Rater::new(self.scale, &run)?, run.writing()?.format, run.simd);
+        let init = || Lanes::new(simd);
+        let summary = run.stream(rater.job("explain", &[SOLVED, REACHED, STEPS]), init, |lanes, batch, out| {
+            let (givens, cancelled) = (batch.givens(), out.stop_signal());
+            let puzzles = givens.puzzles();
+            let statuses = batch.statuses(statuses_of(lanes, puzzles, &cancelled)?);
+            let find = |row| explanation_of(puzzles, row, self.scale, &cancelled);
+            rater.answer(batch, &statuses, out, find, |rows, answers, out| {
+                // A frame for each row, since the text of one may be megabytes long.
+                rows.iter().zip(answers).try_for_each(|(row, answer)| {
+                    if !format.has_columns() {
+                        return write_text(batch, puzzles, *row, answer, format != Format::Lines, out);
+                    }
+                    let frame = rater.fill(out.frame_of(batch, slice::from_ref(row)), slice::from_ref(answer));
+                    out.write(answer.iter().fold(frame, with_steps))
+                })
             })
-        })
+        });
+        summary.map(remark_on_beyond)
     }
 }
 
-fn write_columns(
-    batch: &Batch,
-    row: usize,
-    statuses: &[Status],
-    explanation: Option<&Explanation>,
-    out: &mut Out<'_>,
-) -> Result<()> {
-    let rows = [row];
-    let frame = with_statuses(out.frame_of(batch, &rows), statuses);
-    let Some(explanation) = explanation else { return out.write(frame) };
-    let frame = frame
-        .fill(RATING, |_| Value::Word(explanation.rating().to_string().into()))
-        .fill(TECHNIQUE, |_| explanation.technique().map_or(Value::Null, |technique| Value::word(technique.name())))
+fn with_steps<'a>(frame: Frame<'a>, explanation: &'a Explanation) -> Frame<'a> {
+    frame
         .fill(SOLVED, |_| Value::Boolean(explanation.is_solved()))
         .fill(REACHED, |_| Value::Grid(explanation.reached().digits()))
-        .fill(STEPS, |_| Value::Json(serde_json::to_string(explanation.steps()).expect("steps are plain data").into()));
-    out.write(frame)
+        .fill(STEPS, |_| Value::Json(serde_json::to_string(explanation.steps()).expect("steps are plain data").into()))
 }
 
 fn write_text(
     batch: &Batch,
+    puzzles: Puzzles<'_>,
     row: usize,
-    status: Status,
-    explanation: Option<&Explanation>,
+    answer: &Answer<Explanation>,
     has_picture: bool,
     out: &mut Out<'_>,
 ) -> Result<()> {
@@ -86,9 +79,10 @@ fn write_text(
     }
     // The formats with pictures put an empty line between results by themselves.
     let end = if has_picture { "" } else { "\n" };
-    let text = match (batch.puzzle(row), explanation) {
-        (Ok(puzzle), Some(steps)) => format!("{place}: {}\n{steps}{end}", batch.schema.notation.to_text(puzzle)),
-        _ => format!("{place}: {status}: {}{end}", printable(&detail(batch, row, status))),
+    let text = match (answer, puzzles) {
+        (Ok(steps), Puzzles::Pencilmarks(marks)) => format!("{place}: {}\n{steps}{end}", marks[row]),
+        (Ok(steps), _) => format!("{place}: {}\n{steps}{end}", batch.schema.notation.to_text(&batch.puzzles[row])),
+        (Err(status), _) => format!("{place}: {}{end}", describe_fault(batch, row, *status)),
     };
     out.write(out.frame_of(batch, &rows).alone(|_| Value::Text((&text).into())))
 }

@@ -28,6 +28,7 @@ mod labels;
 pub(crate) mod load;
 mod minimize;
 mod rate;
+mod rater;
 mod run;
 mod same;
 mod sample;

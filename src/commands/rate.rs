@@ -1,19 +1,18 @@
 //! The difficulty of each row.
 
-use serde_json::json;
-
 use super::{
-    columns::{DETAIL, EFFORT, RATING, STATUS, TECHNIQUE, answer},
-    run::{Job, Run},
+    Run,
+    columns::EFFORT,
+    rater::{Rater, rating_value, remark_on_beyond},
 };
 use crate::{
-    Error, Lanes, Limits, Outcomes, Status, Summary,
-    rate::{Scale, hardest_of},
+    Error, Lanes, Summary,
+    rate::{Scale, efforts_of, hardest_of, statuses_of},
     table::Value,
 };
 
-/// Gives the [difficulty](crate::rate::Difficulty) of each row. One with no solution or several gets its [`Status`]
-/// instead.
+/// Gives the [difficulty](crate::rate::Difficulty) of each row. One with no solution or several gets its
+/// [`Status`](crate::Status) instead.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Rate {
@@ -21,33 +20,32 @@ pub struct Rate {
 }
 
 impl Rate {
+    /// How much of the scale is used. By default it ends at `7.5+`.
+    pub fn scale(self, scale: Scale) -> Rate {
+        Rate { scale }
+    }
+
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        let (job, simd) = (
-            Job::new("rate", &[RATING, TECHNIQUE, EFFORT, STATUS, DETAIL]).only_classic().resumable(json!({})),
-            run.simd,
-        );
-        let init = || (Lanes::new(simd), Outcomes::default(), Vec::new());
-        run.stream(job, init, |(lanes, outcomes, efforts), batch, out| {
-            let cancelled = out.stop_signal();
-            lanes.solve_all(&batch.puzzles, Limits::default(), outcomes, &cancelled)?;
-            let statuses = batch.statuses(outcomes.statuses().iter().copied());
-            let unique: Vec<usize> = batch.rows().filter(|&row| statuses[row] == Status::Unique).collect();
-            if out.wants(EFFORT) {
-                lanes.efforts_all(&batch.puzzles_of(&unique), efforts, &cancelled)?;
-            }
-            let mut hardest = vec![None; batch.len()];
-            for &row in &unique {
-                hardest[row] = hardest_of((&batch.puzzles).into(), row, self.scale, &cancelled)?;
-            }
-            let rating =
-                |row: usize| hardest[row].map_or(Value::Null, |step| Value::Word(step.rating().to_string().into()));
-            let technique = |row: usize| hardest[row].and_then(|step| step.technique());
-            let frame = (out.frame(batch).fill(RATING, rating))
-                .fill(TECHNIQUE, |row| technique(row).map_or(Value::Null, |technique| Value::word(technique.name())))
-                .fill(EFFORT, |row| unique.binary_search(&row).map_or(Value::Null, |at| Value::Integer(efforts[at])));
-            answer(frame, &statuses, rating, out)
-        })
+        let (rater, simd) = (Rater::new(self.scale, &run)?, run.simd);
+        let init = || Lanes::new(simd);
+        let summary = run.stream(rater.job("rate", &[EFFORT]), init, |lanes, batch, out| {
+            let (givens, cancelled) = (batch.givens(), out.stop_signal());
+            let puzzles = givens.puzzles();
+            let statuses = batch.statuses(statuses_of(lanes, puzzles, &cancelled)?);
+            let efforts = if out.wants(EFFORT) { efforts_of(lanes, puzzles, &statuses, &cancelled)? } else { vec![] };
+            let find = |row| hardest_of(puzzles, row, self.scale, &cancelled);
+            rater.answer(batch, &statuses, out, find, |rows, answers, out| {
+                let frame = (rater.fill(out.frame_of(batch, rows), answers))
+                    .fill(EFFORT, |index| answers[index].map_or(Value::Null, |_| Value::Integer(efforts[rows[index]])))
+                    .alone(|index| match answers[index] {
+                        Ok(hardest) => rating_value(hardest.rating()),
+                        Err(status) => Value::word(status.name()),
+                    });
+                out.write(frame)
+            })
+        });
+        summary.map(remark_on_beyond)
     }
 }

@@ -5,6 +5,7 @@
 //! ```
 
 mod checkpoint;
+mod crew;
 mod ledger;
 mod ordered;
 mod out;
@@ -12,10 +13,15 @@ mod pace;
 mod summary;
 mod tally;
 
-use std::{ops::ControlFlow, sync::Arc, time::Instant};
+use std::{
+    ops::{ControlFlow, Range},
+    sync::Arc,
+    time::Instant,
+};
 
 pub(crate) use checkpoint::Journal;
 use checkpoint::Position;
+pub(crate) use crew::Crew;
 use ordered::{Outlet, Queue};
 pub(crate) use out::Out;
 use out::Parcel;
@@ -50,7 +56,8 @@ pub(crate) struct Pipeline<'a> {
 
 struct Task {
     part: Part,
-    done: Option<f64>,
+    /// The shares of the source that are done before it and after it.
+    span: Option<Range<f64>>,
 }
 
 impl Pipeline<'_> {
@@ -69,7 +76,7 @@ impl Pipeline<'_> {
         let mut summary = Summary::new(tally, threads);
 
         let feeder_pace = Arc::clone(&pace);
-        let feed = move |queue: &mut _| source.hand_out(&mut Feeder { queue, pace: feeder_pace, start });
+        let feed = move |queue: &mut _| source.hand_out(&mut Feeder { queue, pace: feeder_pace, start, done: 0.0 });
 
         let (sender, encoders) = crossbeam_channel::unbounded::<Vec<Box<dyn Encoder>>>();
         (0..threads).for_each(|_| _ = sender.send(sinks.iter().map(|sink| sink.encoder()).collect()));
@@ -78,13 +85,13 @@ impl Pipeline<'_> {
             (task.part)(batch)?;
             let began = Instant::now();
             let end = Position { source: batch.schema.index, line: batch.extent.end };
-            let mut out = Out::new(batch, encoders, outlet);
+            let mut out = Out::new(batch, task.span, encoders, outlet);
             if (Position { line: 0, ..end }) < start {
                 batch.start_at(if end.source < start.source { u64::MAX } else { start.line });
             }
             let worked = out.begin(batch).and_then(|()| work(state, batch, &mut out));
             pace.record(batch.len(), began.elapsed());
-            out.send(worked.is_ok().then_some((end, task.done))).and(worked)
+            if worked.is_ok() { out.reach(batch, batch.len()) } else { out.send(None).and(worked) }
         };
 
         let (mut fraction, mut has_rows) = (None, start != Position::default());
@@ -124,6 +131,7 @@ struct Feeder<'a> {
     queue: &'a mut Queue<Task, Parcel>,
     pace: Arc<Pace>,
     start: Position,
+    done: f64,
 }
 
 impl Parts for Feeder<'_> {
@@ -136,6 +144,7 @@ impl Parts for Feeder<'_> {
     }
 
     fn push(&mut self, part: Part, done: Option<f64>) -> Result<()> {
-        self.queue.push(Task { part, done })
+        let span = done.map(|done| std::mem::replace(&mut self.done, done)..done);
+        self.queue.push(Task { part, span })
     }
 }

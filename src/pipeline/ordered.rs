@@ -86,10 +86,7 @@ pub(super) fn run<T: Send + 'static, P: Send + 'static, S>(
     between_tasks: impl Fn(&mut S) + Sync,
     take: impl FnMut(Option<P>) -> Result<()>,
 ) -> Result<()> {
-    let cannot_start =
-        |error: &dyn std::error::Error| Error::usage(format_args!("cannot start {threads} threads: {error}"));
-    // A pool for each run, because a shared one would be dead in a forked process.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| cannot_start(&error))?;
+    let pool = pool(threads)?;
     let ((tasks, waiting), (order, ordered)) = (bounded(2 * threads), bounded(4 * threads + 4));
     let (is_running, has_stopped) = bounded::<()>(0);
     let mut queue = Queue { tasks, order, last_turn: bounded(0).1, has_stopped: has_stopped.clone() };
@@ -98,7 +95,7 @@ pub(super) fn run<T: Send + 'static, P: Send + 'static, S>(
             _ = queue.order.send(Err(error));
         }
     };
-    thread::Builder::new().name("reader".to_owned()).spawn(feeder).map_err(|error| cannot_start(&error))?;
+    thread::Builder::new().name("reader".to_owned()).spawn(feeder).map_err(|error| cannot_start(threads, &error))?;
 
     let next_task = || select_biased! { recv(has_stopped) -> _ => None, recv(waiting) -> task => task.ok() };
     pool.in_place_scope(|scope| {
@@ -115,6 +112,15 @@ pub(super) fn run<T: Send + 'static, P: Send + 'static, S>(
         let _is_running = is_running;
         drain(&ordered, take)
     })
+}
+
+/// Each run has its own, because a shared one would be dead in a forked process.
+pub(super) fn pool(threads: usize) -> Result<rayon::ThreadPool> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| cannot_start(threads, &error))
+}
+
+fn cannot_start(threads: usize, error: &dyn std::error::Error) -> Error {
+    Error::usage(format_args!("cannot start {threads} threads: {error}"))
 }
 
 fn drain<P>(

@@ -1,6 +1,6 @@
 //! What a command gives its results to.
 
-use std::{mem, sync::Arc};
+use std::{mem, ops::Range, sync::Arc};
 
 use super::{
     checkpoint::Position,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    table::{Batch, Column, Encoder, Frame, Piece, Place, Projection, Skip, Skipped},
+    table::{Batch, Column, Encoder, Frame, Piece, Place, Projection, Skip},
 };
 
 /// A batch that has encoded more than this hands it on before its next frame.
@@ -22,7 +22,7 @@ pub(super) struct Parcel {
     pub pieces: Vec<Option<Piece>>,
     pub tally: Tally,
     pub ledger: Ledger,
-    /// For the last of a batch, where that ends, and the share of the source that is then done.
+    /// If they end where a row does: that place, and the share of the source that is then done.
     pub end: Option<(Position, Option<f64>)>,
 }
 
@@ -33,22 +33,27 @@ pub(crate) struct Out<'a> {
     outlet: &'a mut Outlet<Parcel>,
     tally: Tally,
     ledger: Ledger,
+    /// The shares of the source that are done before the batch and after it.
+    span: Option<Range<f64>>,
+    /// The rows that have been counted, and the line at which they end.
+    reached: (usize, u64),
 }
 
 impl<'a> Out<'a> {
-    pub(super) fn new(batch: &Batch, encoders: &'a mut [Box<dyn Encoder>], outlet: &'a mut Outlet<Parcel>) -> Out<'a> {
-        Out { encoders, projections: Vec::new(), outlet, tally: Tally::default(), ledger: Ledger::of(batch) }
+    pub(super) fn new(
+        batch: &Batch,
+        span: Option<Range<f64>>,
+        encoders: &'a mut [Box<dyn Encoder>],
+        outlet: &'a mut Outlet<Parcel>,
+    ) -> Out<'a> {
+        let (projections, tally, reached) = Default::default();
+        Out { encoders, projections, outlet, tally, ledger: Ledger::of(batch), span, reached }
     }
 
     pub(super) fn begin(&mut self, batch: &Batch) -> Result<()> {
-        let Skipped { counts, named } = &batch.skipped;
+        let counts = batch.skipped.counts;
         self.count(Counter::SKIPPED_LINES, counts.iter().sum::<u64>() - counts[Skip::File as usize]);
-        for (_, line, text) in named.iter().filter(|each| matches!(each.0, Skip::Title | Skip::Footer)) {
-            let place = Place { file: &batch.schema.file, line: *line };
-            self.notice(place, "skipped", || format!("{text} looks nothing like a puzzle"));
-        }
         let opens_output = batch.is_first && batch.schema.first.is_none() && !batch.schema.is_empty();
-        self.count(Counter::PUZZLES, batch.len() as u64);
         let begun = self.encoders.iter_mut().map(|encoder| encoder.begin(&batch.schema, opens_output));
         self.projections = begun.collect::<Result<_>>()?;
         Ok(())
@@ -111,6 +116,21 @@ impl<'a> Out<'a> {
     pub fn in_order<T>(&mut self, action: impl FnOnce() -> T) -> T {
         let _turn = self.outlet.take_turn();
         action()
+    }
+
+    /// Hands on the results of the rows before this one, so that the progress and a checkpoint include them.
+    pub(super) fn reach(&mut self, batch: &Batch, row: usize) -> Result<()> {
+        let end_line = batch.lines.get(row).copied().unwrap_or(u64::MAX);
+        let (first_row, first_line) = mem::replace(&mut self.reached, (row, end_line));
+        self.count(Counter::PUZZLES, (row - first_row) as u64);
+        let named = batch.skipped.named.iter().filter(|each| (first_line..end_line).contains(&each.1));
+        for (_, line, text) in named.filter(|each| matches!(each.0, Skip::Title | Skip::Footer)) {
+            let place = Place { file: &batch.schema.file, line: *line };
+            self.notice(place, "skipped", || format!("{text} looks nothing like a puzzle"));
+        }
+        let share_left = (batch.len() - row) as f64 / batch.len().max(1) as f64;
+        let done = self.span.as_ref().map(|span| span.end - share_left * (span.end - span.start));
+        self.send(Some((Position { source: batch.schema.index, line: batch.point_of(row) }, done)))
     }
 
     /// Hands on what has been written.

@@ -97,6 +97,11 @@ impl Summary {
         self.tally.add(counter.0, count);
     }
 
+    /// Takes a count out of the summary.
+    pub(crate) fn remove(&mut self, counter: Counter) -> u64 {
+        self.tally.counts.remove(counter.0).unwrap_or(0)
+    }
+
     /// Takes over from another run the count and the named lines of one kind of fault, and its time.
     pub(crate) fn adopt(&mut self, other: &Summary, fault: Counter) {
         self.add(fault, other.get(fault));

@@ -1,90 +1,102 @@
 //! Rating many puzzles, which may have any number of solutions.
 
-use std::ops::Range;
-
 use rayon::prelude::*;
 
 use super::{
-    Difficulty, Explanation, Scale,
+    Difficulty, Explanation, Hardest, Scale,
     steps::{explanation_of, hardest_of},
 };
 use crate::{
     Error, Grid, Lanes, Limits, Outcomes, Pencilmarks, Puzzles, Shape, Status, error::Result, in_memory::with_lanes,
 };
 
+/// Enough puzzles to fill the lanes, and few enough that the threads finish together.
+const PART_LENGTH: usize = 128;
+
 /// An answer about a puzzle, or the status that keeps it from having one.
 pub(crate) type Answer<T> = std::result::Result<T, Status>;
 
-/// The difficulty of each puzzle, on this thread. Its effort is left at 0 unless it is asked for.
-pub(crate) fn difficulties(
-    lanes: &mut Lanes,
-    puzzles: Puzzles<'_>,
-    scale: Scale,
-    with_effort: bool,
-    cancelled: &dyn Fn() -> bool,
-) -> Result<Vec<Answer<Difficulty>>> {
-    let rate =
-        |index| Ok(hardest_of(puzzles, index, scale, cancelled)?.map(|hardest| Difficulty { hardest, effort: 0 }));
-    let mut answers = answer_unique(lanes, puzzles, cancelled, rate)?;
-    if with_effort {
-        // The tree of a puzzle with several solutions may be all but endless.
-        let rated = Selection::of(puzzles, (0..answers.len()).filter(|&index| answers[index].is_ok()));
-        let mut efforts = Vec::new();
-        lanes.efforts_all(rated.puzzles(), &mut efforts, cancelled)?;
-        answers.iter_mut().flatten().zip(efforts).for_each(|(difficulty, effort)| difficulty.effort = effort);
-    }
-    Ok(answers)
-}
-
-/// The steps of each puzzle, on this thread.
-pub(crate) fn explanations(
-    lanes: &mut Lanes,
-    puzzles: Puzzles<'_>,
-    scale: Scale,
-    cancelled: &dyn Fn() -> bool,
-) -> Result<Vec<Answer<Explanation>>> {
-    answer_unique(lanes, puzzles, cancelled, |index| explanation_of(puzzles, index, scale, cancelled))
-}
-
-/// Unique loops and graves take one solution for granted, so with any other number they would mislead.
-fn answer_unique<T>(
+pub(crate) fn statuses_of(
     lanes: &mut Lanes,
     puzzles: Puzzles<'_>,
     cancelled: &dyn Fn() -> bool,
-    answer: impl Fn(usize) -> Result<Option<T>>,
-) -> Result<Vec<Answer<T>>> {
-    require_classic(puzzles.shape())?;
+) -> Result<Vec<Status>> {
     let mut outcomes = Outcomes::default();
     lanes.solve_all(puzzles, Limits::default(), &mut outcomes, cancelled)?;
-    let answer = |(index, &status)| match status {
-        _ if cancelled() => Err(Error::interrupted()),
-        Status::Unique => Ok(answer(index)?.ok_or(Status::Undecided)),
-        _ => Ok(Err(status)),
-    };
-    outcomes.statuses().iter().enumerate().map(answer).collect()
+    Ok(outcomes.statuses().to_vec())
 }
 
-fn require_classic(shape: Shape) -> Result<()> {
-    match shape {
-        Shape::CLASSIC => Ok(()),
-        _ => Err(Error::usage(format_args!("the rating scale is for 9x9 puzzles, and these are {shape}"))),
+/// The effort of each unique puzzle, and 0 for the others, whose trees may be all but endless.
+pub(crate) fn efforts_of(
+    lanes: &mut Lanes,
+    puzzles: Puzzles<'_>,
+    statuses: &[Status],
+    cancelled: &dyn Fn() -> bool,
+) -> Result<Vec<u64>> {
+    let unique = || (0..statuses.len()).filter(|&index| statuses[index] == Status::Unique);
+    let (mut found, mut efforts) = (Vec::new(), vec![0; statuses.len()]);
+    lanes.efforts_all(Selection::of(puzzles, unique()).puzzles(), &mut found, cancelled)?;
+    unique().zip(found).for_each(|(index, effort)| efforts[index] = effort);
+    Ok(efforts)
+}
+
+/// Has `find` answer a puzzle if it is unique: with any other number of solutions, unique loops and graves would
+/// mislead. `find` gives nothing if that takes too much work.
+pub(crate) fn answer_of<T>(status: Status, find: impl FnOnce() -> Result<Option<T>>) -> Result<Answer<T>> {
+    Ok(if status == Status::Unique { find()?.ok_or(Status::Undecided) } else { Err(status) })
+}
+
+/// Has `find` answer some puzzles at a time, on the current rayon pool.
+pub(super) fn in_parts<T: Send>(
+    puzzles: Puzzles<'_>,
+    find: impl Fn(Puzzles<'_>) -> Result<Vec<T>> + Sync,
+) -> Result<Vec<T>> {
+    let shape = puzzles.shape();
+    if shape != Shape::CLASSIC {
+        return Err(Error::usage(format_args!("the rating scale is for 9x9 puzzles, and these are {shape}")));
     }
+    let firsts = (0..puzzles.len()).into_par_iter().step_by(PART_LENGTH).with_max_len(1);
+    let parts = firsts.map(|first| find(Selection::of(puzzles, (first..puzzles.len()).take(PART_LENGTH)).puzzles()));
+    Ok(parts.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
-/// Has `work` answer a few puzzles at a time, on the current rayon pool.
-pub(super) fn in_parallel<T: Send>(
+pub(super) fn difficulties(
     puzzles: Puzzles<'_>,
     scale: Scale,
-    work: impl Fn(&mut Lanes, Puzzles<'_>) -> Result<Vec<T>> + Sync,
-) -> Result<Vec<T>> {
-    require_classic(puzzles.shape())?;
-    // Enough to fill the lanes, and few enough that the threads finish together. On the full scale, any one puzzle
-    // may outlast all the others.
-    let length = if scale == Scale::Basic { 128 } else { 1 };
-    let rows = |part: usize| -> Range<usize> { part * length..puzzles.len().min((part + 1) * length) };
-    let parts = (0..puzzles.len().div_ceil(length)).into_par_iter().with_max_len(1);
-    let parts = parts.map(|part| with_lanes(|lanes| work(lanes, Selection::of(puzzles, rows(part)).puzzles())));
-    Ok(parts.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    cancelled: &(dyn Fn() -> bool + Sync),
+) -> Result<Vec<Answer<Difficulty>>> {
+    let statuses = with_lanes(|lanes| statuses_of(lanes, puzzles, cancelled))?;
+    let efforts = with_lanes(|lanes| efforts_of(lanes, puzzles, &statuses, cancelled))?;
+    answer_each(&statuses, scale, cancelled, |index| {
+        let with_effort = |hardest: Hardest| Difficulty { hardest, effort: efforts[index] };
+        Ok(hardest_of(puzzles, index, scale, cancelled)?.map(with_effort))
+    })
+}
+
+pub(super) fn explanations(
+    puzzles: Puzzles<'_>,
+    scale: Scale,
+    cancelled: &(dyn Fn() -> bool + Sync),
+) -> Result<Vec<Answer<Explanation>>> {
+    let statuses = with_lanes(|lanes| statuses_of(lanes, puzzles, cancelled))?;
+    answer_each(&statuses, scale, cancelled, |index| explanation_of(puzzles, index, scale, cancelled))
+}
+
+/// On the full scale any one puzzle may outlast all the others, so each is a task of its own.
+fn answer_each<T: Send>(
+    statuses: &[Status],
+    scale: Scale,
+    cancelled: &(dyn Fn() -> bool + Sync),
+    find: impl Fn(usize) -> Result<Option<T>> + Sync,
+) -> Result<Vec<Answer<T>>> {
+    let answer = |index: usize| match cancelled() {
+        true => Err(Error::interrupted()),
+        false => answer_of(statuses[index], || find(index)),
+    };
+    match scale {
+        Scale::Basic => (0..statuses.len()).map(answer).collect(),
+        Scale::Full => (0..statuses.len()).into_par_iter().with_max_len(1).map(answer).collect(),
+    }
 }
 
 /// A copy of some 9x9 puzzles.

@@ -49,6 +49,12 @@ impl Hardest {
     }
 }
 
+impl AsRef<Hardest> for Hardest {
+    fn as_ref(&self) -> &Hardest {
+        self
+    }
+}
+
 /// How hard a puzzle is: for a person, and for a plain search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Difficulty {

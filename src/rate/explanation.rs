@@ -62,6 +62,12 @@ impl Explanation {
     }
 }
 
+impl AsRef<Hardest> for Explanation {
+    fn as_ref(&self) -> &Hardest {
+        &self.hardest
+    }
+}
+
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (number, step) in (1..).zip(&self.steps) {

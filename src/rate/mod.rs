@@ -35,8 +35,7 @@ mod wording;
 
 use std::slice;
 
-#[allow(unused_imports)]
-pub(crate) use batch::{Answer, difficulties, explanations};
+pub(crate) use batch::{Answer, answer_of, efforts_of, statuses_of};
 pub use board::Candidate;
 pub use chain::{Chain, Link};
 pub use difficulty::Difficulty;
@@ -44,18 +43,16 @@ pub(crate) use difficulty::Hardest;
 pub use explanation::{Explanation, Step};
 pub(crate) use order::solving_order;
 pub use scale::{ParseRatingError, Rating, Scale, Technique};
-#[allow(unused_imports)]
-pub(crate) use steps::{Logic, explain_unique, explanation_of, hardest_of, next_step, rate_unique, rating_up_to};
+pub(crate) use steps::{Logic, explanation_of, hardest_of, next_step, rating_up_to};
 
-use crate::{Error, Grid, Lanes, Outcome, Puzzles, Status, in_memory::with_lanes};
+use crate::{Error, Grid, Puzzles, Status};
 
 /// How hard `puzzle` is, on the basic scale. For many puzzles, [`rate_batch`] is faster.
 ///
 /// # Errors
 /// The puzzle's status, if it has no solution or several.
 pub fn rate(puzzle: &Grid) -> Result<Difficulty, Status> {
-    let puzzles = slice::from_ref(puzzle).into();
-    with_lanes(|lanes| difficulties(lanes, puzzles, Scale::Basic, true, &|| false)).expect("nothing cancels it")[0]
+    batch::difficulties(slice::from_ref(puzzle).into(), Scale::Basic, &|| false).expect("nothing cancels it")[0]
 }
 
 /// [`rate`] for each puzzle, on the current rayon pool: every core, unless you have installed another.
@@ -84,7 +81,7 @@ pub fn rate_all<'a>(
     scale: Scale,
     cancelled: impl Fn() -> bool + Sync,
 ) -> Result<Vec<Result<Difficulty, Status>>, Error> {
-    batch::in_parallel(puzzles.into(), scale, |lanes, puzzles| difficulties(lanes, puzzles, scale, true, &cancelled))
+    batch::in_parts(puzzles.into(), |part| batch::difficulties(part, scale, &cancelled))
 }
 
 /// The steps by which a person can solve `puzzle`, on the basic scale.
@@ -92,8 +89,7 @@ pub fn rate_all<'a>(
 /// # Errors
 /// The puzzle's status, if it has no solution or several.
 pub fn explain(puzzle: &Grid) -> Result<Explanation, Status> {
-    let puzzles = slice::from_ref(puzzle).into();
-    with_lanes(|lanes| explanations(lanes, puzzles, Scale::Basic, &|| false)).expect("nothing cancels it").remove(0)
+    batch::explanations(slice::from_ref(puzzle).into(), Scale::Basic, &|| false).expect("nothing cancels it").remove(0)
 }
 
 /// The steps behind each rating of [`rate_all`].
@@ -105,24 +101,7 @@ pub fn explain_all<'a>(
     scale: Scale,
     cancelled: impl Fn() -> bool + Sync,
 ) -> Result<Vec<Result<Explanation, Status>>, Error> {
-    batch::in_parallel(puzzles.into(), scale, |lanes, puzzles| explanations(lanes, puzzles, scale, &cancelled))
-}
-
-/// The effort of each puzzle whose outcome is unique, and 0 for the others, whose trees may be all but endless.
-pub(crate) fn efforts(lanes: &mut Lanes, puzzles: &[Grid], outcomes: &[Outcome]) -> Vec<u64> {
-    const CLASHING: Grid = Grid([1; 81]);
-    let stand_in = |(puzzle, outcome): (&Grid, _)| require_unique(outcome).map_or(CLASHING, |()| *puzzle);
-    let mut efforts = vec![0; puzzles.len()];
-    lanes.efforts(&puzzles.iter().zip(outcomes).map(stand_in).collect::<Vec<_>>(), &mut efforts);
-    efforts
-}
-
-/// Unique loops and graves take one solution for granted, so with any other number they would mislead.
-fn require_unique(outcome: &Outcome) -> Result<(), Status> {
-    match outcome.status() {
-        Status::Unique => Ok(()),
-        status => Err(status),
-    }
+    batch::in_parts(puzzles.into(), |part| batch::explanations(part, scale, &cancelled))
 }
 
 #[cfg(test)]

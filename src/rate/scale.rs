@@ -58,7 +58,6 @@ impl Rating {
     }
 
     /// Every rating that a puzzle can be asked to have, in order: `7.5+`, and those up to the highest that is known.
-    #[allow(dead_code)]
     pub(crate) fn known() -> impl DoubleEndedIterator<Item = Rating> {
         let singly = [10, 12, 15, 17, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44];
         singly.into_iter().chain(45..=54).chain(56..=62).chain(65..=Rating::exact(119).0).map(Rating)

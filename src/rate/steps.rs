@@ -9,12 +9,6 @@ use super::{
 };
 use crate::{Error, Grid, Puzzles, error::Result};
 
-/// The hardest step on the basic scale.
-pub(crate) fn rate_unique(puzzle: &Grid) -> Hardest {
-    let budget = Budget::new(&|| false);
-    Climber::new(Board::new(puzzle), Rating::BEYOND, &budget).climb(|_| ()).expect("only forcing chains halt")
-}
-
 /// The hardest step if it is rated `ceiling` or less, on the full scale if that is above `7.5+`.
 pub(crate) fn rating_up_to(puzzle: &Grid, ceiling: Rating, cancelled: &dyn Fn() -> bool) -> Result<Option<Hardest>> {
     let budget = Budget::new(cancelled);
@@ -32,12 +26,6 @@ pub(crate) fn hardest_of(
     unless_halted(Climber::new(board_of(puzzles, index), scale.top(), &Budget::new(cancelled)).climb(|_| ()))
 }
 
-/// The steps on the basic scale.
-pub(crate) fn explain_unique(puzzle: &Grid) -> Explanation {
-    let explained = explanation_of(std::slice::from_ref(puzzle).into(), 0, Scale::Basic, &|| false);
-    explained.ok().flatten().expect("only forcing chains halt")
-}
-
 /// The steps of one of some 9x9 puzzles, unless they take too much work to find.
 pub(crate) fn explanation_of(
     puzzles: Puzzles<'_>,
@@ -47,7 +35,8 @@ pub(crate) fn explanation_of(
 ) -> Result<Option<Explanation>> {
     let (budget, mut steps) = (Budget::new(cancelled), Vec::new());
     let mut climber = Climber::new(board_of(puzzles, index), scale.top(), &budget);
-    let hardest = climber.climb(|finding| steps.push(Step { finding: finding.clone(), shows_chains: scale == Scale::Full }));
+    let hardest =
+        climber.climb(|finding| steps.push(Step { finding: finding.clone(), shows_chains: scale == Scale::Full }));
     Ok(unless_halted(hardest)?.map(|hardest| Explanation { steps, grid: climber.grid(), hardest }))
 }
 

@@ -4,7 +4,7 @@ use super::{
     ladder::Climber,
     *,
 };
-use crate::{Bitmask, Limits, Singles, Solver, Symmetry};
+use crate::{Bitmask, Lanes, Limits, Singles, Solver, Symmetry};
 
 /// A puzzle for each technique, in a few disguises.
 fn examples() -> impl Iterator<Item = Grid> {
@@ -14,11 +14,15 @@ fn examples() -> impl Iterator<Item = Grid> {
     })
 }
 
+fn rate_unique(puzzle: &Grid) -> Hardest {
+    hardest_of(slice::from_ref(puzzle).into(), 0, Scale::Basic, &|| false).unwrap().unwrap()
+}
+
 #[test]
 fn looking_only_at_changes_misses_no_easier_step() {
     for puzzle in examples() {
         let mut board = Board::new(&puzzle);
-        for Step { finding: step, .. } in explain_unique(&puzzle).steps {
+        for Step { finding: step, .. } in explain(&puzzle).unwrap().steps {
             let easiest = ladder::BASIC.iter().find_map(|(_, search)| search(&board, Changes::ALL));
             assert_eq!(easiest.map(|found| found.rating), Some(step.rating), "{puzzle}");
             step.effect.apply(&mut board);

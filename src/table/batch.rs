@@ -134,6 +134,14 @@ impl Batch {
         self.is_first = false;
     }
 
+    /// The point of the [extent](Batch::extent) at which a row starts, or its end if there is no such row.
+    pub fn point_of(&self, row: usize) -> u64 {
+        match self.lines.get(row) {
+            Some(&line) if !self.schema.layout.shares_lines() => line,
+            _ => self.extent.end - (self.len() - row) as u64,
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.lines.len()
     }

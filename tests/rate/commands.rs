@@ -1,9 +1,14 @@
 //! `sudolane rate` and `sudolane explain`.
 
-use serde_json::{Value, json};
-use sudolane::rate::{explain, rate};
+use std::{thread, time::Duration};
 
-use super::{BEYOND, XY_WING, common::folder::Folder, examples, grid};
+use serde_json::{Value, json};
+use sudolane::{
+    Pencilmarks,
+    rate::{Scale, explain, explain_all, rate},
+};
+
+use super::{BEYOND, NESTED, XY_WING, common::folder::Folder, examples, grid};
 
 /// Standard output, and the exit code.
 fn sudolane(args: &str, input: &str) -> (String, i32) {
@@ -99,10 +104,86 @@ fn explain_quotes_the_steps_in_a_table() {
 
 #[test]
 fn threads_and_instruction_set_change_no_byte() {
-    let input = (example_rows() + &mixed_rows()).repeat(8);
-    for command in ["rate --format csv", "explain", "explain --format grid"] {
+    let input = (example_rows() + &mixed_rows()).repeat(3);
+    for command in ["rate --format csv", "explain", "explain --format grid", "explain --full"] {
         let [plain, parallel] =
             ["-j 1 --simd baseline", "-j 4"].map(|how| sudolane(&format!("{command} {how}"), &input));
         assert!(plain.1 == 1 && plain == parallel, "{command}");
+    }
+}
+
+#[test]
+fn full_scale_gives_the_three_ratings_of_the_peer() {
+    let (table, code) = sudolane("rate --full --select rating,ep,ed,technique", &example_rows());
+    let rows: String = examples().map(|each| format!("{},{}\n", each.ratings.join(","), each.technique)).collect();
+    assert_eq!((table, code), (format!("rating,ep,ed,technique\n{rows}"), 0));
+    assert_eq!(sudolane("rate --full", &mixed_rows()), ("4.2\nmultiple\nunsolvable\nmalformed\n8.3\n".into(), 1));
+    assert_eq!(sudolane("explain --select rating,ep,ed", BEYOND).0, "rating,ep,ed\n7.5+,1.2,1.2\n");
+}
+
+#[test]
+fn summary_mentions_the_full_scale_only_where_it_would_help() {
+    let folder = Folder::with("easy", XY_WING).and("hard", mixed_rows());
+    for command in ["rate", "explain"] {
+        folder.run(&format!("{command} hard")).says(1, "1 puzzle rated 7.5+: --full");
+        for args in ["easy", "hard --full"] {
+            assert!(!folder.run(&format!("{command} {args}")).err.contains("--full"), "{command} {args}");
+        }
+    }
+}
+
+#[test]
+fn full_explanation_is_that_of_the_library() {
+    let expected = explain_all(&[grid(BEYOND)][..], Scale::Full, || false).unwrap().remove(0).unwrap();
+    assert_eq!(sudolane("explain --full", BEYOND).0, format!("stdin:1: {BEYOND}\n{expected}\n\n"));
+    let row = json_rows(&sudolane("explain --full --format jsonl", BEYOND).0).remove(0);
+    assert_eq!(
+        [&row["rating"], &row["solved"], &row["steps"]],
+        [&json!("8.3"), &json!(true), &json!(expected.steps())]
+    );
+}
+
+#[test]
+#[cfg(feature = "parquet")]
+fn full_rating_is_a_number_in_parquet() {
+    let folder = Folder::with("in", format!("{BEYOND}\n{}\n", ".".repeat(81)));
+    for (flag, expected) in [("--full", json!([8.3, 1.2, null])), ("", json!(["7.5+", "1.2", null]))] {
+        assert_eq!(folder.run(&format!("rate in {flag} --select puzzle,rating,ep -o out.parquet")).code, 0);
+        let rows = json_rows(&folder.run("solve out.parquet --format jsonl").out);
+        assert_eq!(json!([rows[0]["rating"], rows[0]["ep"], rows[1]["rating"]]), expected);
+    }
+}
+
+#[test]
+fn candidates_that_pencilmarks_lack_are_not_used() {
+    // The xy-wing that makes this puzzle hard removes 4 from r5c3.
+    let mut masks = *Pencilmarks::from(grid(XY_WING)).masks();
+    masks[4 * 9 + 2] &= !(1 << 3);
+    let [helped, hard] = [Pencilmarks::from_masks(masks).unwrap(), grid(BEYOND).into()];
+    let input = format!("{helped}\n{hard}\n{}\n", "123456789".repeat(81));
+    let (ratings, _) = sudolane("rate --full", &input);
+    let (first, others) = ratings.split_once('\n').unwrap();
+    assert!(first < "4.2" && others == "8.3\nmultiple\n", "{ratings}");
+    let (text, _) = sudolane("explain", &input);
+    assert!(text.starts_with(&format!("stdin:1: {helped}\n")) && !text.contains("remove 4 from r5c3"), "{text}");
+}
+
+#[test]
+fn killed_run_keeps_the_finished_rows_of_a_slow_batch() {
+    let rows = [XY_WING, "123", BEYOND, NESTED, NESTED, NESTED, NESTED, XY_WING];
+    for input in [format!("{}\nThe end\n", rows.join("\n")), json!(rows).to_string()] {
+        let (folder, args) = (Folder::with("in", input), "rate in --full -o out --resume");
+        let mut child = folder.command(&format!("{args} -q -j 1")).spawn().unwrap();
+        while !folder.path("out.checkpoint").exists() && child.try_wait().unwrap().is_none() {
+            thread::sleep(Duration::from_millis(1));
+        }
+        child.kill().and_then(|()| child.wait()).unwrap();
+
+        let resumed = folder.stats(args);
+        assert_eq!(folder.read("out"), format!("4.2\nmalformed\n8.3\n{}4.2\n", "10.3\n".repeat(4)));
+        assert!((1..7).contains(&resumed["resumed_rows"].as_u64().unwrap()), "{resumed}");
+        assert_eq!([&resumed["puzzles"], &resumed["unique"], &resumed["malformed"]], [8, 7, 1]);
+        let notices = resumed["notices"].as_array().unwrap();
+        assert_eq!(notices.len(), 1 + usize::from(folder.read("in").ends_with("The end\n")), "{resumed}");
     }
 }

@@ -164,12 +164,6 @@ impl Lanes {
         Ok(())
     }
 
-    /// [`Lanes::efforts_all`] for 9x9 grids.
-    pub(crate) fn efforts(&mut self, puzzles: &[Grid], efforts: &mut [u64]) {
-        self.run_classic(&mut Effort::new(puzzles.into(), VIEWS, efforts));
-        efforts.iter_mut().for_each(effort::average);
-    }
-
     /// The guesses behind each puzzle's effort, added up over the first `views` symmetries.
     pub(crate) fn plain_guesses<'a>(
         &mut self,
