@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use super::{
     Verdict,
     flags::{Labels, Reading, Running},
+    keys::Filters,
 };
 use crate::{
     Output,
@@ -13,7 +14,7 @@ use crate::{
 const AFTER_HELP: &str = "\
 The split is by equivalence class and comes before the copies, so no test puzzle has a twin in
 training. A row without exactly one solution, or with a wrong label, is left out and makes the exit
-code 1.
+code 1. --where takes a KEY as sample does.
 
 Examples:
   sudolane export puzzles.csv -o data --layout npy
@@ -62,6 +63,8 @@ pub(super) struct Args {
     seed: u64,
 
     #[command(flatten)]
+    filters: Filters,
+    #[command(flatten)]
     labels: Labels,
     #[command(flatten)]
     reading: Reading,
@@ -79,6 +82,7 @@ impl Args {
             return Err(Error::usage("--stats names a file in the folder of -o, which holds only the export"));
         }
         let options = Export::new(self.layout).test_fraction(self.test_fraction);
+        let options = options.scale(self.filters.scale()).filter(self.filters.filters);
         let mut options = options.copies(self.copies).seed(self.seed).same(self.same).shuffle(self.shuffle);
         if let Some(test) = self.test {
             self.reading.other_inputs(std::slice::from_ref(&test), &self.running)?;

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{
-    copies::{COPY, Copies, warn_of_stale_grids},
+    copies::{COPY, Copies, first_rows, warn_of_stale_grids},
     labels::Labels,
     run::{Job, Run},
 };
@@ -46,6 +46,7 @@ impl Augment {
         let (options, simd) = (json!({ "copies": self.copies, "seed": self.seed }), run.simd);
         let has_columns = run.writing()?.format.has_columns();
         let job = Job::new("augment", &[PUZZLE, LABEL, COPY]).resumable(options).with_labels(has_columns);
+        let job = Job { first_rows: first_rows(self.copies), ..job };
         let repeats_columns = self.copies > 0 && run.select.is_none() && has_columns;
         let init = || Lanes::new(simd);
         let mut summary = run.stream(job, init, |lanes, batch, out| {

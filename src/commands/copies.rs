@@ -13,6 +13,11 @@ pub(super) const COPY: Column = Column::new("copy", Type::Integer).role(Role::Of
 /// Few enough that their grids are still in the cache when they are written.
 const FRAME_ROWS: usize = 512;
 
+/// The rows of a first batch. With many copies there are few, so that progress soon shows.
+pub(super) fn first_rows(copies: u32) -> usize {
+    (FRAME_ROWS / (copies as usize).max(1)).clamp(1, 32)
+}
+
 /// A frame's worth of copies. Copy 0 of a row is the row itself.
 pub(super) struct Copies<'a> {
     batch: &'a Batch,

@@ -29,6 +29,10 @@ pub(crate) enum Role {
     ReplacesLabel,
     /// First. The input's puzzles and labels are then left out, and its other columns are those of the first file.
     Leading,
+    /// In place of the first file's puzzles, in every row. The other columns are as for [`Role::Leading`].
+    SetsPuzzle,
+    /// Likewise for the labels.
+    SetsLabel,
 }
 
 /// A column that a command can fill. Each is a constant, so a mistyped name does not compile.

@@ -22,7 +22,6 @@ pub(crate) enum Kind {
     /// A JSON value, as it was written.
     Json,
     /// NaN or an infinity from a typed column. JSON has only `null` for it.
-    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     NotFinite,
 }
 
@@ -235,8 +234,8 @@ impl Fields {
         self.begin_row(record, width % 2 == 1);
         for _ in 0..width / 2 {
             let tag = take_number(bytes) as usize;
-            let (kind, mut end) =
-                ([Kind::Missing, Kind::Cell, Kind::Loose, Kind::Json][tag / 4], || take_number(bytes));
+            let kind = [Kind::Missing, Kind::Cell, Kind::Loose, Kind::Json, Kind::NotFinite][tag / 4];
+            let mut end = || take_number(bytes);
             let span = match tag & 2 {
                 0 => self.store(take_bytes(bytes)),
                 _ => Span { start: record.start + end() as u32, end: record.start + end() as u32 },

@@ -10,6 +10,8 @@ mod fields;
 mod frame;
 pub(crate) mod json;
 pub(crate) mod packed;
+#[cfg(feature = "parquet")]
+mod packed_arrays;
 mod projection;
 mod schema;
 mod sink;

@@ -45,7 +45,7 @@ impl Projection {
     }
 
     fn named(schema: &Schema, names: &[Vec<u8>], columns: &[Column], select: Option<&[String]>) -> Result<Projection> {
-        let replaces_label = columns.iter().any(|column| column.role == Role::ReplacesLabel);
+        let replaces_label = columns.iter().any(|column| matches!(column.role, Role::ReplacesLabel | Role::SetsLabel));
         let names = &names[..names.len() - usize::from(schema.awaits_label && !replaces_label)];
         let mut all = Projection {
             names: names.to_vec(),
@@ -55,8 +55,8 @@ impl Projection {
         let mut free = FreeNames::beside(names);
         for &column in columns.iter().filter(|column| column.role != Role::Offered) {
             let replaced = match column.role {
-                Role::ReplacesPuzzle => Some(&schema.puzzle).filter(|_| !schema.extracts),
-                Role::ReplacesLabel => schema.label.as_ref(),
+                Role::ReplacesPuzzle | Role::SetsPuzzle => Some(&schema.puzzle).filter(|_| !schema.extracts),
+                Role::ReplacesLabel | Role::SetsLabel => schema.label.as_ref(),
                 _ => None,
             };
             match replaced.filter(|place| place.path.is_empty() && place.column < names.len()) {
@@ -88,6 +88,9 @@ impl Projection {
         if columns.iter().any(|column| column.role == Role::Leading) {
             return Ok(Projection::after(columns, schema));
         }
+        if columns.iter().any(|column| column.role == Role::SetsPuzzle) {
+            return Projection::like_first(columns, schema);
+        }
         let Some(first) = &schema.first else { return Projection::new(schema, columns, select) };
         let names = if !schema.is_named && schema.puzzle == first.puzzle { &first.names } else { &schema.names };
         let own = Projection::named(schema, names, columns, select)?;
@@ -105,13 +108,22 @@ impl Projection {
         columns.iter().for_each(|&column| all.push(column.name.into(), Origin::Command(column)));
         let names: Vec<_> = first.other_columns().map(|column| first.names[column].clone()).collect();
         let mut free = FreeNames::beside(&[&all.names[..], &names].concat());
-        let mut unused: Vec<_> = schema.other_columns().collect();
+        let mut origin_of = by_name(schema);
         for name in names {
-            let at = unused.iter().position(|&column| schema.names[column].eq_ignore_ascii_case(&name));
-            let origin = Origin::Input(at.map_or(usize::MAX, |at| unused.remove(at)));
+            let origin = origin_of(&name);
             all.push(if all.names[..columns.len()].contains(&name) { free.claim(&name) } else { name }, origin);
         }
         all
+    }
+
+    /// The same with the first file's names, and in its order.
+    fn like_first(columns: &[Column], schema: &Schema) -> Result<Projection> {
+        let first = schema.first.as_deref().unwrap_or(schema);
+        let (mut all, mut origin_of) = (Projection::new(first, columns, None)?, by_name(schema));
+        for (origin, name) in all.origins.iter_mut().zip(&all.names) {
+            *origin = origin.column().map_or_else(|| origin_of(name), Origin::Command);
+        }
+        Ok(Projection { carried: None, ..all })
     }
 
     fn push(&mut self, name: Vec<u8>, origin: Origin) {
@@ -128,6 +140,15 @@ impl Projection {
     pub fn distinct_names(&self) -> Vec<Vec<u8>> {
         let (mut free, mut seen) = (FreeNames::beside(&self.names), HashSet::new());
         self.names.iter().map(|name| if seen.insert(name) { name.clone() } else { free.claim(name) }).collect()
+    }
+}
+
+/// Finds each of a file's other columns once. One that it lacks is past the end of every row.
+fn by_name(schema: &Schema) -> impl FnMut(&[u8]) -> Origin {
+    let mut unused: Vec<_> = schema.other_columns().collect();
+    move |name| {
+        let at = unused.iter().position(|&column| schema.names[column].eq_ignore_ascii_case(name));
+        Origin::Input(at.map_or(usize::MAX, |at| unused.remove(at)))
     }
 }
 

@@ -91,6 +91,10 @@ impl Schema {
 
     /// Whether the rows of another file are read and written just as this one's are.
     pub fn has_columns_of(&self, other: &Schema) -> bool {
+        #[cfg(feature = "parquet")]
+        if self.arrow.as_ref().map(|own| own.fields()) != other.arrow.as_ref().map(|own| own.fields()) {
+            return false;
+        }
         let traits = |it: &Schema| (it.layout, it.notation, it.is_named, it.extracts, it.awaits_label);
         traits(self) == traits(other)
             && (&self.names, &self.puzzle, &self.label) == (&other.names, &other.puzzle, &other.label)

@@ -72,3 +72,30 @@ fn nested_grids_get_the_warning_too() {
         ran.says(0, "column \"metadata\" are not rearranged");
     }
 }
+
+#[test]
+fn progress_is_never_ahead_of_the_copies() {
+    use std::{cell::Cell, io, ops::ControlFlow};
+
+    use sudolane::{Input, Output, Run, commands::Augment};
+
+    struct Counting<'a>(&'a Cell<usize>);
+    impl io::Write for Counting<'_> {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.update(|count| count + bytes.len());
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let (folder, written, mut shown) = (Folder::with("in", lines(puzzles(10))), Cell::new(0), Vec::new());
+    let run = Run::new([Input::path(folder.path("in"))], Output::writer(Counting(&written))).on_progress(|progress| {
+        shown.extend(progress.fraction.map(|fraction| (fraction, written.get() as f64 / (10.0 * 2000.0 * 82.0))));
+        ControlFlow::Continue(())
+    });
+    Augment::new(1999).run(run).unwrap();
+    assert!(shown.iter().all(|(shown, done)| (shown - done).abs() < 0.11), "{shown:?}");
+    assert!(shown.iter().any(|each| (0.1..0.9).contains(&each.0)), "{shown:?}");
+}

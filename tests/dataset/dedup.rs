@@ -64,7 +64,7 @@ fn the_rows_of_a_document_or_of_free_text_can_be_read_back() {
     let document = serde_json::to_string_pretty(
         &json!([{ "quiz": a.to_string(), "id": "x y" }, { "quiz": a.to_string() }, { "quiz": b.to_string() }]),
     );
-    let folder = Folder::with("json", document.unwrap()).and("text", format!("see {a}, or {a} and {b}."));
+    let folder = Folder::with("json", document.unwrap()).and("text", format!("see {a}, or {a} and {b}!"));
     for args in ["json", "text --input-format text"] {
         folder.run(&format!("dedup {args} -o out")).says(0, "2 kept");
         assert_eq!(folder.run("solve out").out, lines([solved(&a), solved(&b)]));

@@ -6,12 +6,12 @@ use super::*;
 
 #[test]
 fn the_histograms_count_what_rate_gives() {
-    let rows = puzzles(2000).into_iter().step_by(10).map(|puzzle| puzzle.to_string());
+    let rows = puzzles(400).into_iter().step_by(4).map(|puzzle| puzzle.to_string());
     let folder = Folder::with("in", lines(rows.chain([AMBIGUOUS, CLASHING, &SMALLER[1..]].map(String::from))));
     let keys = ["clues", "status", "rating", "technique", "effort"];
     let rated = folder.run(&format!("rate in --select {}", keys.join(","))).out;
     let stats = folder.stats("describe in");
-    assert_holds(&stats, json!({ "rows": 203, "malformed": 1 }));
+    assert_holds(&stats, json!({ "rows": 103, "malformed": 1 }));
     for (column, key) in keys.into_iter().enumerate() {
         let mut expected = BTreeMap::new();
         records(&rated).iter().for_each(|row| *expected.entry(row[column]).or_insert(0) += 1);

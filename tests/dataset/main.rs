@@ -8,9 +8,11 @@ mod check;
 mod dedup;
 mod describe;
 mod export;
+mod keys;
 mod same;
 mod sample;
 mod score;
+mod sizes;
 mod splits;
 #[cfg(unix)]
 mod walk;

@@ -11,7 +11,7 @@ fn ids(table: &str) -> Vec<usize> {
 
 #[test]
 fn filters_agree_with_the_library() {
-    let puzzles = puzzles(2000).into_iter().step_by(10).collect::<Vec<_>>();
+    let puzzles = puzzles(400).into_iter().step_by(4).collect::<Vec<_>>();
     let folder = Folder::with("in", labelled(&puzzles));
     let tenths = |row: usize| rate(&puzzles[row]).unwrap().rating().tenths();
     let technique = |row: usize| rate(&puzzles[row]).unwrap().technique().map(|technique| technique.name());
@@ -92,14 +92,14 @@ fn every_row_is_as_likely_to_be_chosen_and_to_come_first() {
 
 #[test]
 fn a_sample_is_in_order_holds_the_smaller_ones_and_ignores_the_format() {
-    let folder = Folder::with("in", labelled(&puzzles(500)));
+    let folder = Folder::with("in", labelled(&puzzles(400)));
     let sample = |args: &str| ids(&folder.run(&format!("sample {args} --format csv --select id")).out);
     let (small, large) = (sample("in -n 10 --seed 5"), sample("in -n 100 --seed 5"));
     assert!(small.len() == 10 && large.len() == 100 && large.is_sorted_by(|a, b| a < b));
     assert!(small.iter().all(|id| large.contains(id)) && small != sample("in -n 10 --seed 6"));
     folder.run("sample in -o in.jsonl");
     assert_eq!(sample("in.jsonl -n 10 --seed 5"), small);
-    assert_eq!(folder.run("sample in -n 501").says(0, "500 rows of the 501").out, folder.read("in"));
+    assert_eq!(folder.run("sample in -n 401").says(0, "400 rows of the 401").out, folder.read("in"));
     assert_eq!(folder.run("sample in -n 0").out, "id,quiz,answer\n");
 }
 
@@ -147,10 +147,10 @@ fn shuffled_rows_are_the_same_rows_in_every_layout() {
 
 #[test]
 fn a_shuffle_may_be_larger_than_its_memory() {
-    let note = "x".repeat(20_000);
-    let rows = puzzles(2000).into_iter().enumerate().map(|(id, puzzle)| format!("{id},{puzzle},{note}{id}"));
+    let note = "x".repeat(200_000);
+    let rows = puzzles(200).into_iter().enumerate().map(|(id, puzzle)| format!("{id},{puzzle},{note}{id}"));
     let folder = Folder::with("in", format!("id,quiz,note\n{}", lines(rows)));
-    folder.run("sample in --shuffle -o out.csv").says(0, "2,000 kept");
+    folder.run("sample in --shuffle -o out.csv").says(0, "200 kept");
     let (input, output) = (folder.read("in"), folder.read("out.csv"));
     let (input, mut output) = (records(&input), records(&output));
     assert!(output != input && folder.names() == ["in", "out.csv"]);

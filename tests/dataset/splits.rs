@@ -101,3 +101,30 @@ fn a_run_that_cannot_be_resumed_says_so() {
     let run = Run::new([Input::path(folder.path("in"))], Output::path(folder.path("out"))).resume(true);
     assert!(Export::new(Layout::Csv).run(run).unwrap().to_string().contains("export cannot be resumed"));
 }
+
+#[test]
+fn parquet_splits_have_the_columns_of_the_first_input_and_a_card() {
+    let all = puzzles(40);
+    let folder = Folder::with("in", labelled(&all[..30])).and("given", lines(&all[29..]));
+    folder.run("export in -o out --layout parquet --test given --split validation=0.3").says(0, "1 leaked");
+    let table = |split: &str| folder.run(&format!("sample out/{split}.parquet --format csv")).out;
+    let rows = all[29..].iter().map(|puzzle| format!(",{puzzle},{}", solved(puzzle)));
+    assert_eq!(table("test"), format!("id,quiz,answer\n{}", lines(rows)));
+    let (train, validation, expected) = (table("train"), table("validation"), labelled(&all[..29]));
+    let mut rows = [records(&train), records(&validation)].concat();
+    rows.sort_by_key(|row| row[0].parse::<u64>().unwrap());
+    assert_eq!(rows, records(&expected));
+    assert!(folder.read("out/README.md").contains("- split: validation\n    path: validation.parquet\n"));
+
+    folder.run("export given -o out --layout parquet --test-fraction 0").says(0, "test split is empty");
+    assert!(table("test") == "puzzle,solution\n" && !folder.read("out/README.md").contains("test.parquet"));
+}
+
+#[test]
+fn filters_choose_the_rows_but_not_those_of_a_given_test_set() {
+    let all = puzzles(20);
+    let folder =
+        Folder::with("in", labelled(&all[..10]) + &format!("10,{AMBIGUOUS},\n")).and("given", lines(&all[10..]));
+    folder.run("export in -o out --layout csv --where id=3..5 --test given").says(0, "8 filtered out");
+    assert_eq!((split(&folder, "out/train"), split(&folder, "out/test")), (all[3..6].to_vec(), all[10..].to_vec()));
+}

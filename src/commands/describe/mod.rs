@@ -11,7 +11,7 @@ pub use report::Description;
 use super::{
     classes::{locked, unlocked},
     columns::count_malformed,
-    keys::{Computed, Filter, Key, Properties},
+    keys::{self, Computed, Filter, Key, Properties},
     run::{Job, Run},
 };
 use crate::{Error, Lanes, Shape, pipeline::Counter, rate::Scale, table::Batch};
@@ -74,7 +74,7 @@ impl Describe {
             false => self.keys.iter().map(|key| (key.to_string(), key.clone())).collect(),
         };
         let histograms: Vec<_> = named.iter().map(|(name, _)| Mutex::new(Histogram::new(name))).collect();
-        let (job, simd) = (Job::new("describe", &[]).with_columns(), run.simd);
+        let (job, simd) = (keys::paced(Job::new("describe", &[]).with_columns(), self.scale), run.simd);
         let init = || Lanes::new(simd);
         let summary = run.stream_to(job, Vec::new(), init, |lanes, batch, out| {
             let cancelled = out.stop_signal();

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::{
     Export, Layout,
-    sink::{EFFORT, PUZZLE, SOLUTION, STEPS, own_rating},
+    sink::{EFFORT, OWN_PUZZLE, OWN_SOLUTION, PUZZLE, SOLUTION, STEPS, own_rating},
     split::Split,
     steps::Steps,
 };
@@ -15,6 +15,7 @@ use crate::{
         classes::Seen,
         columns::count_statuses,
         copies::{COPY, Copies, warn_of_stale_grids},
+        keys::{FILTERED_OUT, Properties},
         labels::{Labels, WRONG_SOLUTION, WRONG_SOLUTIONS},
     },
     error::Result,
@@ -50,7 +51,7 @@ impl<'a> Examples<'a> {
         let (options, mut outcomes) = (self.options, Outcomes::default());
         self.check_file(batch, out)?;
         lanes.solve_all(&batch.puzzles, Limits::default(), &mut outcomes, || out.has_stopped())?;
-        let mut rows = sound_rows(batch, &outcomes, out);
+        let mut rows = sound_rows(batch, self.wanted_rows(lanes, batch, out)?, &outcomes, out);
         if let Some(twins) = self.twins {
             let hashes = options.same.hashes(batch, |row| outcomes.solution(row));
             let leaked = rows.extract_if(.., |row| hashes[*row].and_then(|hash| twins.get(hash)).is_some());
@@ -80,6 +81,8 @@ impl<'a> Examples<'a> {
                         .frame_for(sink, batch, &copies.rows)
                         .fill(PUZZLE, |index| Value::Grid(&copies.puzzles[index]))
                         .fill(SOLUTION, |index| Value::Grid(&copies.labels[index]))
+                        .fill(OWN_PUZZLE, |index| Value::Grid(&copies.puzzles[index]))
+                        .fill(OWN_SOLUTION, |index| Value::Grid(&copies.labels[index]))
                         .fill(COPY, |index| Value::Integer(copies.numbers[index]))
                         .fill(EFFORT, |index| Value::Integer(efforts[copies.rows[index]]))
                         .fill(STEPS, |index| Value::Record(&steps[index]));
@@ -88,6 +91,17 @@ impl<'a> Examples<'a> {
             })?;
         }
         Ok(())
+    }
+
+    /// A given test set is kept whole.
+    fn wanted_rows(&self, lanes: &mut Lanes, batch: &Batch, out: &mut Out<'_>) -> Result<Vec<usize>> {
+        let Export { filters, scale, .. } = self.options;
+        if filters.is_empty() || self.sinks[0] == Split::Test {
+            return Ok(batch.rows().collect());
+        }
+        let rows = Properties::new(batch, lanes, *scale, &out.stop_signal()).matching(filters)?;
+        out.count(FILTERED_OUT, (batch.len() - rows.len()) as u64);
+        Ok(rows)
     }
 
     fn check_file(&self, batch: &Batch, out: &mut Out<'_>) -> Result<()> {
@@ -112,12 +126,12 @@ impl<'a> Examples<'a> {
     }
 }
 
-/// The rows that have exactly one solution, and no wrong label. The others are counted and named.
-fn sound_rows(batch: &Batch, outcomes: &Outcomes, out: &mut Out<'_>) -> Vec<usize> {
+/// Those of the rows that have exactly one solution, and no wrong label. The others are counted and named.
+fn sound_rows(batch: &Batch, rows: Vec<usize>, outcomes: &Outcomes, out: &mut Out<'_>) -> Vec<usize> {
     let (statuses, labels) = (batch.statuses(outcomes.statuses().iter().copied()), Labels::of(batch));
     count_statuses(batch, &statuses, out);
     let mut sound = Vec::with_capacity(batch.len());
-    for row in batch.rows().filter(|&row| statuses[row] == Status::Unique) {
+    for &row in rows.iter().filter(|&&row| statuses[row] == Status::Unique) {
         match labels.fault(row, outcomes.solution(row)) {
             None => sound.push(row),
             Some(fault) => {
@@ -126,7 +140,7 @@ fn sound_rows(batch: &Batch, outcomes: &Outcomes, out: &mut Out<'_>) -> Vec<usiz
             }
         }
     }
-    out.count(UNSOUND, (batch.len() - sound.len()) as u64);
+    out.count(UNSOUND, (rows.len() - sound.len()) as u64);
     sound
 }
 

@@ -107,8 +107,12 @@ impl<'a> Files<'a> {
     }
 
     fn add_json(&mut self, name: String, value: &Value) -> io::Result<()> {
+        self.add_text(name, &format!("{value}\n"))
+    }
+
+    pub fn add_text(&mut self, name: String, text: &str) -> io::Result<()> {
         let mut file = self.folder.create(&name)?;
-        file.write_all(format!("{value}\n").as_bytes())?;
+        file.write_all(text.as_bytes())?;
         self.files.push((name, file));
         Ok(())
     }

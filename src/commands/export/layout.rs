@@ -21,6 +21,8 @@ pub enum Layout {
     Steps,
     /// train.jsonl and test.jsonl: question, answer and metadata
     Jsonl,
+    /// train.parquet and test.parquet with the input's columns, and a card for datasets.load_dataset
+    Parquet,
 }
 
 /// What a file holds for each example.
@@ -29,6 +31,7 @@ pub(super) enum Content {
     Table,
     ExtremeTable,
     JsonLines,
+    Parquet,
     /// A byte for each cell: its digit plus this much.
     Puzzles(u8),
     Solutions(u8),
@@ -41,7 +44,7 @@ impl Content {
         match self {
             Content::Puzzles(_) | Content::Solutions(_) => Some(shape.cells() as u64),
             Content::Steps => Some(1 + 81 * 4),
-            Content::Table | Content::ExtremeTable | Content::JsonLines => None,
+            Content::Table | Content::ExtremeTable | Content::JsonLines | Content::Parquet => None,
         }
     }
 
@@ -60,7 +63,7 @@ pub(super) struct Part {
 impl Layout {
     /// Whether the training files have the input's other columns.
     pub(super) fn carries_columns(self) -> bool {
-        self == Layout::Csv
+        matches!(self, Layout::Csv | Layout::Parquet)
     }
 
     pub(super) fn parts(self, splits: &[Split]) -> Vec<Part> {
@@ -72,6 +75,7 @@ impl Layout {
             Layout::Hrm => &[("*/all__inputs.npy", Content::Puzzles(1)), ("*/all__labels.npy", Content::Solutions(1))],
             Layout::Steps => &[("Sudoku-*-data.npy", Content::Steps)],
             Layout::Jsonl => &[("*.jsonl", Content::JsonLines)],
+            Layout::Parquet => &[("*.parquet", Content::Parquet)],
         };
         // `score` marks a model against these.
         let keys = (patterns[0].1.is_array()).then_some(("*.csv", Content::Table));

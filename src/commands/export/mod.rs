@@ -3,6 +3,7 @@
 //! Workers solve the rows and split them. Each file of the [`Layout`] has a [`sink`], and is one of the [`files`] of a
 //! staged [`folder`], which is put in its place once its manifest is written.
 
+mod card;
 mod examples;
 mod files;
 mod folder;
@@ -23,7 +24,9 @@ use split::Split;
 use super::{
     against::{LEAKED, read_other},
     classes::{Seen, locked, unlocked},
+    copies,
     held::{Held, Numbering, Records, rank},
+    keys::{self, FILTERED_OUT, Filter},
     labels::WRONG_SOLUTIONS,
     run::{Job, Run},
     same::Same,
@@ -32,7 +35,8 @@ use crate::{
     Error, Input, Lanes, Shape, Status, Summary,
     error::Result,
     pipeline::{Counter, Out},
-    table::Batch,
+    rate::Scale,
+    table::{Batch, packed::Packer},
 };
 
 /// Writes a training set, with a manifest, into the folder that the output's path names. The folder appears whole or
@@ -55,10 +59,18 @@ pub struct Export {
     same: Same,
     #[serde(skip_serializing_if = "is_default")]
     shuffle: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty", rename = "where")]
+    filters: Vec<Filter>,
+    #[serde(skip_serializing_if = "is_default", rename = "full", serialize_with = "is_full")]
+    scale: Scale,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+fn is_full<S: serde::Serializer>(scale: &Scale, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bool(*scale == Scale::Full)
 }
 
 fn lossy_path<S: serde::Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -68,8 +80,8 @@ fn lossy_path<S: serde::Serializer>(path: &Option<PathBuf>, serializer: S) -> Re
 impl Export {
     /// A tenth of the classes for testing, no copies, and the seed 0.
     pub fn new(layout: Layout) -> Export {
-        let (copies, seed, validation_fraction, test, same, shuffle) = Default::default();
-        Export { layout, test_fraction: 0.1, copies, seed, validation_fraction, test, same, shuffle }
+        let (copies, seed, validation_fraction, test, same, shuffle, filters, scale) = Default::default();
+        Export { layout, test_fraction: 0.1, copies, seed, validation_fraction, test, same, shuffle, filters, scale }
     }
 
     /// The chance that a class goes to the test split, from 0 to 1.
@@ -96,6 +108,18 @@ impl Export {
     /// Writes the puzzles of each split in a random order. Copies still follow their puzzle.
     pub fn shuffle(self, shuffle: bool) -> Export {
         Export { shuffle, ..self }
+    }
+
+    /// Exports only the rows that pass all of these, and any given before. The others are counted as `filtered_out`.
+    /// A given test set is not filtered.
+    pub fn filter(mut self, filters: impl IntoIterator<Item = Filter>) -> Export {
+        self.filters.extend(filters);
+        self
+    }
+
+    /// The scale of computed ratings and techniques.
+    pub fn scale(self, scale: Scale) -> Export {
+        Export { scale, ..self }
     }
 
     /// The number of copies in disguise that follow each training puzzle, as in [`Augment`](super::Augment).
@@ -129,6 +153,9 @@ impl Export {
         let sizes: Vec<_> = self.splits().iter().map(size).collect();
         let counts = self.add_counts(&sizes, &mut summary);
         files.finish(shape, &sizes).map_err(failed)?;
+        if self.layout == Layout::Parquet {
+            files.add_text("README.md".to_owned(), &self.card(shape, &sizes)).map_err(failed)?;
+        }
         let checksums = files.checksums(&path, || run.report(summary.puzzles()))?;
         folder.commit(json!({ "options": self, "inputs": names, "counts": counts, "files": checksums }))?;
         summary.extras.insert("seed".to_owned(), json!(self.seed));
@@ -136,10 +163,10 @@ impl Export {
         Ok(summary)
     }
 
-    fn job() -> Job {
+    fn job(&self) -> Job {
         let mut job = Job::new("export", &[]).with_labels(true).with_columns();
         job.needs.header = true;
-        job
+        keys::paced(Job { first_rows: copies::first_rows(self.copies), ..job }, self.scale)
     }
 
     /// Writes the rows of the inputs, and then those of a given test set.
@@ -155,11 +182,11 @@ impl Export {
         let mut summary = if self.shuffle {
             let (held, numbering) = (Mutex::new(Held::beside(&run.output)), Numbering::default());
             let hold = |(): &mut (), batch: &Batch, out: &mut Out<'_>| self.hold(batch, &numbering, &held, out);
-            let mut summary = run.stream_to(Export::job(), Vec::new(), || (), hold)?;
-            summary.add_pass(run.produce_to(Export::job(), unlocked(held), sinks, init, work)?);
+            let mut summary = run.stream_to(self.job(), Vec::new(), || (), hold)?;
+            summary.add_pass(run.produce_to(self.job(), unlocked(held), sinks, init, work)?);
             summary
         } else {
-            run.stream_to(Export::job(), sinks, init, work)?
+            run.stream_to(self.job(), sinks, init, work)?
         };
         let mut first = examples.into_first_file();
         if let Some((mut held, _, read)) = test {
@@ -168,7 +195,7 @@ impl Export {
             let examples = Examples::new(self, splits, None);
             let work = |lanes: &mut Lanes, batch: &Batch, out: &mut Out<'_>| examples.write(lanes, batch, out);
             summary.add_run(read);
-            summary.add_pass(run.produce_to(Export::job(), held, sinks, init, work)?);
+            summary.add_pass(run.produce_to(self.job(), held, sinks, init, work)?);
             first = examples.into_first_file();
         }
         Ok((summary, first.map(|schema| schema.notation.shape).unwrap_or_default()))
@@ -177,19 +204,25 @@ impl Export {
     /// The rows of a test set, and what no other split may hold.
     fn read_test(&self, run: &mut Run<'_>, input: Input) -> Result<(Held, Seen<()>, Summary)> {
         let (held, seen, numbering) = (Mutex::new(Held::beside(&run.output)), Mutex::default(), Numbering::default());
-        let summary = read_other(run, input, Export::job, |lanes, batch, out| {
-            self.hold(batch, &numbering, &held, out)?;
-            let hashes = self.same.solve_and_hash(batch, lanes, out)?;
-            let seen: &mut Seen<()> = &mut locked(&seen);
-            hashes.into_iter().flatten().for_each(|hash| _ = seen.earlier_or_insert(hash, ()));
-            Ok(())
-        })?;
+        let summary = read_other(
+            run,
+            input,
+            || self.job(),
+            |lanes, batch, out| {
+                self.hold(batch, &numbering, &held, out)?;
+                let hashes = self.same.solve_and_hash(batch, lanes, out)?;
+                let seen: &mut Seen<()> = &mut locked(&seen);
+                hashes.into_iter().flatten().for_each(|hash| _ = seen.earlier_or_insert(hash, ()));
+                Ok(())
+            },
+        )?;
         Ok((unlocked(held), unlocked(seen), summary))
     }
 
     fn hold(&self, batch: &Batch, numbering: &Numbering, held: &Mutex<Held>, out: &mut Out<'_>) -> Result<()> {
         let (first, shuffle) = (numbering.first_of(batch, out), self.shuffle.then_some(self.seed));
-        let records = Records::of(batch, batch.rows().map(|row| (row, rank(shuffle, first + row as u64))));
+        let packer = Packer::new(batch, self.layout == Layout::Parquet)?;
+        let records = Records::of(&packer, batch.rows().map(|row| (row, rank(shuffle, first + row as u64))));
         let mut held = locked(held);
         held.note(&batch.schema);
         held.add(&records)
@@ -203,7 +236,8 @@ impl Export {
         let statuses = [Status::Multiple, Status::Unsolvable, Status::Malformed].map(Counter::from);
         let others = [Counter::PUZZLES, UNSOUND, WRONG_SOLUTIONS, TOO_HARD]
             .into_iter()
-            .chain(self.test.as_ref().map(|_| LEAKED));
+            .chain(self.test.as_ref().map(|_| LEAKED))
+            .chain(self.filters.first().map(|_| FILTERED_OUT));
         for counter in others.chain(statuses).chain(sizes.iter().map(|size| size.split.counter())) {
             summary.add(counter, 0);
             counts.insert(counter.0.to_owned(), json!(summary.get(counter)));

@@ -15,15 +15,16 @@ use crate::{
 
 pub(super) const PUZZLE: Column = Column::new("puzzle", Type::Grid).role(Role::Leading);
 pub(super) const SOLUTION: Column = Column::new("solution", Type::Grid).role(Role::Leading);
+pub(super) const OWN_PUZZLE: Column = PUZZLE.role(Role::SetsPuzzle);
+pub(super) const OWN_SOLUTION: Column = SOLUTION.role(Role::SetsLabel);
 pub(super) const EFFORT: Column = Column::new("effort", Type::Integer);
 pub(super) const STEPS: Column = Column::new("steps", Type::Text);
 
 pub(super) fn sink(content: Content, destination: Destination<'_>) -> Result<Box<dyn Sink + '_>> {
+    let table = |format, columns| Writing { format, packing: Packing::Plain, columns, select: None };
     let columns: &[Column] = match content {
-        Content::Table => {
-            let columns = vec![PUZZLE, SOLUTION];
-            return Writing { format: Format::Csv, packing: Packing::Plain, columns, select: None }.sink(destination);
-        }
+        Content::Table => return table(Format::Csv, vec![PUZZLE, SOLUTION]).sink(destination),
+        Content::Parquet => return table(Format::Parquet, vec![OWN_PUZZLE, OWN_SOLUTION]).sink(destination),
         Content::ExtremeTable => &[PUZZLE, SOLUTION, EFFORT],
         Content::JsonLines => &[PUZZLE, SOLUTION, COPY],
         Content::Puzzles(_) => &[PUZZLE],

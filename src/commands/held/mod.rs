@@ -24,7 +24,7 @@ use crate::{
     pipeline::Out,
     table::{
         Batch, Schema,
-        packed::{put_bytes, put_number, take_bytes, take_number},
+        packed::{Packer, put_bytes, put_number, take_bytes, take_number},
     },
 };
 
@@ -65,12 +65,12 @@ pub(super) fn rank(shuffle: Option<u64>, row_number: u64) -> u64 {
 pub(super) struct Records(Vec<u8>);
 
 impl Records {
-    pub fn of(batch: &Batch, rows_and_ranks: impl IntoIterator<Item = (usize, u64)>) -> Records {
+    pub fn of(packer: &Packer<'_>, rows_and_ranks: impl IntoIterator<Item = (usize, u64)>) -> Records {
         let (mut bytes, mut packed) = (Vec::new(), Vec::new());
         for (row, rank) in rows_and_ranks {
             packed.clear();
-            put_number(batch.schema.index as u64, &mut packed);
-            batch.pack_row(row, &mut packed);
+            put_number(packer.batch.schema.index as u64, &mut packed);
+            packer.pack(row, &mut packed);
             bytes.reserve(packed.len() + 18);
             put_number(rank, &mut bytes);
             put_bytes(&packed, &mut bytes);

@@ -19,12 +19,11 @@ const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 /// assert!("rating=2.6..4.4".parse::<Filter>().is_ok());
 /// assert!("rating".parse::<Filter>().is_err());
 /// ```
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Filter {
     pub(super) key: Key,
     pub(super) value: String,
     /// The numbers that pass, if the value is a number or a range of them.
-    #[serde(skip)]
     pub(super) range: Option<RangeInclusive<f64>>,
 }
 
@@ -57,6 +56,12 @@ impl Filter {
             Some(range) => value.number.is_some_and(|number| range.contains(&number)),
             None => value.to_string().trim() == self.value.trim(),
         }
+    }
+}
+
+impl serde::Serialize for Filter {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

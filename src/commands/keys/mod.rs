@@ -10,11 +10,21 @@ pub use filter::Filter;
 pub(crate) use properties::Properties;
 pub(crate) use value::{Bins, KeyValue};
 
+use super::run::Job;
 use crate::{
     error::{Error, Result},
+    pipeline::Counter,
+    rate::Scale,
     table::{Locator, Schema, find_column},
     text::excerpt,
 };
+
+pub(super) const FILTERED_OUT: Counter = Counter("filtered_out");
+
+/// On the full scale, even a few puzzles are worth sharing among the workers.
+pub(super) fn paced(job: Job, scale: Scale) -> Job {
+    if scale == Scale::Full { Job { first_rows: 1, ..job } } else { job }
+}
 
 /// A property of a row: a column of the input (`a.b` if it is nested), or else one of `clues`, `blanks`, `status`,
 /// `rating`, `technique` and `effort`, which are computed. `computed.rating` reaches one that a column hides.

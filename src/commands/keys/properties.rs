@@ -161,7 +161,7 @@ fn settle(filter: &Filter, meaning: &Meaning) -> Result<(Filter, bool)> {
         }
         (Some(_), None) => return refuse(&filter, "a number, or a range such as 3..5"),
         (Some(_), Some(range)) => {
-            is_full = *range.start() > TOP_OF_BASIC || (TOP_OF_BASIC..f64::MAX).contains(range.end());
+            is_full = [range.start(), range.end()].iter().any(|&&end| TOP_OF_BASIC < end && end < f64::MAX);
         }
     }
     Ok((filter, is_full))

@@ -23,10 +23,10 @@ impl KeyValue {
         KeyValue { number: Some(count as f64), ..KeyValue::MISSING }
     }
 
-    /// Text, which may spell a number. `7.5+` is the least bit more than 7.5.
+    /// Text, which may spell a number. `7.5+` counts as 7.5.
     pub fn text(text: impl Into<Cow<'static, str>>) -> KeyValue {
         let text = text.into();
-        let number = text.strip_suffix('+').map_or_else(|| number(&text), |floor| number(floor).map(f64::next_up));
+        let number = number(text.strip_suffix('+').unwrap_or(&text));
         KeyValue { number, text }
     }
 

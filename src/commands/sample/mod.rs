@@ -11,21 +11,20 @@ use super::{
     classes::{locked, unlocked},
     columns::{DETAIL, count_malformed},
     held::{Draw, Held, Numbering, Records, rank},
-    keys::{Filter, Key, KeyValue, Properties},
+    keys::{self, FILTERED_OUT, Filter, Key, KeyValue, Properties},
     run::{Job, Run},
     whole_rows::{KEPT, write_rows},
 };
 use crate::{
-    Error, Lanes, Output, Summary,
+    Error, Format, Lanes, Output, Summary,
     error::Result,
     formats::Writing,
     pipeline::{Counter, Out},
     rate::Scale,
-    table::Batch,
+    table::{Batch, packed::Packer},
     text::{excerpt, plural, thousands},
 };
 
-const FILTERED_OUT: Counter = Counter("filtered_out");
 const UNBINNED: Counter = Counter("unbinned");
 
 /// Filters, samples and shuffles whole rows. With no option it converts between formats.
@@ -100,13 +99,13 @@ impl Sample {
         Ok(summary)
     }
 
-    fn job() -> Job {
-        Job::new("sample", &[DETAIL]).with_columns()
+    fn job(&self) -> Job {
+        keys::paced(Job::new("sample", &[DETAIL]).with_columns(), self.scale)
     }
 
     fn stream(&self, run: Run<'_>) -> Result<Summary> {
         let (format, simd) = (run.writing()?.format, run.simd);
-        let job = Sample::job().resumable(json!({ "where": self.filters, "full": self.scale == Scale::Full }));
+        let job = self.job().resumable(json!({ "where": self.filters, "full": self.scale == Scale::Full }));
         let init = || Lanes::new(simd);
         run.stream(job, init, |lanes, batch, out| {
             let rows = self.matching(&mut Properties::new(batch, lanes, self.scale, &out.stop_signal()), batch, out)?;
@@ -124,24 +123,25 @@ impl Sample {
 
     fn hold(&self, mut run: Run<'_>) -> Result<Summary> {
         // Writing no rows to nowhere finds what is wrong with the output before a long read.
-        let writing = Writing { columns: Sample::job().columns, ..run.writing()? };
+        let writing = Writing { columns: self.job().columns, ..run.writing()? };
         let (format, trial) = (writing.format, writing.sink(Output::discard().open()?)?);
         run.output.regular_file()?;
 
         let (held, reservoir) = (Mutex::new(Held::beside(&run.output)), self.size.map(Reservoir::new).map(Mutex::new));
         let (numbering, shuffle, simd) = (Numbering::default(), self.shuffle.then_some(self.seed), run.simd);
-        let (mut job, init) = (Sample::job(), || Lanes::new(simd));
+        let (mut job, init) = (self.job(), || Lanes::new(simd));
         job.needs.header = format.has_header() || run.select.is_some();
         let mut summary = run.stream_to(job, vec![trial], init, |lanes, batch, out| {
             let (first, cancelled) = (numbering.first_of(batch, out), out.stop_signal());
             write_rows(batch, &[], format, out)?;
             locked(&held).note(&batch.schema);
+            let packer = Packer::new(batch, format == Format::Parquet)?;
             let mut properties = Properties::new(batch, lanes, self.scale, &cancelled);
             let rows = self.matching(&mut properties, batch, out)?;
             if let Some(reservoir) = &reservoir {
-                return self.offer(batch, first, &rows, &mut properties, reservoir, out);
+                return self.offer(&packer, first, &rows, &mut properties, reservoir, out);
             }
-            let records = Records::of(batch, rows.into_iter().map(|row| (row, rank(shuffle, first + row as u64))));
+            let records = Records::of(&packer, rows.into_iter().map(|row| (row, rank(shuffle, first + row as u64))));
             locked(&held).add(&records)
         })?;
 
@@ -153,20 +153,21 @@ impl Sample {
             out.count(KEPT, batch.len() as u64);
             write_rows(batch, &batch.rows().collect::<Vec<_>>(), format, out)
         };
-        summary.add_pass(run.produce(Sample::job(), held, || (), write)?);
+        summary.add_pass(run.produce(self.job(), held, || (), write)?);
         summary.extras.insert("seed".to_owned(), json!(self.seed));
         Ok(summary)
     }
 
     fn offer(
         &self,
-        batch: &Batch,
+        packer: &Packer<'_>,
         first_number: u64,
         rows: &[usize],
         properties: &mut Properties<'_>,
         reservoir: &Mutex<Reservoir>,
         out: &mut Out<'_>,
     ) -> Result<()> {
+        let batch = packer.batch;
         let key = self.balance.as_ref().filter(|_| !batch.schema.is_empty());
         let values = key.map(|key| properties.values(key, rows)).transpose()?;
         let bins = key.map(|key| key.meaning_in(&batch.schema)).transpose()?.and_then(|meaning| meaning.bins);
@@ -179,7 +180,7 @@ impl Sample {
                 out.notice(batch.place(row), UNBINNED.0, || format!("it has no value for {key}"));
                 continue;
             }
-            let record = || Records::of(batch, [(row, rank(self.shuffle.then_some(self.seed), number))]);
+            let record = || Records::of(packer, [(row, rank(self.shuffle.then_some(self.seed), number))]);
             reservoir.offer(bin, Draw::Sample.of(self.seed, number), number, record);
         }
         match key.zip(self.size).filter(|(_, size)| (1..reservoir.bin_count()).contains(size)) {

@@ -12,7 +12,7 @@ use arrow_select::take::take;
 use crate::{
     error::{Error, Result},
     formats::write::write_bare,
-    table::{Frame, Kind, Origin, Place, Projection, Schema, Type, Value},
+    table::{Frame, Kind, Origin, Place, Projection, Role, Schema, Type, Value},
     text::decode,
 };
 
@@ -21,8 +21,13 @@ const KEPT_METADATA: [&str; 2] = ["pandas", "huggingface"];
 
 /// The output's columns. Those of a file of text are strings, so that nothing loses its leading zeros.
 pub(crate) fn arrow_schema(schema: &Schema, projection: &Projection) -> SchemaRef {
+    // A later file need not have the columns of the first.
+    let may_lack =
+        projection.origins.iter().any(|origin| origin.column().is_some_and(|it| it.role == Role::SetsPuzzle));
     let field = |(name, origin): (Vec<u8>, &Origin)| match (origin, &schema.arrow) {
-        (&Origin::Input(input), Some(own)) => own.field(input).clone().with_name(decode(&name)),
+        (&Origin::Input(input), Some(own)) => {
+            own.field(input).clone().with_name(decode(&name)).with_nullable(may_lack || own.field(input).is_nullable())
+        }
         (Origin::Command(column), _) => ArrowField::new(decode(&name), data_type(column.kind), true),
         _ => ArrowField::new(decode(&name), DataType::Utf8, true),
     };

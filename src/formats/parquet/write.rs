@@ -212,7 +212,7 @@ impl Encoder for ParquetEncoder {
             None => {
                 let (first, select) = (schema.first.as_ref().unwrap_or(schema), self.select.as_deref());
                 let projection = Projection::under_one_header(schema, &self.columns, select)?;
-                let output = arrow_schema(first, &Projection::new(first, &self.columns, select)?);
+                let output = arrow_schema(first, &Projection::under_one_header(first, &self.columns, select)?);
                 self.file.insert((Arc::clone(schema), Arc::new(projection), output))
             }
         };

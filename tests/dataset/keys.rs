@@ -1,0 +1,78 @@
+use std::io::Cursor;
+
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
+use sudolane::{
+    ErrorKind, Input, Output, Run,
+    commands::{Describe, Filter, Sample},
+};
+
+use super::*;
+
+const NAMES: [&str; 12] =
+    ["clues", "computed.", "status", "effort", "rating", "technique", "a", "b", "n", "x:1", "2", "é"];
+const MARKS: [&str; 11] = [".", "..", ":", ",", "=", "+", "-", "<", " ", "\"", "\0"];
+const NUMBERS: [&str; 10] = ["0", "1", "7.5", "25", "1e308", "1e-320", "9007199254740993", "nan", "inf", "-0"];
+
+fn key_like() -> impl Strategy<Value = String> {
+    let piece = |pieces: &'static [&str]| prop::sample::select(pieces).prop_map(str::to_owned);
+    let any_piece = prop_oneof![3 => piece(&MARKS), 3 => piece(&NUMBERS), 1 => piece(&NAMES), 1 => any::<char>().prop_map(String::from)];
+    let joint = prop::sample::select(&["", ":", "=", "=..", "."][..]);
+    (piece(&NAMES), joint, prop::collection::vec(any_piece, 0..5))
+        .prop_map(|(name, joint, rest)| name + joint + &rest.concat())
+}
+
+proptest! {
+    // PROPTEST_CASES makes it longer.
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_key_is_refused_or_accounts_for_every_row(text in key_like()) {
+        let values = ["1e308", "-1e308", "-0.0", "\"7.5+\"", "null"].into_iter().zip(puzzles(5));
+        let rows = lines(values.map(|(n, puzzle)| format!(r#"{{"quiz":"{puzzle}","n":{n},"a":{{"b":[{n}]}},"x:1":"é"}}"#)));
+        let run = || Run::new([Input::reader("in", Cursor::new(rows.clone()))], Output::discard()).threads(1);
+        match Describe::default().by([&*text]).run(run()) {
+            Ok(description) => {
+                prop_assert_eq!(description.histogram(&text).iter().map(|bar| bar.1).sum::<u64>(), 5);
+                prop_assert!(description.to_string().starts_with("5 rows"));
+            }
+            Err(error) => prop_assert_eq!(error.kind(), ErrorKind::Usage),
+        }
+        if let Ok(filter) = text.parse::<Filter>() {
+            prop_assert_eq!(filter.to_string(), text);
+            match Sample::default().filter([filter]).run(run()) {
+                Ok(summary) => prop_assert_eq!(summary.count_of("kept") + summary.count_of("filtered_out"), 5),
+                Err(error) => prop_assert_eq!(error.kind(), ErrorKind::Usage),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_key_rating_goes_past_the_basic_scale_if_asked() {
+    use sudolane::rate::{Rating, rate};
+
+    let all: Vec<_> = include_str!("../../data/hard.txt").lines().map(grid).collect();
+    let beyond = all.iter().filter(|puzzle| rate(puzzle).unwrap().rating() == Rating::BEYOND).take(2);
+    let folder = Folder::with("in", lines(beyond.chain(&puzzles(1))));
+    let values = |flag: &str| {
+        let stats = folder.stats(&format!("describe in --by rating --where rating=7.5.. {flag}"));
+        let bars = stats["histograms"]["rating"].as_array().unwrap().iter();
+        bars.map(|bar| bar["value"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(values(""), ["7.5+"]);
+    assert_eq!(folder.stats("sample in --where rating=7.5")["kept"], 2);
+    let full = values("--full");
+    assert!(full.iter().all(|rating| rating.parse::<f64>().is_ok_and(|rating| rating > 7.5)), "{full:?}");
+    let (top, export) = (full.last().unwrap(), "export in -o out --layout csv");
+    let kept = folder.stats(&format!("sample in --where rating={top}"))["kept"].as_u64().unwrap();
+    assert_eq!(kept, if full.len() == 1 { 2 } else { 1 });
+    assert_eq!(folder.stats(&format!("{export} --where rating=..7.5"))["filtered_out"], 0);
+    assert_eq!(folder.stats(&format!("{export} --where rating=..7.5 --full"))["filtered_out"], 2);
+    assert_holds(
+        &folder.json("out/manifest.json")["options"],
+        serde_json::json!({ "where": ["rating=..7.5"], "full": true }),
+    );
+}
