@@ -68,11 +68,15 @@ def test_copies_keep_the_types_too(table):
 @pytest.mark.parametrize("flags", [[], ["--shuffle"]])
 def test_exported_splits_keep_the_types(table, flags):
     command("export", "in.parquet", "-o", "out", "--layout", "parquet", "--split", "validation=0.2,test=0.2", *flags)
-    splits = [assert_rows_are_kept(f"out/{name}.parquet", table.drop(["quiz"])) for name in ("train", "validation", "test")]
+    splits = [
+        assert_rows_are_kept(f"out/{name}.parquet", table.drop(["quiz"])) for name in ("train", "validation", "test")
+    ]
     assert all(splits) and sorted(sum(splits, [])) == [*IDS]
 
 
-@pytest.mark.parametrize(("split", "names"), [("validation=0.2,test=0.2", "train validation test"), ("test=0", "train")])
+@pytest.mark.parametrize(
+    ("split", "names"), [("validation=0.2,test=0.2", "train validation test"), ("test=0", "train")]
+)
 def test_datasets_opens_an_export_with_its_splits(monkeypatch, tmp_path, split, names):
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     monkeypatch.setenv("HF_HOME", str(tmp_path / "home"))

@@ -146,6 +146,17 @@ fn shuffled_rows_are_the_same_rows_in_every_layout() {
 }
 
 #[test]
+fn a_sample_can_be_written_in_any_format() {
+    let folder = Folder::with("in", labelled(&puzzles(20)));
+    let expected = folder.run("sample in -n 5 --shuffle --select quiz").out.replacen("quiz", "puzzle", 1);
+    for name in ["out.npy", "out.parquet", "out.jsonl.gz", "out.txt"] {
+        folder.run(&format!("sample in -n 5 --shuffle -o {name}")).says(0, "5 kept");
+        let found = folder.run(&format!("sample {name} --select puzzle")).out;
+        assert_eq!(records(&found.replace('0', ".")), records(&expected), "{name}");
+    }
+}
+
+#[test]
 fn a_shuffle_may_be_larger_than_its_memory() {
     let note = "x".repeat(200_000);
     let rows = puzzles(200).into_iter().enumerate().map(|(id, puzzle)| format!("{id},{puzzle},{note}{id}"));

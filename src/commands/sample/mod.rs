@@ -122,9 +122,11 @@ impl Sample {
     }
 
     fn hold(&self, mut run: Run<'_>) -> Result<Summary> {
-        // Writing no rows to nowhere finds what is wrong with the output before a long read.
+        // Writing no rows to nowhere finds what is wrong with the columns before a long read.
         let writing = Writing { columns: self.job().columns, ..run.writing()? };
-        let (format, trial) = (writing.format, writing.sink(Output::discard().open()?)?);
+        let format = writing.format;
+        let trial = Writing { format: if format.has_columns() { format } else { Format::Lines }, ..writing };
+        let trial = trial.sink(Output::discard().open()?)?;
         run.output.regular_file()?;
 
         let (held, reservoir) = (Mutex::new(Held::beside(&run.output)), self.size.map(Reservoir::new).map(Mutex::new));
