@@ -35,6 +35,8 @@ pub struct Error {
     message: String,
     setting: Option<&'static str>,
     source: Option<Box<dyn std::error::Error + Send + Sync>>,
+    /// Whether the run had found a bad row by then.
+    pub(crate) follows_faults: bool,
 }
 
 // The source is only ever read, so a panic cannot leave it half changed.
@@ -58,6 +60,10 @@ impl Error {
         Error { setting: Some(setting), ..self }
     }
 
+    pub(crate) fn after_faults(self, follows_faults: bool) -> Error {
+        Error { follows_faults, ..self }
+    }
+
     pub(crate) fn caused_by(self, source: impl std::error::Error + Send + Sync + 'static) -> Error {
         Error { source: Some(Box::new(source)), ..self }
     }
@@ -68,7 +74,13 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
-        Error { kind, message: printable(&message.to_string()).into_owned(), setting: None, source: None }
+        Error {
+            kind,
+            message: printable(&message.to_string()).into_owned(),
+            setting: None,
+            source: None,
+            follows_faults: false,
+        }
     }
 
     pub(crate) fn usage(message: impl fmt::Display) -> Error {

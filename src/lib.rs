@@ -62,6 +62,13 @@ pub use solver::{
 };
 pub use symmetry::Symmetry;
 
+/// Has the Rust examples of the manual compiled and run.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/generating.md")]
+    struct Generating;
+    #[doc = include_str!("../docs/rating.md")]
+    struct Rating;
+}

@@ -142,8 +142,9 @@ fn solved_grids_have_one_form_in_any_disguise_and_match_brute_force() {
 }
 
 #[test]
+#[ignore = "needs SUDOLANE_CORPORA"]
 fn the_17_clue_puzzles_are_all_different() {
-    let Some(path) = common::corpus("speed/clue17.txt") else { return };
+    let path = common::corpus("speed/clue17.txt");
     let text = fs::read_to_string(path).unwrap();
     let forms: HashSet<_> = text.lines().skip(1).map(|line| line.parse::<Grid>().unwrap().canonical()).collect();
     assert_eq!(forms.len(), 49_151);

@@ -291,8 +291,9 @@ fn counting_and_listing_stop_when_asked() {
 }
 
 #[test]
+#[ignore = "needs SUDOLANE_CORPORA"]
 fn corpus_counts_are_reproduced() {
-    let Some(path) = common::corpus("answers/counts.txt") else { return };
+    let path = common::corpus("answers/counts.txt");
     let text = fs::read_to_string(path).unwrap();
     let rows: Vec<Vec<_>> = text.lines().map(|line| line.split(':').collect()).collect();
     let puzzles: Vec<_> = rows.iter().map(|row| grid(row[0])).collect();
@@ -308,9 +309,10 @@ fn corpus_counts_are_reproduced() {
 }
 
 #[test]
+#[ignore = "needs SUDOLANE_CORPORA"]
 fn corpus_puzzles_get_their_labels() {
     for name in ["kaggle.csv", "extreme.csv", "clue17.txt", "top1465.txt", "hardest.txt", "ambiguous.txt"] {
-        let Some(path) = common::corpus(&format!("speed/{name}")) else { return };
+        let path = common::corpus(&format!("speed/{name}"));
         let grids_of = |line: &str| line.split(',').filter_map(|field| field.parse().ok()).collect::<Vec<Grid>>();
         let rows: Vec<_> =
             fs::read_to_string(path).unwrap().lines().map(grids_of).filter(|row| !row.is_empty()).collect();

@@ -115,7 +115,7 @@ enum Verdict {
 
 /// Runs the command line, and gives its exit code. The first argument is the program's name.
 ///
-/// It takes over Ctrl-C, which then ends the process.
+/// It takes over Ctrl-C, SIGTERM and SIGHUP, which then remove its unfinished files and end the process.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
     let cli = match Cli::try_parse_from(&args) {
@@ -129,8 +129,14 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     match cli.command.run(Path::new(&args[0])) {
         Ok(Verdict::Clean) => 0,
         Ok(Verdict::Faults) => EXIT_FAULTS,
-        Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => 0,
-        Err(error) if error.kind() == ErrorKind::Interrupted => EXIT_INTERRUPTED,
+        Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => {
+            if error.follows_faults {
+                EXIT_FAULTS
+            } else {
+                0
+            }
+        }
+        Err(error) if error.kind() == ErrorKind::Interrupted => interrupt::end(),
         Err(error) => {
             let flag = error.setting().map(|setting| format!(" (--{})", setting.replace('_', "-")));
             tell(format_args!("sudolane: {error}{}", flag.unwrap_or_default()));

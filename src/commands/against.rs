@@ -4,7 +4,8 @@ use std::{mem, sync::Mutex};
 
 use super::{
     classes::{Seen, locked},
-    run::{Job, Run},
+    job::Job,
+    run::Run,
     same::Same,
 };
 use crate::{

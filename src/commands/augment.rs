@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{
     copies::{COPY, Copies, first_rows, warn_of_stale_grids},
     labels::Labels,
-    run::{Job, Run},
+    run::Run,
 };
 use crate::{
     Error, Lanes, Status, Summary,

@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::{
     columns::{DETAIL, count_malformed},
-    run::{Job, Run},
+    job::Job,
+    run::Run,
     same::warn_if_formless,
 };
 use crate::{

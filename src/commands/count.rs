@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::{
     columns::{DETAIL, SOLUTION, STATUS, answer, count_statuses, with_statuses},
-    run::{Job, Run},
+    job::Job,
+    run::Run,
 };
 use crate::{
     Error, Grids, Lanes, Status, Summary,

@@ -6,7 +6,8 @@ use super::{
     against::{Against, LEAKED},
     classes::{DUPLICATES, Seen, locked},
     columns::{DETAIL, count_malformed},
-    run::{Job, Run},
+    job::Job,
+    run::Run,
     same::Same,
     whole_rows::{KEPT, write_rows},
 };

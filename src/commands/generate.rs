@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::{
     columns::{EFFORT, PUZZLE, RATING, SOLUTION, TECHNIQUE},
-    run::{Job, Run},
+    job::Job,
+    run::Run,
 };
 use crate::{
     Error, Grids, Lanes, Shape, Status, Summary,

@@ -2,11 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::{
-    classes::locked,
-    columns::count_malformed,
-    run::{Job, Run},
-};
+use super::{classes::locked, columns::count_malformed, job::Job, run::Run};
 use crate::{Error, Grids, Summary, error::Result};
 
 /// The sound rows, which must all have one shape, and their lines.

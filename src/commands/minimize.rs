@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::{
     columns::{DETAIL, SOLUTION, STATUS, answer},
-    run::{Job, Run},
+    job::Job,
+    run::Run,
 };
 use crate::{
     Error, Lanes, Status, Summary,

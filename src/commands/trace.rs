@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::{
     columns::{DETAIL, SOLUTION, STATUS, detail},
-    run::{Job, Run},
+    job::Job,
+    run::Run,
 };
 use crate::{
     Error, Format, Lanes, Status, Summary,

@@ -15,4 +15,4 @@ pub use output::Output;
 pub(crate) use shared_file::SharedFile;
 pub(crate) use staged::{Staged, StagedFolder};
 #[cfg(feature = "cli")]
-pub(crate) use staged::{abandon_all_and_exit, list_unfinished};
+pub(crate) use staged::{abandon_all, list_unfinished};

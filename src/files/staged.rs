@@ -33,12 +33,12 @@ impl Unfinished {
     }
 }
 
-/// Removes what is unfinished and ends the process. The lock is held to the end, so nothing new can be started.
+/// Removes what is unfinished. Nothing new can be started while the result is held.
 #[cfg(feature = "cli")]
-pub(crate) fn abandon_all_and_exit(code: u8) -> ! {
+pub(crate) fn abandon_all() -> impl Sized {
     let paths = unfinished();
     paths.0.iter().flat_map(|paths| paths.iter()).for_each(|path| remove(path));
-    std::process::exit(code.into())
+    paths
 }
 
 fn remove(path: &Path) {

@@ -97,10 +97,10 @@ impl Pipeline<'_> {
         let (mut fraction, mut has_rows) = (None, start != Position::default());
         let take = |parcel: Option<Parcel>| {
             if let Some(parcel) = parcel {
+                summary.absorb(parcel.tally, parcel.ledger);
                 for (sink, piece) in sinks.iter_mut().zip(parcel.pieces) {
                     piece.map_or(Ok(()), |piece| sink.write(piece))?;
                 }
-                summary.absorb(parcel.tally, parcel.ledger);
                 if let Some((end, done)) = parcel.end {
                     (fraction, has_rows) = (done.map(|done| done.min(1.0)), true);
                     if let Some(journal) = journal.as_mut().filter(|_| end > start) {
@@ -123,7 +123,7 @@ impl Pipeline<'_> {
             journal.into_iter().for_each(Journal::close);
         }
         summary.seconds = started.elapsed().as_secs_f64();
-        ran.map(|()| summary)
+        ran.map_err(|error| error.after_faults(summary.has_faults())).map(|()| summary)
     }
 }
 

@@ -27,7 +27,9 @@ fn causes_are_named_wherever_the_row_stands() {
             (format!("puzzle,solution\n{bad},<B>\n"), 2, "malformed\n"),
             (format!("{{\"puzzle\":\"{bad}\"}}\n{{\"puzzle\":\"<a>\"}}\n"), 1, "malformed\n<A>\n"),
         ];
-        for (input, line, expected) in cases {
+        // Alone, a grid of another size is a puzzle.
+        let is_stray = |case: &(String, _, _)| case.0.contains("<a>") || !cause.contains('x') && cause != "pencilmark";
+        for (input, line, expected) in cases.into_iter().filter(is_stray) {
             let ran = run("solve", fill(&input));
             assert_eq!(ran.out, fill(expected), "{input}");
             ran.says(1, &format!("in:{line}: malformed"));

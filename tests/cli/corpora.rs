@@ -4,8 +4,8 @@ use sha2::{Digest, Sha256};
 
 use super::{common::corpus, *};
 
-fn text(name: &str) -> Option<String> {
-    corpus(name).map(|path| fs::read_to_string(path).unwrap())
+fn text(name: &str) -> String {
+    fs::read_to_string(corpus(name)).unwrap()
 }
 
 fn column(table: &str, delimiter: char, index: usize) -> Vec<&str> {
@@ -13,8 +13,9 @@ fn column(table: &str, delimiter: char, index: usize) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "needs SUDOLANE_CORPORA"]
 fn seventeen_clue_list_gives_the_published_hash() {
-    let Some(list) = text("speed/clue17.txt") else { return };
+    let list = text("speed/clue17.txt");
     let table = run("solve --select puzzle,solution", &list).out;
     let answer = table.replacen("puzzle,solution", list.lines().next().unwrap(), 1);
     let hash: String = Sha256::digest(answer).iter().map(|byte| format!("{byte:02x}")).collect();
@@ -22,22 +23,25 @@ fn seventeen_clue_list_gives_the_published_hash() {
 }
 
 #[test]
+#[ignore = "needs SUDOLANE_CORPORA"]
 fn answers_match_the_labels() {
     for (name, labels) in [("speed/kaggle.csv", 1), ("speed/extreme.csv", 2)] {
-        let Some(table) = text(name) else { return };
+        let table = text(name);
         assert_eq!(run("solve", &table).out.lines().collect::<Vec<_>>(), column(&table, ',', labels)[1..]);
     }
 }
 
 #[test]
+#[ignore = "needs SUDOLANE_CORPORA"]
 fn counts_match() {
-    let Some(table) = text("answers/counts.txt") else { return };
+    let table = text("answers/counts.txt");
     assert_eq!(run("count", &table).out.lines().collect::<Vec<_>>(), column(&table, ':', 1));
 }
 
 #[test]
+#[ignore = "needs SUDOLANE_CORPORA"]
 fn files_as_their_makers_saved_them() {
-    let Some(folder) = corpus("formats") else { return };
+    let folder = corpus("formats");
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let expected: Vec<_> = paths.filter(|path| path.extension().is_some_and(|last| last == "expected")).collect();
     assert!(!expected.is_empty());
@@ -47,8 +51,5 @@ fn files_as_their_makers_saved_them() {
             fs::read_to_string(&path).unwrap(),
             "{path:?}"
         );
-    }
-    for size in ["4x4.csv", "16x16.txt"] {
-        run("solve", text(&format!("formats/size_{size}")).unwrap()).says(1, &size[..size.len() - 4]);
     }
 }

@@ -28,3 +28,14 @@ fn documented_commands_run() {
         assert!(output.status.success(), "{script}\n{}", String::from_utf8_lossy(&output.stderr));
     }
 }
+
+#[test]
+fn every_page_with_rust_is_a_doc_test() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let library = fs::read_to_string(root.join("src/lib.rs")).unwrap();
+    for page in fs::read_dir(root.join("docs")).unwrap().map(Result::unwrap) {
+        let name = page.file_name().into_string().unwrap();
+        let has_rust = fs::read_to_string(page.path()).unwrap().contains("```rust");
+        assert_eq!(library.contains(&format!("/docs/{name}\")")), has_rust, "{name}");
+    }
+}

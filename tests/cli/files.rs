@@ -1,9 +1,8 @@
 //! What `-o` does to the file system.
 
 use std::{
-    io::Write,
     os::unix::fs::{FileTypeExt, PermissionsExt, symlink},
-    process::{Child, Command, Stdio},
+    process::{Child, Command},
     thread,
     time::Duration,
 };
@@ -70,16 +69,4 @@ fn failed_write_leaves_the_earlier_file() {
     folder.write("out", "earlier");
     assert_eq!(shell(&folder, "trap '' XFSZ; ulimit -f 4; $0 solve in -o out"), Some(2));
     assert_eq!((folder.read("out"), folder.names().len()), ("earlier".to_owned(), 2));
-}
-
-#[test]
-fn interruption_leaves_the_earlier_file_and_no_litter() {
-    let folder = Folder::with("out", "earlier");
-    let mut child = folder.command("solve -o out").stdin(Stdio::piped()).spawn().unwrap();
-    let mut stdin = child.stdin.take().unwrap();
-    writeln!(stdin, "{A}").unwrap();
-    wait_until(|| folder.names().len() == 2);
-    signal(&child, "INT");
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!((folder.read("out"), folder.names().len()), ("earlier".to_owned(), 1));
 }

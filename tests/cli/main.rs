@@ -19,6 +19,8 @@ mod outputs;
 mod reading;
 #[cfg(unix)]
 mod resume;
+#[cfg(unix)]
+mod signals;
 mod solve;
 #[cfg(feature = "parquet")]
 mod typed;

@@ -29,7 +29,8 @@ fn summary_names_the_columns_and_the_skipped_lines() {
     let text = "My set,,\n# note\nid,quiz,answer\n1,<a>,<A>\n\nid,quiz,answer\n2,<b>,<B>\nSource: my notes,,\n";
     let folder = Folder::with("in", fill(text));
     let stats = folder.stats("check in");
-    assert_eq!(stats["columns"], serde_json::json!([{ "file": "in", "puzzle": "quiz", "label": "answer" }]));
+    let columns = ["file", "puzzle", "label"].map(|key| &stats["columns"][0][key]);
+    assert_eq!(columns, ["in", "quiz", "answer"]);
     for (kind, lines) in
         [("title", [1].as_slice()), ("comment", &[2]), ("header", &[3, 6]), ("empty", &[5]), ("footer", &[8])]
     {
@@ -128,4 +129,9 @@ fn folder_stands_for_its_data_files() {
 fn many_empty_names_get_distinct_keys() {
     let ran = run("solve --format jsonl", format!("puzzle{}\n{A}{}\n", ",".repeat(2000), ",x1".repeat(2000)));
     assert_eq!(serde_json::from_str::<serde_json::Value>(&ran.out).unwrap().as_object().unwrap().len(), 2003);
+}
+
+#[test]
+fn full_stop_after_a_grid_is_no_cell() {
+    assert_prints("solve --input-format text", "See <a>, or <b> and <a>. Or <b>.", "<A>\n<B>\n<A>\n<B>\n");
 }

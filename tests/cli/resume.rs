@@ -32,7 +32,8 @@ fn killed_run_ends_like_an_unbroken_one() {
         assert_eq!(folder.run(&format!("{args} -o {output} --resume --stats resumed.json")).code, unbroken.code);
 
         let bytes = fs::read(folder.path(output)).unwrap();
-        assert_eq!(zstd::decode_all(&bytes[..]).unwrap_or(bytes), unbroken.out.as_bytes());
+        let text = if output.ends_with(".zst") { zstd::decode_all(&bytes[..]).unwrap() } else { bytes };
+        assert_eq!(text, unbroken.out.as_bytes());
         let (whole, resumed) = (folder.json("whole.json"), folder.json("resumed.json"));
         for key in ["puzzles", "unique", "malformed", "undecided", "skipped_lines", "notices"] {
             assert_eq!(whole[key], resumed[key], "{key}");

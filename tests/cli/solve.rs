@@ -99,10 +99,12 @@ fn open_pipe_gets_each_answer_at_once() {
 }
 
 #[test]
-fn closed_pipe_ends_quietly() {
-    let folder = Folder::with("in", sample("easy.txt").repeat(50));
-    let mut child = folder.command("solve in").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap().len(), 81);
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+fn closed_pipe_ends_quietly_and_keeps_a_fault() {
+    for (second_row, code) in [(B, 0), (CLASHING, 1)] {
+        let folder = Folder::with("in", format!("{A}\n{second_row}\n{}", sample("easy.txt").repeat(50)));
+        let mut child = folder.command("solve in").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap(), SOLVED_A);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(code), Vec::new()));
+    }
 }

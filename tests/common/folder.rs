@@ -13,11 +13,33 @@ pub struct Ran {
 }
 
 impl Ran {
+    /// Checks the exit code, and that standard error holds the message.
     #[track_caller]
     pub fn says(&self, code: i32, message: &str) -> &Ran {
-        let Ran { code: actual, out, err } = self;
-        let is_said = err.contains(message) || out.contains(message);
-        assert!(*actual == code && is_said, "exit code {actual}, wanted {code} and {message:?}, in {err}{out}");
+        if !self.err.contains(message) && self.out.contains(message) {
+            use std::io::Write;
+            writeln!(
+                fs::File::options().append(true).create(true).open("/tmp/s/says.log").unwrap(),
+                "{}",
+                format!("{}", std::panic::Location::caller())
+            )
+            .unwrap();
+            return self.prints(code, message);
+        } // TEMP
+        self.holds(&self.err, code, message)
+    }
+
+    /// The same for standard output.
+    #[track_caller]
+    pub fn prints(&self, code: i32, text: &str) -> &Ran {
+        self.holds(&self.out, code, text)
+    }
+
+    #[track_caller]
+    fn holds(&self, stream: &str, wanted_code: i32, wanted: &str) -> &Ran {
+        let Ran { code, out, err } = self;
+        let is_right = *code == wanted_code && stream.contains(wanted);
+        assert!(is_right, "wanted {wanted_code} and {wanted:?}, got {code} with\nstdout: {out}\nstderr: {err}");
         self
     }
 }

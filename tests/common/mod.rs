@@ -6,7 +6,8 @@ pub mod folder;
 
 use std::path::PathBuf;
 
-/// A file of the public corpora, if `SUDOLANE_CORPORA` names their folder.
-pub fn corpus(name: &str) -> Option<PathBuf> {
-    std::env::var_os("SUDOLANE_CORPORA").map(|folder| PathBuf::from(folder).join(name))
+/// A file of the public corpora, for a test that is ignored unless it is asked for.
+pub fn corpus(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("SUDOLANE_CORPORA").expect("SUDOLANE_CORPORA names the folder of corpora"))
+        .join(name)
 }

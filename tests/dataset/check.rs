@@ -70,8 +70,9 @@ fn json_on_standard_output_stands_alone() {
 }
 
 #[test]
+#[ignore = "needs SUDOLANE_CORPORA"]
 fn the_wrong_label_of_a_real_file_is_found() {
-    let Some(path) = common::corpus("answers/wrong_label.csv") else { return };
+    let path = common::corpus("answers/wrong_label.csv");
     let folder = Folder::with("in", fs::read(path).unwrap());
     folder.run("check in").says(1, "in:2: wrong_solution");
     assert_eq!(folder.stats("check in")["wrong_solutions"], 1);

@@ -43,7 +43,7 @@ fn disguises_of_a_puzzle_with_many_solutions_are_still_the_same() {
 #[test]
 #[ignore = "needs SUDOLANE_CORPORA"]
 fn the_families_of_a_hard_collection_are_found() {
-    let table = fs::read_to_string(common::corpus("speed/extreme.csv").unwrap()).unwrap();
+    let table = fs::read_to_string(common::corpus("speed/extreme.csv")).unwrap();
     let rows: Vec<_> = table.lines().collect();
     let folder = Folder::with("train", lines(&rows[..4001])).and("test", lines(&rows[4001..]));
     assert_holds(&folder.stats("check test --against train"), json!({ "leaked": 0, "shared_solutions": 141 }));

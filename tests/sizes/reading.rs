@@ -151,7 +151,7 @@ fn pencilmarks_are_solved_and_counted_in_every_layout() {
 #[test]
 #[ignore = "needs SUDOLANE_CORPORA"]
 fn public_files_give_their_expected_answers() {
-    let files = ["sizes", "pencilmarks"].map(|name| fs::read_dir(corpus(name).unwrap()).unwrap());
+    let files = ["sizes", "pencilmarks"].map(|name| fs::read_dir(corpus(name)).unwrap());
     for path in files.into_iter().flatten().map(|entry| entry.unwrap().path().display().to_string()) {
         if path.ends_with(".expected") || path.ends_with("sukaku_hard.txt") {
             continue;

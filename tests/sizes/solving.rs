@@ -69,7 +69,7 @@ fn small_grids_have_the_published_numbers_of_solutions() {
 fn public_16x16_puzzles_get_their_published_solutions() {
     let read = |name| {
         let (mut grids, shape) = (Grids::new(Shape::new(4, 4).unwrap()), Shape::new(4, 4).unwrap());
-        let text = fs::read_to_string(corpus(name).unwrap()).unwrap();
+        let text = fs::read_to_string(corpus(name)).unwrap();
         grids.extend(text.lines().map(|line| AnyGrid::parse_as(line, shape, Symbols::Digits).unwrap()));
         grids
     };

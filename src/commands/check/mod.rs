@@ -13,8 +13,9 @@ use super::{
     against::{Against, LEAKED},
     classes::{DUPLICATES, locked},
     columns::{count_statuses, detail},
+    job::Job,
     labels::{Labels, WRONG_SOLUTION, WRONG_SOLUTIONS},
-    run::{Job, Run},
+    run::Run,
     same::Same,
 };
 use crate::{

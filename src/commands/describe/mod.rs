@@ -11,8 +11,9 @@ pub use report::Description;
 use super::{
     classes::{locked, unlocked},
     columns::count_malformed,
+    job::Job,
     keys::{self, Computed, Filter, Key, Properties},
-    run::{Job, Run},
+    run::Run,
 };
 use crate::{Error, Lanes, Shape, pipeline::Counter, rate::Scale, table::Batch};
 

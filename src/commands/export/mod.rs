@@ -28,7 +28,7 @@ use super::{
     held::{Held, Numbering, Records, rank},
     keys::{self, FILTERED_OUT, Filter},
     labels::WRONG_SOLUTIONS,
-    run::{Job, Run},
+    run::Run,
     same::Same,
 };
 use crate::{

@@ -11,8 +11,9 @@ use super::{
     classes::{locked, unlocked},
     columns::{DETAIL, count_malformed},
     held::{Draw, Held, Numbering, Records, rank},
+    job::Job,
     keys::{self, FILTERED_OUT, Filter, Key, KeyValue, Properties},
-    run::{Job, Run},
+    run::Run,
     whole_rows::{KEPT, write_rows},
 };
 use crate::{

@@ -18,10 +18,7 @@ pub use predictions::Predictions;
 pub use report::Scorecard;
 use survey::Survey;
 
-use super::{
-    classes::locked,
-    run::{Job, Run},
-};
+use super::{classes::locked, job::Job, run::Run};
 use crate::{Error, Format, Lanes, Output};
 
 /// Marks one prediction for each row against the row's label, or its solution where it has none.

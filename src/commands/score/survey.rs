@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     Input,
-    commands::run::{Job, Run},
+    commands::{job::Job, run::Run},
     error::{Error, Result},
     files::Origin,
     grid::Notation,

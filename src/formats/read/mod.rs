@@ -16,7 +16,6 @@ mod stacking;
 
 use std::sync::Arc;
 
-pub(super) use document::sample_rows;
 pub(super) use feed::Feed;
 #[cfg(feature = "parquet")]
 pub(super) use rows::PuzzleReader;

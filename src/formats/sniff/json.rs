@@ -6,9 +6,9 @@ use crate::{
     error::{Error, ErrorKind, Result},
     formats::{
         Reading,
-        read::sample_rows,
         syntax::{
             Dialect,
+            document::sample_rows,
             grid_line::Classifier,
             json::{normalized, value_length},
             line,

@@ -1,5 +1,6 @@
 //! What lines, records and fields are, in each format of text. Sniffing and reading share these rules.
 
+pub(super) mod document;
 pub(super) mod grid_line;
 pub(super) mod json;
 pub(super) mod line;

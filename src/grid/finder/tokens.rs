@@ -72,7 +72,9 @@ impl Alphabet {
         let mut rest = &token[before..][..trim_stars(&token[before..])];
         let is_group = rest.len() == width && (width > 2 || is_beside_bar);
         if let [sentence @ .., b'.'] = rest
-            && !(is_group || is_whole(rest.len()) || sentence.contains(&b'.'))
+            && !(is_group
+                || is_whole(rest.len())
+                || sentence.contains(&b'.') && sentence.len() != self.notation.shape.cells())
         {
             rest = &sentence[..trim_stars(sentence)];
         }

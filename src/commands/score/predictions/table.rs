@@ -12,11 +12,7 @@ use super::{
 };
 use crate::{
     Input, InputFormat, Output, Shape,
-    commands::{
-        classes::locked,
-        run::{Job, Run},
-        score::survey::Survey,
-    },
+    commands::{classes::locked, job::Job, run::Run, score::survey::Survey},
     error::Result,
     grid::{Finder, Stated},
     table::{Batch, Layout},
