@@ -18,6 +18,9 @@ const BLOCK: usize = 1 << 18;
 /// A range with both ends included, either of which may be missing.
 type Span<T> = (Option<T>, Option<T>);
 
+/// The seed, the clues, the symmetry, the rating, the technique and the effort.
+type Recipe = (u64, Option<Span<usize>>, String, Option<Span<String>>, Option<String>, Span<u64>);
+
 #[pyclass(frozen, module = "sudolane._native")]
 pub struct Options {
     pub options: generate::Options,
@@ -29,23 +32,17 @@ pub struct Options {
 #[pymethods]
 impl Options {
     #[new]
-    fn new(
-        seed: u64,
-        clues: Option<Span<usize>>,
-        symmetry: &str,
-        rating: Option<Span<String>>,
-        min_effort: u64,
-        patience: f64,
-        notation: Notation,
-    ) -> PyResult<Options> {
+    fn new(recipe: Recipe, patience: f64, notation: Notation) -> PyResult<Options> {
+        let (seed, clues, symmetry, rating, technique, effort) = recipe;
         let pattern = symmetry.parse().map_err(exception)?;
         let mut options = generate::Options::new(seed)
             .shape(notation.shape())
             .pattern(pattern)
-            .min_effort(min_effort)
+            .effort(bounds(effort))
             .patience(patience);
-        if let Some((low, high)) = clues {
-            options = options.clues((low.map_or(Unbounded, Included), high.map_or(Unbounded, Included)));
+        options = clues.map(bounds).into_iter().fold(options, generate::Options::clues);
+        if let Some(name) = technique {
+            options = options.technique(name.parse().map_err(exception)?);
         }
         if let Some((low, high)) = rating {
             options = options.rating((rating_bound(low)?, rating_bound(high)?));
@@ -79,6 +76,10 @@ impl Options {
         });
         filled?.map_err(exception)
     }
+}
+
+fn bounds<T>((low, high): Span<T>) -> (Bound<T>, Bound<T>) {
+    (low.map_or(Unbounded, Included), high.map_or(Unbounded, Included))
 }
 
 fn rating_bound(text: Option<String>) -> PyResult<Bound<Rating>> {

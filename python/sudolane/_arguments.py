@@ -4,7 +4,7 @@ import operator
 import os
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Self, TypeAlias, TypedDict
 
 from . import _native
@@ -12,6 +12,7 @@ from . import _native
 StrPath: TypeAlias = str | os.PathLike[str]
 Paths: TypeAlias = StrPath | Iterable[StrPath]
 Clues: TypeAlias = int | str | tuple[int | None, int | None]
+Effort: TypeAlias = Clues
 Rating: TypeAlias = float | str | tuple[float | str | None, float | str | None]
 
 LARGEST = 2**64 - 1
@@ -90,21 +91,44 @@ class Recipe:
     symmetry: str
     rating: tuple[str | None, str | None] | None
     min_effort: int
+    technique: str | None = None
+    effort: tuple[int | None, int | None] | None = None
+    full: bool = False
 
     @classmethod
-    def of(cls, seed: int, clues: Clues | None, symmetry: str, rating: Rating | None, min_effort: int) -> Self:
-        counts = band = None
-        if clues is not None:
-            low, high = _ends("clues", clues)
-            counts = _clue_count(low), _clue_count(high)
+    def of(
+        cls,
+        seed: int,
+        clues: Clues | None,
+        symmetry: str,
+        rating: Rating | None,
+        min_effort: int,
+        technique: str | None = None,
+        effort: Effort | None = None,
+        full: bool = False,
+    ) -> Self:
+        band = None
         if rating is not None:
             low, high = _ends("rating", rating)
-            band = _rating_text(low), _rating_text(high)
-        return cls(whole("seed", seed), counts, symmetry, band, whole("min_effort", min_effort))
+            band = _rating_text(low, full), _rating_text(high, full)
+        if effort is not None and min_effort:
+            raise ValueError("give effort or min_effort, not both")
+        counts, efforts, least = (
+            _whole_ends("clues", clues),
+            _whole_ends("effort", effort),
+            whole("min_effort", min_effort),
+        )
+        return cls(whole("seed", seed), counts, symmetry, band, least, technique, efforts, bool(full))
+
+    def arguments(self) -> dict[str, Any]:
+        """The keywords for `generate`. Those with defaults are left out unless set, as in the first release's manifests."""
+        return {each.name: value for each in fields(self) if (value := getattr(self, each.name)) != each.default}
 
     def options(self, patience: float, sizing: _native.Notation) -> _native.Options:
         """Raises ValueError if no puzzle can meet the recipe."""
-        return _native.Options(self.seed, self.clues, self.symmetry, self.rating, self.min_effort, patience, sizing)
+        effort = self.effort or (self.min_effort, None)
+        parts = self.seed, self.clues, self.symmetry, self.rating, self.technique, effort
+        return _native.Options(parts, patience, sizing)
 
 
 def _ends(name: str, span: Any) -> tuple[Any, Any]:
@@ -118,14 +142,18 @@ def _ends(name: str, span: Any) -> tuple[Any, Any]:
     return span[0], span[1]
 
 
-def _clue_count(end: Any) -> int | None:
-    if end is None:
+def _whole_ends(name: str, span: Any) -> tuple[int | None, int | None] | None:
+    def number(end: Any) -> int | None:
+        return None if end is None else whole(name, int(end) if isinstance(end, str) and end.isdecimal() else end)
+
+    if span is None:
         return None
-    return whole("clues", int(end) if isinstance(end, str) and end.isdecimal() else end)
+    low, high = _ends(name, span)
+    return number(low), number(high)
 
 
-def _rating_text(end: Any) -> str | None:
+def _rating_text(end: Any, full: bool) -> str | None:
     if end is None:
         return None
     text = end if isinstance(end, str) else f"{float(end):.6g}"
-    return "7.5+" if text == "7.5" else text
+    return "7.5+" if text == "7.5" and not full else text

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, Unpack
 from . import _native
 from ._arguments import (
     Clues,
+    Effort,
     Paths,
     Rating,
     Recipe,
@@ -120,7 +121,10 @@ def generate_file(
     clues: Clues | None = None,
     symmetry: str = "none",
     rating: Rating | None = None,
+    technique: str | None = None,
+    effort: Effort | None = None,
     min_effort: int = 0,
+    full: bool = False,
     patience: float = 1.0,
     **options: Unpack[Writing],
 ) -> Summary:
@@ -131,7 +135,10 @@ def generate_file(
     """
     if seed is None and options.get("resume"):
         raise ValueError("resume needs a seed")
-    recipe, span = Recipe.of(seed_or_fresh(seed), clues, symmetry, rating, min_effort), indices(start, n)
+    recipe, span = (
+        Recipe.of(seed_or_fresh(seed), clues, symmetry, rating, min_effort, technique, effort, full),
+        indices(start, n),
+    )
     made = recipe.options(patience, _notation(options))
     return run([], output, options, lambda files: files.generate(made, span.start, span.stop))
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, Unpack, overload
 import numpy as np
 
 from . import _native
-from ._arguments import Clues, Rating, Recipe, Sizing, indices, notation, seed_or_fresh, thread_count, whole
+from ._arguments import Clues, Effort, Rating, Recipe, Sizing, indices, notation, seed_or_fresh, thread_count, whole
 from ._batch import Digits
 from ._results import Generated
 
@@ -21,7 +21,10 @@ def generate(
     clues: Clues | None = None,
     symmetry: str = "none",
     rating: Rating | None = None,
+    technique: str | None = None,
+    effort: Effort | None = None,
     min_effort: int = 0,
+    full: bool = False,
     patience: float = 1.0,
     text: Literal[False] = False,
     threads: int | None = None,
@@ -36,7 +39,10 @@ def generate(
     clues: Clues | None = None,
     symmetry: str = "none",
     rating: Rating | None = None,
+    technique: str | None = None,
+    effort: Effort | None = None,
     min_effort: int = 0,
+    full: bool = False,
     patience: float = 1.0,
     text: Literal[True],
     threads: int | None = None,
@@ -50,7 +56,10 @@ def generate(
     clues: Clues | None = None,
     symmetry: str = "none",
     rating: Rating | None = None,
+    technique: str | None = None,
+    effort: Effort | None = None,
     min_effort: int = 0,
+    full: bool = False,
     patience: float = 1.0,
     text: bool = False,
     threads: int | None = None,
@@ -58,17 +67,20 @@ def generate(
 ) -> Generated[Any]:
     """Make `n` puzzles that have exactly one solution, as uint8 arrays of shape (n, 81).
 
-    Puzzle i depends only on the seed, i, `clues`, `symmetry`, `rating` and `min_effort`. A range is one value, a pair
+    Puzzle i depends only on the seed, i, the size, and the arguments from `clues` to `full`. A range is one value, a pair
     (low, high) with both ends included and None for an open end, or text such as "25..30".
 
     Args:
         n: How many puzzles.
         seed: The seed of the sequence. By default one is chosen, and the result holds it.
         start: The index of the first puzzle.
-        clues: A range within 17 to 80. By default the puzzles are minimal.
+        clues: A range; at 9x9, within 17 to 80. By default the puzzles are minimal.
         symmetry: The layout of the clues, such as "rotate180".
-        rating: A range of ratings, as `rate` gives them.
-        min_effort: The least effort, as `rate` gives it.
+        rating: A range of ratings, as `rate` gives them. A band above 7.4, such as (8.5, 9.0), is on the full scale.
+        technique: The technique of the hardest step, such as "x-wing".
+        effort: A range of efforts, as `rate` gives them.
+        min_effort: The same as `effort=(min_effort, None)`.
+        full: Take a rating of 7.5 as exactly that. Otherwise it stands for 7.5+.
         patience: Try this many times as long for a rare puzzle. It changes no puzzle.
         text: Give lists of strings instead of arrays.
         threads: The number of workers. The default is one for each core.
@@ -78,7 +90,7 @@ def generate(
         ValueError: No puzzle can meet the request.
         GaveUpError: A puzzle is too rare to find.
     """
-    recipe = Recipe.of(seed_or_fresh(seed), clues, symmetry, rating, min_effort)
+    recipe = Recipe.of(seed_or_fresh(seed), clues, symmetry, rating, min_effort, technique, effort, full)
     stated = notation(**sizing)
     puzzles, solutions = _make(recipe.options(patience, stated), indices(start, n), thread_count(threads))
     if text:
@@ -96,7 +108,10 @@ def batches(
     clues: Clues | None = None,
     symmetry: str = "none",
     rating: Rating | None = None,
+    technique: str | None = None,
+    effort: Effort | None = None,
     min_effort: int = 0,
+    full: bool = False,
     patience: float = 1.0,
     threads: int | None = None,
     **sizing: Unpack[Sizing],
@@ -117,7 +132,9 @@ def batches(
     """
     size, shards = whole("batch_size", batch_size, 1), whole("shards", shards, 1)
     first = whole("skip", skip) * shards + whole("shard", shard, 0, shards - 1)
-    options = Recipe.of(seed, clues, symmetry, rating, min_effort).options(patience, notation(**sizing))
+    options = Recipe.of(seed, clues, symmetry, rating, min_effort, technique, effort, full).options(
+        patience, notation(**sizing)
+    )
     threads = thread_count(threads)
     return (_make(options, indices(batch * size, size), threads) for batch in itertools.count(first, shards))
 

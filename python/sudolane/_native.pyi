@@ -59,16 +59,7 @@ class Notation:
 
 @final
 class Options:
-    def __new__(
-        cls,
-        seed: int,
-        clues: tuple[int | None, int | None] | None,
-        symmetry: str,
-        rating: tuple[str | None, str | None] | None,
-        min_effort: int,
-        patience: float,
-        notation: Notation,
-    ) -> Self: ...
+    def __new__(cls, recipe: tuple[object, ...], patience: float, notation: Notation) -> Self: ...
     @property
     def cells(self) -> int: ...
     def fill(self, start: int, puzzles: _Bytes, solutions: _Bytes, threads: int | None) -> None: ...

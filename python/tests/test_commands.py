@@ -59,6 +59,9 @@ def test_canon():
         ({"rating": 7.5}, ["--rating", "7.5+"]),
         ({"rating": (None, np.float32(1.2))}, ["--rating", "..1.2"]),
         ({"min_effort": 3}, ["--min-effort", 3]),
+        ({"effort": (3, None)}, ["--min-effort", 3]),
+        ({"effort": "1..2"}, ["--effort", "1..2"]),
+        ({"technique": "pointing"}, ["--technique", "pointing"]),
     ],
 )
 def test_generate(options, flags):
@@ -67,6 +70,12 @@ def test_generate(options, flags):
     assert (texts.puzzles, texts.solutions) == (expected["puzzle"], expected["solution"])
     assert (arrays.puzzles == digits(texts.puzzles)).all()
     assert solves(arrays.solutions, arrays.puzzles)
+
+
+def test_generate_on_the_full_scale():
+    for options, band in [({"rating": (8.2, 8.4)}, "8.2..8.4"), ({"rating": (7.2, 7.5), "full": True}, "7.2..7.5")]:
+        expected = command_columns("generate", "-n", 2, "--seed", 5, "--rating", band)
+        assert sudolane.generate(2, seed=5, text=True, **options).puzzles == expected["puzzle"]
 
 
 @pytest.mark.parametrize("copies", [0, 3, 40])
@@ -103,7 +112,7 @@ def test_a_chosen_seed_makes_the_same_puzzles_again():
     [
         ({"clues": 16}, "fewer than 17"),
         ({"clues": (20, 25, 30)}, "pair"),
-        ({"rating": 9}, "not a rating"),
+        ({"rating": 25}, "not a rating"),
         ({"symmetry": "spiral"}, "not a symmetry"),
         ({"seed": -1}, "seed must be at least 0"),
         ({"start": 2**64 - 1}, r"start \+ n"),

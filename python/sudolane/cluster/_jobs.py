@@ -1,7 +1,6 @@
 """The jobs whose shards are independent: generating and solving."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Unpack
@@ -9,6 +8,7 @@ from typing import Unpack
 from .. import _native
 from .._arguments import (
     Clues,
+    Effort,
     Paths,
     Rating,
     Recipe,
@@ -42,7 +42,10 @@ def generate(
     clues: Clues | None = None,
     symmetry: str = "none",
     rating: Rating | None = None,
+    technique: str | None = None,
+    effort: Effort | None = None,
     min_effort: int = 0,
+    full: bool = False,
     patience: float = 1.0,
     select: str | Iterable[str] | None = None,
     shard_size: int = 100_000,
@@ -72,13 +75,13 @@ def generate(
         ValueError: The folder holds a run with other options.
     """
     cluster, span, size = Cluster(scheduler, workers), indices(start, n), whole("shard_size", shard_size, 1)
-    recipe, box = Recipe.of(seed, clues, symmetry, rating, min_effort), notation(**sizing).box
+    recipe, box = Recipe.of(seed, clues, symmetry, rating, min_effort, technique, effort, full), notation(**sizing).box
     recipe.options(patience, notation(**sizing))
     unrated = () if box in (None, (3, 3)) else ("rating", "technique")
     columns = [name for name in _GENERATED_COLUMNS if name not in unrated] if select is None else names(select)
-    job = {"command": "generate", "start": span.start, "n": span.stop - span.start, **asdict(recipe)}
+    job = {"command": "generate", "start": span.start, "n": span.stop - span.start, **recipe.arguments()}
     job |= {"select": columns, "shard_size": size, "format": _checked(format), **_given(sizing)}
-    options: Record = {**asdict(recipe), "patience": patience, "select": columns, **sizing}
+    options: Record = {**recipe.arguments(), "patience": patience, "select": columns, **sizing}
     parts = [range(first, min(first + size, span.stop)) for first in span[::size]]
     return _run(cluster, folder, job, [partial(_generate_shard, options, part) for part in parts])
 
