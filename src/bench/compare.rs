@@ -8,8 +8,11 @@ impl Report {
     pub fn compare_with(&mut self, earlier: &Report) {
         let differences = [
             (self.machine != earlier.machine, "on a different machine"),
-            (self.first != earlier.first, "with a different setting of --first"),
-            (self.shuffle != earlier.shuffle, "with a different setting of --shuffle"),
+            (
+                self.first != earlier.first,
+                if earlier.first { "without proving uniqueness" } else { "with uniqueness proven" },
+            ),
+            (self.shuffle != earlier.shuffle, "with the puzzles shuffled differently"),
         ];
         for (_, how) in differences.iter().filter(|(differs, _)| *differs) {
             self.warnings.push(format!("the earlier report was made {how}"));

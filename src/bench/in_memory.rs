@@ -1,6 +1,6 @@
 //! Timing a solver on puzzles that are already in memory.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::{
     Measurement, latency,
@@ -10,9 +10,6 @@ use super::{
     workload::{Answer, Workload},
 };
 use crate::{Status, error::Result};
-
-/// A round repeats the corpus until this much time has passed.
-const SHORTEST_ROUND: Duration = Duration::from_millis(20);
 
 /// A short corpus is laid end to end up to this many puzzles, so that the clock and the hand-over to threads cost
 /// nothing beside the work.
@@ -37,16 +34,17 @@ impl Runner for InMemory<'_> {
         let (pass, puzzles) =
             (warm_up(&mut self.team, self.trial, |answer| self.tally.add(answer))?, self.trial.puzzles());
         if pass.puzzles == puzzles.len() {
-            let copies = (FULL_BATCH / puzzles.len()).min(SHORTEST_ROUND.div_duration_f64(pass.time) as usize);
+            let copies =
+                (FULL_BATCH / puzzles.len()).min(self.trial.schedule.turn.div_duration_f64(pass.time) as usize);
             self.workload = Workload::new(puzzles, 0..copies.max(1) * puzzles.len(), self.team.threads());
         }
         Ok(pass)
     }
 
     fn round(&mut self) -> Result<Pass> {
-        let Trial { name, judge, options, .. } = self.trial;
+        let Trial { name, judge, options, schedule, .. } = self.trial;
         let (start, mut pass) = (Instant::now(), Pass::default());
-        while pass.puzzles == 0 || start.elapsed() < SHORTEST_ROUND {
+        while pass.puzzles == 0 || start.elapsed() < schedule.turn {
             pass.time += self.team.time(&mut self.workload, options.limits());
             pass.puzzles += self.workload.len;
             judge.check(name, 0, &self.workload)?;

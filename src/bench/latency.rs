@@ -41,7 +41,7 @@ pub struct SlowRow {
 
 /// Times the first `finished` puzzles, each of which the solver is known to get through.
 pub(super) fn measure(team: &mut Team, trial: Trial<'_>, finished: usize) -> Result<Latency> {
-    let Trial { name, judge, options, watcher } = trial;
+    let Trial { name, judge, options, watcher, .. } = trial;
     let (began, mut times) = (Instant::now(), Vec::<f64>::with_capacity(finished));
     for index in (0..finished).cycle().take(PASSES * finished) {
         let mut workload = Workload::new(trial.puzzles(), index..index + 1, 1);

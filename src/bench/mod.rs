@@ -47,7 +47,8 @@ use crate::{Error, Limits, Shape, error::Result};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// The timed rounds after the warm-up; 15 by default. A contestant runs in as many as its budget allows.
+    /// The timed rounds after the warm-up; 15 by default. A contestant runs in as many as its budget allows,
+    /// and never in more than 100 for each second of it, or 150 if that is more.
     pub rounds: u32,
     /// The time that each contestant gets on each corpus, warm-up included; 3 seconds by default.
     pub budget: Duration,

@@ -8,12 +8,32 @@ use super::{
 };
 use crate::{Grids, error::Result};
 
+/// How many rounds there are, and how long a solver repeats the corpus in each.
+#[derive(Clone, Copy)]
+pub(super) struct Schedule {
+    rounds: u32,
+    pub turn: Duration,
+}
+
+impl Schedule {
+    const LONGEST_TURN: Duration = Duration::from_millis(20);
+    const SHORTEST_TURN: Duration = Duration::from_millis(2);
+
+    /// Repeats may fill a fifth of the budget, so that a small file stays quick however many rounds are asked for.
+    fn of(options: &Options) -> Schedule {
+        let time = (options.budget / 5).max(Schedule::LONGEST_TURN * Options::default().rounds);
+        let rounds = options.rounds.min(time.div_duration_f64(Schedule::SHORTEST_TURN) as u32);
+        Schedule { rounds, turn: (time / rounds).min(Schedule::LONGEST_TURN) }
+    }
+}
+
 /// One contestant on one corpus.
 #[derive(Clone, Copy)]
 pub(super) struct Trial<'a> {
     pub name: &'a str,
     pub judge: &'a Judge<'a>,
     pub options: &'a Options,
+    pub schedule: Schedule,
     pub watcher: &'a dyn Watcher,
 }
 
@@ -64,9 +84,10 @@ pub(super) fn measure(
     let shuffled = options.shuffle.map(|seed| corpus.shuffled(seed));
     let judge = &Judge::new(shuffled.as_ref().unwrap_or(corpus), options, watcher)?;
 
-    let warm_up = |it| Entrant::warm_up(it, Trial { name: &it.name, judge, options, watcher });
+    let schedule = Schedule::of(options);
+    let warm_up = |it| Entrant::warm_up(it, Trial { name: &it.name, judge, options, schedule, watcher });
     let mut entrants = contestants.iter().map(warm_up).collect::<Result<Vec<_>>>()?;
-    for round in 1..=options.rounds {
+    for round in 1..=schedule.rounds {
         // Each round starts with the next contestant, so that none always runs first.
         for turn in 0..contestants.len() {
             watcher.may_go_on()?;
@@ -114,7 +135,7 @@ impl<'a> Entrant<'a> {
 
     /// A slow contestant sits rounds out, so that the few that it can afford are spread over the whole run.
     fn take_turn(&mut self, round: u32) -> Result<()> {
-        let (puzzles, rounds) = (self.trial.puzzles().len(), self.trial.options.rounds);
+        let (puzzles, rounds) = (self.trial.puzzles().len(), self.trial.schedule.rounds);
         if self.untimed.puzzles < puzzles || self.spent + self.last_turn > self.allowance / rounds * round {
             return Ok(());
         }

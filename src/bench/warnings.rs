@@ -16,7 +16,7 @@ const SHORTEST_PROCESS_NS: f64 = 20e6;
 pub(super) fn about(report: &Report) -> Vec<String> {
     let mut warnings = Vec::new();
     if cfg!(debug_assertions) {
-        warnings.push("this is a debug build, so its times mean little; build with --release".to_owned());
+        warnings.push("this is a debug build, so its times mean little; use a release build".to_owned());
     }
     let cores = report.machine.cores;
     if let Some(threads) = report.measurements().filter_map(|result| result.threads).max().filter(|&it| it > cores) {
@@ -35,11 +35,11 @@ fn about_corpus(corpus: &CorpusReport, rounds: usize) -> Vec<String> {
         }
     };
     let is_brief = |time: f64| time * (corpus.puzzles as f64) < SHORTEST_PROCESS_NS;
-    warn(&is_noisy, "noisy timings", "close other programs, or raise --rounds");
+    warn(&is_noisy, "noisy timings", "close other programs, or run more rounds");
     warn(
         &|result| result.finished == corpus.puzzles && result.rounds < rounds.min(FEWEST_ROUNDS),
         "too few rounds",
-        "raise --budget",
+        "raise the budget",
     );
     warn(
         &|result| result.timing == Timing::WholeProcess && result.best_ns.is_some_and(is_brief),

@@ -34,3 +34,9 @@ fn other_programs_are_verified() {
     assert!(String::from_utf8(with_answer(SOLVED_A).stdout).unwrap().contains("vs other"));
     assert_eq!(with_answer(SOLVED_B).status.code(), Some(1));
 }
+
+#[test]
+fn rounds_are_capped() {
+    let report = Folder::with("in", A).stats(&format!("bench in --solver lanes --budget 1 --rounds {}", u32::MAX));
+    assert!((1..=150).contains(&report["corpora"][0]["results"][0]["rounds"].as_u64().unwrap()), "{report}");
+}
