@@ -50,7 +50,7 @@ const NAMES: [(Pattern, &[&str]); 10] = [
 ];
 
 impl Pattern {
-    /// The name that `--symmetry` takes.
+    /// The name that it prints as, such as `rotate180`.
     pub fn name(self) -> &'static str {
         NAMES[self as usize].1[0]
     }

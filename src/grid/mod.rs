@@ -2,7 +2,6 @@
 
 mod any_grid;
 mod detect;
-#[allow(dead_code)]
 mod finder;
 mod geometry;
 mod grids;
@@ -20,12 +19,12 @@ mod text;
 use std::fmt;
 
 pub use any_grid::AnyGrid;
-#[allow(unused_imports)]
-pub(crate) use finder::{Finder, Found};
+pub(crate) use detect::{Stated, better_shape};
+pub(crate) use finder::Finder;
 pub use geometry::Cell;
 pub(crate) use geometry::{ALL_DIGITS, UNITS, set_bits};
 pub use grids::Grids;
-pub(crate) use notation::Notation;
+pub(crate) use notation::{Blank, Notation};
 pub use parse_error::ParseError;
 pub use pencilmarks::Pencilmarks;
 pub(crate) use pencilmarks::single;
@@ -34,11 +33,6 @@ pub(crate) use rules::{clue_count, keeps_clues};
 pub use shape::Shape;
 pub use symbols::Symbols;
 pub(crate) use text::{cell_value, is_rule, is_separator};
-#[allow(unused_imports)]
-pub(crate) use {
-    detect::{Stated, better_shape},
-    notation::Blank,
-};
 
 /// A 9x9 grid, full or not: 81 digits in reading order, with 0 for a blank.
 ///

@@ -137,13 +137,6 @@ impl Grid {
         Notation::CLASSIC.read_plain(text, &mut grid.0).then_some(grid)
     }
 
-    /// The same in place, since a copy would wait for the stores before it. On failure the grid is nonsense.
-    #[inline(always)]
-    #[allow(dead_code)]
-    pub(crate) fn read_plain(&mut self, text: &[u8; 81]) -> bool {
-        Notation::CLASSIC.read_plain(text, &mut self.0)
-    }
-
     /// Reads any form that [`FromStr`] does, from bytes that may not be UTF-8.
     #[inline]
     pub(crate) fn parse(text: &[u8]) -> Result<Grid, ParseError> {

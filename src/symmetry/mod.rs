@@ -7,7 +7,6 @@ mod tests;
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128};
 
-#[allow(unused_imports)]
 pub(crate) use self::canon::{canonical, has_canonical_form};
 use crate::{
     AnyGrid, Grid, Shape,

@@ -2,7 +2,7 @@ use std::fs;
 
 use sudolane::{AnyGrid, Grids, InstructionSet, Lanes, Limits, Outcomes, Shape, SolverKind, Status, Symbols};
 
-use crate::common::corpus;
+use crate::{Dice, common::corpus};
 
 fn solve(kind: SolverKind, lanes: &mut Lanes, puzzles: &Grids) -> Outcomes {
     let mut outcomes = Outcomes::default();
@@ -13,11 +13,8 @@ fn solve(kind: SolverKind, lanes: &mut Lanes, puzzles: &Grids) -> Outcomes {
 /// Disguises of a solved grid with up to three fifths of it blank. Every third has a wrong clue.
 fn assorted(shape: Shape, count: u64) -> Grids {
     let full = solve(SolverKind::Lanes, &mut Lanes::default(), &AnyGrid::empty(shape).into()).solutions().grid(0);
-    let mut state = 1u64;
-    let mut below = move |bound: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) as usize % bound
-    };
+    let mut dice = Dice(1);
+    let mut below = |bound| dice.below(bound);
     let mut puzzles = Grids::new(shape);
     puzzles.extend((0..count).map(|index| {
         let (mut digits, blanks) = (full.for_copy(1, &full, index).digits().to_vec(), 5 + below(55));
