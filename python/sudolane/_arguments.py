@@ -121,7 +121,7 @@ class Recipe:
         return cls(whole("seed", seed), counts, symmetry, band, least, technique, efforts, bool(full))
 
     def arguments(self) -> dict[str, Any]:
-        """The keywords for `generate`. Those with defaults are left out unless set, as in the first release's manifests."""
+        """The keywords for `generate`. Those with defaults are absent unless set, as in the first release."""
         return {each.name: value for each in fields(self) if (value := getattr(self, each.name)) != each.default}
 
     def options(self, patience: float, sizing: _native.Notation) -> _native.Options:

@@ -67,8 +67,8 @@ def generate(
 ) -> Generated[Any]:
     """Make `n` puzzles that have exactly one solution, as uint8 arrays of shape (n, 81).
 
-    Puzzle i depends only on the seed, i, the size, and the arguments from `clues` to `full`. A range is one value, a pair
-    (low, high) with both ends included and None for an open end, or text such as "25..30".
+    Puzzle i depends only on the seed, i, the size, and the arguments from `clues` to `full`. A range is one value,
+    a pair (low, high) with both ends included and None for an open end, or text such as "25..30".
 
     Args:
         n: How many puzzles.

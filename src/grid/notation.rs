@@ -130,13 +130,6 @@ impl Blank {
 }
 
 impl Grid {
-    /// Reads the usual form, 81 digits and dots, and gives up on anything else.
-    #[inline]
-    pub(crate) fn parse_plain(text: &[u8]) -> Option<Grid> {
-        let mut grid = Grid::EMPTY;
-        Notation::CLASSIC.read_plain(text, &mut grid.0).then_some(grid)
-    }
-
     /// Reads any form that [`FromStr`] does, from bytes that may not be UTF-8.
     #[inline]
     pub(crate) fn parse(text: &[u8]) -> Result<Grid, ParseError> {

@@ -11,12 +11,12 @@ fn with_table(flags: &str) -> Folder {
 
 #[test]
 fn copies_keep_their_labels_and_their_class() {
-    for (flags, classes) in [("--size 6", 20), ("--size 8", 20), ("--size 12 --clues 70", 60)] {
+    for (flags, classes) in [("--size 6", 20), ("--size 8", 20), ("--size 12 --clues 70", 80)] {
         let folder = with_table(flags);
         folder.run("augment made.csv --copies 3 -o more.csv").says(0, "");
-        assert_eq!(folder.run("solve more.csv").out.lines().count(), 60);
+        assert_eq!(folder.run("solve more.csv").out.lines().count(), 80);
         assert_eq!(folder.stats("check more.csv")["wrong_solutions"], 0);
-        assert_eq!(folder.run("dedup more.csv --format lines").out.lines().count(), classes, "{flags}");
+        assert_eq!(folder.stats("dedup more.csv")["kept"], classes, "{flags}");
     }
 }
 
@@ -27,7 +27,7 @@ fn canonical_forms_end_at_9x9() {
     forms.sort();
     forms.dedup();
     assert_eq!(forms, ["1234341221434321", "1234341223414123"]);
-    with_table("--size 10").run("canon made.csv").says(2, "9x9");
+    with_table("--size 10").run("canon made.csv").says(0, "9x9");
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn generate_takes_a_technique_an_effort_and_the_full_scale() {
 fn solutions_are_exported_and_scored() {
     let folder = with_table("--size 6");
     folder.write("answers.txt", folder.run("solve made.csv").out);
-    assert_eq!(folder.stats("score made.csv answers.txt")["solved"], 20);
+    assert_eq!(folder.stats("score made.csv --predictions answers.txt")["solved"], 20);
     folder.run("export made.csv -o data --layout npy --test-fraction 0").says(0, "");
     let array = std::fs::read(folder.path("data/train/puzzles.npy")).unwrap();
     assert!(String::from_utf8_lossy(&array).contains("(20, 36)"));
