@@ -39,7 +39,9 @@ def main() -> None:
         save_strategy="no",
         report_to="none",
     )
-    trainer = GRPOTrainer(args.model, [all_or_nothing, partial_credit], config, dataset.select_columns(["prompt", "puzzle"]))
+    trainer = GRPOTrainer(
+        args.model, [all_or_nothing, partial_credit], config, dataset.select_columns(["prompt", "puzzle"])
+    )
     trainer.train()
     trainer.save_model()
 

@@ -33,7 +33,9 @@ def is_valid(puzzle: str, reply: str) -> bool:
         len(grid) == 81
         and all(clue in (".", digit) for clue, digit in zip(puzzle, grid, strict=True))
         and all(set(grid[9 * at : 9 * at + 9]) == DIGITS and set(grid[at::9]) == DIGITS for at in range(9))
-        and all(set(grid[at : at + 3] + grid[at + 9 : at + 12] + grid[at + 18 : at + 21]) == DIGITS for at in BOX_CORNERS)
+        and all(
+            set(grid[at : at + 3] + grid[at + 9 : at + 12] + grid[at + 18 : at + 21]) == DIGITS for at in BOX_CORNERS
+        )
     )
 
 

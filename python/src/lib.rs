@@ -7,6 +7,7 @@ mod arrow;
 mod error;
 mod files;
 mod generate;
+mod models;
 mod notation;
 mod puzzles;
 mod workers;
@@ -27,6 +28,7 @@ mod _native {
         error::GaveUpError,
         files::{Files, data_files},
         generate::Options,
+        models::{render, score, score_file, trace, trace_file},
         notation::Notation,
     };
 
@@ -35,6 +37,9 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("MARKS", crate::models::MARKS.map(|(name, _)| name))?;
+        module.add("EVENTS", sudolane::trace::Event::KINDS)?;
+        module.add("TECHNIQUES", crate::models::techniques().collect::<Vec<_>>())?;
         module.add("STATUSES", crate::arrays::STATUSES.map(sudolane::Status::name))
     }
 

@@ -1,25 +1,28 @@
 //! Marks, prompts and traces, for work with language models.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, path::PathBuf};
 
-use clap::ValueEnum;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyString};
 use sudolane::{
-    Grids, Shape, Style,
+    Grids, Input, Run, Shape, Style,
+    commands::{self, Filter, Score},
     mark::{self, Answers, Marks, Tokens},
-    rate::Technique,
+    rate::{Scale, Technique},
     trace::{Event, Options, Trace},
 };
 
 use crate::{
     arrays::{GridRows, LANES, code},
     error::exception,
+    files::{Files, look_up},
     puzzles::{Batch, Chunks, Grain},
 };
 
+type Mark = fn(&Marks) -> f64;
+
 /// The marks in the order in which they cross to Python.
-pub const MARKS: [(&str, fn(&Marks) -> f64); 7] = [
+pub const MARKS: [(&str, Mark); 7] = [
     ("parsed", Marks::parsed),
     ("valid", Marks::valid),
     ("exact", Marks::exact),
@@ -62,12 +65,14 @@ pub fn score(
     chunks.for_each(&puzzles, parts, |puzzles, (marks, first), stop| {
         let part = |cells: &[u8]| {
             let own = cells[first * shape.cells()..][..puzzles.cells().len()].to_vec();
-            Grids::from_cells(shape, own).ok_or_else(|| PyValueError::new_err("a label holds a number that is no digit"))
+            Grids::from_cells(shape, own)
+                .ok_or_else(|| PyValueError::new_err("a label holds a number that is no digit"))
         };
         let mut answers = if replies.is_empty() { part(&cells)?.into() } else { Answers::with_symbols(shape, symbols) };
         replies.iter().skip(first).take(marks.len()).for_each(|reply| answers.push_reply(&**reply));
         let labels = part(labels)?;
-        let found = LANES.with_borrow_mut(|lanes| mark::score(lanes, puzzles, &answers, Some(&labels), || stop.is_set()));
+        let found =
+            LANES.with_borrow_mut(|lanes| mark::score(lanes, puzzles, &answers, Some(&labels), || stop.is_set()));
         marks.copy_from_slice(&found.map_err(exception)?);
         Ok(())
     })?;
@@ -80,8 +85,7 @@ pub fn score(
 
 /// The cells that an array of tokens stands for, without its padding.
 fn decode(array: &PyReadonlyArray2<'_, u8>, shape: Shape, rows: usize, tokens: Option<&str>) -> PyResult<Vec<u8>> {
-    let refuse = |name| PyValueError::new_err(format!("tokens must be \"digits\", \"hrm\" or \"classes\", not {name:?}"));
-    let tokens = tokens.map(|name| Tokens::from_str(name, false).map_err(|_| refuse(name))).transpose()?;
+    let tokens = tokens.map(|name| look_up(name, "tokens")).transpose()?;
     let (values, width, mut answers) = (array.as_slice()?, array.shape()[1], Answers::new(shape));
     let (own, padding) = values.split_at(values.len().min(rows * width));
     let tokens = answers.push_array(own, width, tokens).map_err(exception)?;
@@ -107,15 +111,19 @@ pub fn techniques() -> impl Iterator<Item = &'static str> {
     [Event::FAILED_GUESS].into_iter().chain(Technique::ALL.iter().map(|technique| technique.name()))
 }
 
-/// The Python half's `_Search`.
+/// The logic, whether it is on the full scale, the seed and the most events.
 #[derive(FromPyObject)]
-pub struct Search {
-    logic: String,
-    full: bool,
-    seed: Option<u64>,
-    max_steps: Option<u64>,
-    text: bool,
+pub struct Search(String, bool, Option<u64>, Option<u64>);
+
+impl Search {
+    pub fn options(self) -> PyResult<Options> {
+        let Search(logic, is_full, seed, max_steps) = self;
+        let options = Options::default().logic(look_up(&logic, "logic")?).full(is_full);
+        Ok(options.seed(seed).max_steps(max_steps.unwrap_or(Options::MAX_STEPS)))
+    }
 }
+
+type Traces<'py> = (Bound<'py, PyArray1<i16>>, Vec<usize>, Vec<String>);
 
 /// Gives the events of all the traces end to end, the number in each, and their texts if those are wanted.
 #[pyfunction]
@@ -123,14 +131,14 @@ pub fn trace<'py>(
     py: Python<'py>,
     puzzles: Batch<'_>,
     search: Search,
+    wants_text: bool,
     mut solutions: GridRows<'_>,
     mut codes: PyReadwriteArray1<'_, u8>,
     threads: Option<usize>,
-) -> PyResult<(Bound<'py, PyArray1<i16>>, Vec<usize>, Vec<String>)> {
-    let options = Options::default().logic(search.logic.parse().map_err(PyValueError::new_err)?).full(search.full);
-    let options = options.seed(search.seed).max_steps(search.max_steps.unwrap_or(Options::MAX_STEPS));
+) -> PyResult<Traces<'py>> {
+    let options = search.options()?;
     let (solutions, codes) = (solutions.as_slice_mut()?, codes.as_slice_mut()?);
-    let chunks = Chunks::new(codes.len(), threads, Grain { inline: 0, least: 4, most: 256 });
+    let chunks = Chunks::new(codes.len(), threads, Grain { inline: 0, least: 1, most: 256 });
     let mut parts: Vec<Vec<Trace>> = vec![Vec::new(); codes.len().div_ceil(chunks.length)];
     chunks.for_each(&puzzles, parts.iter_mut(), |puzzles, traces, stop| {
         let found = LANES.with_borrow_mut(|lanes| sudolane::trace::trace(lanes, puzzles, &options, || stop.is_set()));
@@ -144,7 +152,7 @@ pub fn trace<'py>(
         trace.solution().inspect(|cells| solution.copy_from_slice(cells));
         numbers.extend(trace.events().iter().flat_map(|&event| event_numbers(event)));
         lengths.push(trace.events().len());
-        texts.extend(search.text.then(|| trace.to_text(puzzles.notation.symbols.unwrap_or_default())));
+        texts.extend(wants_text.then(|| trace.to_text(puzzles.notation.symbols.unwrap_or_default())));
     }
     Ok((numbers.into_pyarray(py), lengths, texts))
 }
@@ -153,4 +161,40 @@ fn event_numbers(event: Event) -> [i16; 5] {
     let technique = event.technique().and_then(|name| techniques().position(|known| known == name));
     let numbers = [Some(event.kind() as u8), event.cell(), event.digit(), technique.map(|at| at as u8), event.unit()];
     numbers.map(|number| number.map_or(-1, i16::from))
+}
+
+#[pyfunction]
+pub fn trace_file(py: Python<'_>, files: &Files, search: Search) -> PyResult<String> {
+    let trace = commands::Trace::new(search.options()?);
+    Ok(files.run(py, move |run| trace.run(run))?.to_json())
+}
+
+/// The file of predictions, their column, what their tokens mean, and whether they are joined.
+#[derive(FromPyObject)]
+pub struct PredictionFile(PathBuf, Option<String>, Option<String>, bool);
+
+/// The key to group by, the filters, and whether ratings are on the full scale.
+#[derive(FromPyObject)]
+pub struct Keys(Option<String>, Vec<String>, bool);
+
+#[pyfunction]
+pub fn score_file(
+    py: Python<'_>,
+    files: &Files,
+    predictions: PredictionFile,
+    keys: Keys,
+    label_column: Option<String>,
+    per_row: bool,
+) -> PyResult<String> {
+    let (PredictionFile(path, column, tokens, join), Keys(by, filters, is_full)) = (predictions, keys);
+    let tokens: Option<Tokens> = tokens.map(|name| look_up(&name, "tokens")).transpose()?;
+    let filters = filters.iter().map(|text| text.parse()).collect::<Result<Vec<Filter>, _>>().map_err(exception)?;
+    let predictions =
+        column.into_iter().fold(commands::Predictions::new(Input::path(path)), commands::Predictions::column);
+    let score =
+        Score::new(tokens.into_iter().fold(predictions, commands::Predictions::tokens)).join(join).per_row(per_row);
+    let score =
+        by.into_iter().fold(score.filter(filters).scale(if is_full { Scale::Full } else { Scale::Basic }), Score::by);
+    let card = files.run(py, move |run| score.run(label_column.into_iter().fold(run, Run::label_column)))?;
+    Ok(card.summary().to_json())
 }

@@ -58,6 +58,11 @@ impl Notation {
         self.shape.map(|shape| (shape.box_rows(), shape.box_columns()))
     }
 
+    #[getter(symbols)]
+    fn symbols_name(&self) -> Option<&'static str> {
+        self.symbols.map(Symbols::name)
+    }
+
     /// The rows and columns of another box, if these grids clash in this one and fit that.
     fn better_box(&self, grids: PyReadonlyArray2<'_, u8>) -> PyResult<Option<(usize, usize)>> {
         let better = Grids::from_cells(self.shape(), grids.to_vec()?).as_ref().and_then(binding::better_shape);

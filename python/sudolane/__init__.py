@@ -8,7 +8,8 @@
 
 `solve`, `count`, `rate`, `canon` and `augment` take a string, a list of strings, a column of pandas, polars or
 pyarrow, or an integer array of shape (N, 81) or (N, 9, 9), and answer in the same form. `generate` and `batches` make
-puzzles. The functions that end in `_file` stream files, and `sudolane.cluster` shares work among machines.
+puzzles. `score`, `render`, `trace` and `sudolane.rewards` are for language models.
+The functions that end in `_file` stream files, and `sudolane.cluster` shares work among machines.
 """
 
 import os as _os
@@ -27,7 +28,9 @@ __all__ = [
     "GaveUpError",
     "Generated",
     "Rated",
+    "Scored",
     "Solved",
+    "Traced",
     "augment",
     "augment_file",
     "batches",
@@ -39,17 +42,25 @@ __all__ = [
     "generate_file",
     "rate",
     "rate_file",
+    "render",
+    "score",
+    "score_file",
     "solve",
     "solve_file",
+    "trace",
+    "trace_file",
 ]
 
-_MODULES = ("._commands", "._files", "._generate", "._results")
+_MODULES = ("._commands", "._files", "._generate", "._render", "._results", "._score", "._trace")
 
 if _TYPE_CHECKING:
     from ._commands import augment, canon, count, rate, solve
     from ._files import augment_file, canon_file, count_file, generate_file, rate_file, solve_file
     from ._generate import batches, generate
+    from ._render import render
     from ._results import Augmented, Counted, Generated, Rated, Solved
+    from ._score import Scored, score, score_file
+    from ._trace import Traced, trace, trace_file
 else:
     # A child would wait for ever for an import that another thread of its parent had begun.
     _loading = _RLock()
@@ -58,6 +69,9 @@ else:
 
     def __getattr__(name: str) -> object:
         # Loaded on first use: the command lives in this package too, and NumPy would slow every start of it.
+        if name == "rewards":
+            with _loading:
+                return _import_module(".rewards", __name__)
         if name not in __all__:
             raise AttributeError(f"module 'sudolane' has no attribute {name!r}")
         with _loading:

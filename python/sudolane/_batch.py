@@ -97,7 +97,7 @@ class Integers(Lists):
             wanted = f"(N, {side * side}), (N, {side}, {side}), ({side * side},) or ({side}, {side})"
             raise ValueError(f"puzzles must have the shape {wanted}, not {array.shape}")
         rows = np.require(array, array.dtype.newbyteorder("="), ["C", "A"]).reshape(-1, math.prod(grid_shape))
-        notation = _native.Notation(shapes[grid_shape], stated.box, None)
+        notation = _native.Notation(shapes[grid_shape], stated.box, stated.symbols)
         super().__init__((notation, rows, {}), len(grid_shape) == 2, is_single)
 
 

@@ -8,7 +8,10 @@ from numpy.typing import NDArray
 from ._batch import Batch
 
 __all__ = [
+    "EVENTS",
+    "MARKS",
     "STATUSES",
+    "TECHNIQUES",
     "VERSION",
     "Column",
     "Files",
@@ -21,15 +24,24 @@ __all__ = [
     "count",
     "data_files",
     "rate",
+    "render",
     "run_command",
+    "score",
+    "score_file",
     "solve",
+    "trace",
+    "trace_file",
 ]
 
 _Parsed: TypeAlias = tuple[Notation, NDArray[Any], dict[int, str]]
+_Search: TypeAlias = tuple[str, bool, int | None, int | None]
 _Bytes: TypeAlias = NDArray[np.uint8]
 
 VERSION: Final[str]
 STATUSES: Final[list[str]]
+MARKS: Final[list[str]]
+EVENTS: Final[list[str]]
+TECHNIQUES: Final[list[str]]
 
 class GaveUpError(RuntimeError): ...
 
@@ -48,6 +60,8 @@ class Notation:
     def __new__(cls, size: int | None, box_: tuple[int, int] | None, symbols: str | None) -> Self: ...
     @property
     def box(self) -> tuple[int, int] | None: ...
+    @property
+    def symbols(self) -> str | None: ...
     @property
     def is_pencilmarks(self) -> bool: ...
     def better_box(self, grids: _Bytes) -> tuple[int, int] | None: ...
@@ -95,5 +109,25 @@ def augment(
     seed: int,
     threads: int | None,
 ) -> None: ...
+def score(
+    puzzles: Batch,
+    predictions: _Bytes | list[str],
+    tokens: str | None,
+    labels: _Bytes,
+    table: NDArray[np.float64],
+    threads: int | None,
+) -> list[float]: ...
+def score_file(
+    files: Files,
+    predictions: tuple[str, str | None, str | None, bool],
+    keys: tuple[str | None, list[str], bool],
+    label_column: str | None,
+    per_row: bool,
+) -> str: ...
+def render(grids: Batch, rows: int, style: str, blank: str | None) -> list[str]: ...
+def trace(
+    puzzles: Batch, search: _Search, wants_text: bool, solutions: _Bytes, codes: _Bytes, threads: int | None
+) -> tuple[NDArray[np.int16], list[int], list[str]]: ...
+def trace_file(files: Files, search: _Search) -> str: ...
 def data_files(paths: Sequence[str]) -> list[Path]: ...
 def run_command(args: Sequence[str]) -> int: ...

@@ -1,16 +1,20 @@
 """Marking a model's predictions."""
 
+import os
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import Sizing, notation, thread_count
+from ._arguments import Paths, Sizing, StrPath, notation, paths, thread_count
 from ._batch import Batch, Digits, as_text, is_list, is_missing
+from ._files import Streaming, Summary, column_name, run
 from ._forms import read
+
+Tokens: TypeAlias = Literal["digits", "hrm", "classes"]
 
 _MODEL_ROLES = ("assistant", "gpt", "model")
 
@@ -51,7 +55,7 @@ def score(
     predictions: object,
     labels: object = None,
     *,
-    tokens: Literal["digits", "hrm", "classes"] | None = None,
+    tokens: Tokens | None = None,
     threads: int | None = None,
     **sizing: Unpack[Sizing],
 ) -> Scored:
@@ -82,6 +86,35 @@ def score(
     columns |= {"scored": ~np.isnan(marks["parsed"]), "conflicts": np.nan_to_num(marks["conflicts"]).astype(np.int64)}
     values = {name: batch.values(column) for name, column in columns.items()}
     return Scored(**values, means=dict(zip(_native.MARKS, means, strict=True)), errors=batch.errors)
+
+
+def score_file(
+    inputs: Paths,
+    predictions: StrPath,
+    output: StrPath | None = None,
+    *,
+    by: str | None = None,
+    where: str | Iterable[str] = (),
+    full: bool = False,
+    join: bool = False,
+    per_row: bool = False,
+    prediction_column: str | int | None = None,
+    label_column: str | int | None = None,
+    tokens: Tokens | None = None,
+    **options: Unpack[Streaming],
+) -> Summary:
+    """Mark a file of predictions against a dataset, as `sudolane score` does with the flags of these names.
+
+    The summary holds the marks, and the "groups" of `by`. `output` gets them as a table or, with `per_row`, gets those of
+    each prediction. The rest is as for `solve_file`.
+    """
+    if per_row and output is None:
+        raise ValueError("per_row needs an output")
+    source = os.fsdecode(predictions), column_name(prediction_column), tokens, bool(join)
+    keys = by, [where] if isinstance(where, str) else list(where), bool(full)
+    arguments = source, keys, column_name(label_column), bool(per_row)
+    output = os.devnull if output is None else output
+    return run(paths(inputs), output, options, lambda files: _native.score_file(files, *arguments))
 
 
 def _labels(labels: object, puzzles: Batch) -> Digits:
@@ -134,14 +167,22 @@ def _reply(item: Any) -> str:
     if isinstance(item, str):
         return str(item)
     if isinstance(item, Mapping):
+        if _role(item) not in (None, *_MODEL_ROLES):
+            return ""
         inner = (item[key] for key in ("content", "text", "value", "message") if key in item)
-        return _reply(next(inner, None)) if _role(item) in (None, *_MODEL_ROLES) else ""
-    if is_list(item) and any(isinstance(part, Mapping) for part in item):
+        return _reply(next(inner, str(item) if _role(item) is None else None))
+    if is_list(item) and np.iterable(item) and any(isinstance(part, Mapping) for part in item):
         parts = [part for part in item if isinstance(part, Mapping)]
         if any(map(_role, parts)):
             return _reply(next((message for message in reversed(parts) if _role(message) in _MODEL_ROLES), None))
-        return "\n".join(part["text"] for part in parts if isinstance(part.get("text"), str))
-    return as_text(item, 0) if isinstance(item, bytes) or is_list(item) or is_missing(item) else str(item)
+        spoken = (part.get("text") for part in parts if part.get("type") not in ("thinking", "reasoning"))
+        return "\n".join(text for text in spoken if isinstance(text, str))
+    if isinstance(item, bytes) or is_list(item) or is_missing(item):
+        return as_text(item, 0)
+    if hasattr(item, "__array__"):
+        return as_text(np.asarray(item), 0)
+    # The clients of chat APIs give a message as an object.
+    return _reply(item.content) if hasattr(item, "content") else str(item)
 
 
 def _role(message: Mapping[str, Any]) -> Any:

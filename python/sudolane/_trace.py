@@ -2,22 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, NamedTuple, Unpack
+from typing import Any, ClassVar, Literal, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import Sizing, notation, thread_count, whole
+from ._arguments import Paths, Sizing, StrPath, notation, paths, thread_count, whole
+from ._files import Streaming, Summary, run
 from ._forms import read
 
-
-class _Search(NamedTuple):
-    logic: str
-    full: bool
-    seed: int | None
-    max_steps: int | None
-    text: bool
+Logic: TypeAlias = Literal["none", "singles", "all"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +61,7 @@ class Traced:
 def trace(
     puzzles: object,
     *,
-    logic: Literal["none", "singles", "all"] = "singles",
+    logic: Logic = "singles",
     full: bool = False,
     seed: int | None = None,
     max_steps: int | None = None,
@@ -86,11 +81,10 @@ def trace(
         threads: As for `solve`.
         **sizing: As for `solve`.
     """
-    seed = None if seed is None else whole("seed", seed)
-    search = _Search(logic, full, seed, None if max_steps is None else whole("max_steps", max_steps), text)
+    search = _search(logic, full, seed, max_steps)
     batch = read(puzzles, notation(**sizing))
     solutions, codes = np.zeros(batch.rows.shape, np.uint8), np.empty(len(batch), np.uint8)
-    numbers, counts, lines = _native.trace(batch, search, solutions, codes, thread_count(threads))
+    numbers, counts, lines = _native.trace(batch, search, bool(text), solutions, codes, thread_count(threads))
     events, lengths, texts = numbers.reshape(-1, 5), np.array(counts, np.int64), np.array(lines, object)
     if batch.errors:
         # The engine has traced the clash that stands in for a malformed puzzle.
@@ -106,3 +100,25 @@ def trace(
         batch.errors,
         math.isqrt(solutions.shape[1]),
     )
+
+
+def trace_file(
+    inputs: Paths,
+    output: StrPath,
+    *,
+    logic: Logic = "singles",
+    full: bool = False,
+    seed: int | None = None,
+    max_steps: int | None = None,
+    **options: Unpack[Streaming],
+) -> Summary:
+    """Write traces, as `sudolane trace` does. The arguments are as for `trace` and `solve_file`."""
+    search = _search(logic, full, seed, max_steps)
+    return run(paths(inputs), output, options, lambda files: _native.trace_file(files, search))
+
+
+def _search(logic: str, full: bool, seed: int | None, steps: int | None) -> tuple[str, bool, int | None, int | None]:
+    if full and logic != "all":
+        raise ValueError('full needs logic="all"')
+    seed = None if seed is None else whole("seed", seed)
+    return logic, bool(full), seed, None if steps is None else whole("max_steps", steps)

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import sudolane
@@ -31,7 +32,14 @@ def plain_marks(puzzle, label, grid, box):
     units = [[digit for digit in unit if digit] for unit in [*grid, *grid.T, *boxes]]
     conflicts = sum(len(unit) - len(set(unit)) for unit in units)
     kept, right = (grid == puzzle)[puzzle > 0].all(), grid == label
-    return [kept and grid.all() and not conflicts, right.all(), kept, right.mean(), right[puzzle == 0].mean(), conflicts]
+    return [
+        kept and grid.all() and not conflicts,
+        right.all(),
+        kept,
+        right.mean(),
+        right[puzzle == 0].mean(),
+        conflicts,
+    ]
 
 
 @pytest.mark.parametrize("box", [(2, 2), (2, 3), (3, 2), (3, 3)])
@@ -55,7 +63,9 @@ def test_every_style_is_read_back_from_a_reply(size, style):
     assert sudolane.score(solutions, replies).means["exact"] == 1
 
 
-@pytest.mark.parametrize("form", [list, tuple, iter, pd.Series, pl.Series, pa.array, lambda items: np.array(items, object)])
+@pytest.mark.parametrize(
+    "form", [list, tuple, iter, pd.Series, pl.Series, pa.array, lambda items: np.array(items, object)]
+)
 def test_replies_and_chats_come_in_any_kind_of_column(form):
     replies = [f"<answer>{FIRST}</answer>", "I give up", None]
     for items in (replies, [chat(reply) for reply in replies]):
@@ -65,7 +75,14 @@ def test_replies_and_chats_come_in_any_kind_of_column(form):
 
 def test_one_puzzle_takes_one_prediction():
     parts = [{"type": "text", "text": FIRST}]
-    for prediction in (FIRST, FIRST.encode(), chat(FIRST), chat(parts), [*map(int, FIRST)], np.array([*map(int, FIRST)])):
+    for prediction in (
+        FIRST,
+        FIRST.encode(),
+        chat(FIRST),
+        chat(parts),
+        [*map(int, FIRST)],
+        np.array([*map(int, FIRST)]),
+    ):
         assert sudolane.score(AMBIGUOUS, prediction).valid is True
     assert sudolane.score(AMBIGUOUS, chat(FIRST)[:1]).parsed is False
 
@@ -93,7 +110,10 @@ def test_arrays_may_be_tokens_triples_or_padded():
 
 
 def test_no_reply_raises_an_error():
-    pieces, rng = ["<think>", "</think>", "<answer>", "\\boxed{", "\ud800", "\0", "1", "|", "\n", " ", "é"], random.Random(3)
+    pieces, rng = (
+        ["<think>", "</think>", "<answer>", "\\boxed{", "\ud800", "\0", "1", "|", "\n", " ", "é"],
+        random.Random(3),
+    )
     replies = ["".join(rng.choices(pieces, k=60)) for _ in range(500)] + [7, 1.5, object(), {}, [], [{}], [[1], 2]]
     assert not any(sudolane.score([AMBIGUOUS] * len(replies), replies).valid)
 
@@ -120,7 +140,12 @@ def test_partial_credit_counts_blanks_at_mixed_sizes():
 def test_verl_can_load_the_file_by_its_path():
     spec = importlib.util.spec_from_file_location("custom_module", rewards.__file__)
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
-    for truth, extra in ((AMBIGUOUS, None), ({"puzzle": AMBIGUOUS}, {}), (FIRST, {"puzzle": AMBIGUOUS}), (SECOND, None)):
+    for truth, extra in (
+        (AMBIGUOUS, None),
+        ({"puzzle": AMBIGUOUS}, {}),
+        (FIRST, {"puzzle": AMBIGUOUS}),
+        (SECOND, None),
+    ):
         assert module.compute_score(data_source="", solution_str=SECOND, ground_truth=truth, extra_info=extra) == 1
     assert module.compute_score("", "1234341211434321", AMBIGUOUS, partial=True) == 0.75
 
@@ -131,6 +156,33 @@ def test_render_gives_text_in_the_form_that_came():
     assert sudolane.render(pd.Series([AMBIGUOUS], [7]), "line").to_dict() == {7: AMBIGUOUS}
     with pytest.raises(ValueError, match="the styles are"):
         sudolane.render(AMBIGUOUS, "fancy")
+
+
+def test_arrays_take_the_symbols_that_are_asked_for():
+    grid = np.array([[*map(int, FIRST)]])
+    assert sudolane.render(grid, "line", symbols="A-P") == ["ABCDCDABBADCDCBA"]
+    assert sudolane.score(grid, ["It is ABCD CDAB BADC DCBA"], symbols="A-P").exact.all()
+
+
+def test_files_of_other_tools_are_marked_and_the_results_have_types(tmp_path):
+    data, replies, out = (tmp_path / f"{name}.parquet" for name in ("data", "replies", "out"))
+    pl.DataFrame({"puzzle": [AMBIGUOUS] * 3, "level": [1, 2, 2]}).write_parquet(data)
+    grid = [*map(int, FIRST)]
+    for column in ([FIRST, None, "no"], [chat(FIRST), None, chat("no")], [grid, None, grid[1:]]):
+        pq.write_table(pa.table({"id": [1, 2, 3], "response": column}), replies)
+        summary = sudolane.score_file(data, replies, out, per_row=True, size=4)
+        assert (summary["scored"], summary["unreadable"], summary["prediction_column"]) == (3, 2, "response")
+        assert pl.read_parquet(out)["level", "valid", "conflicts"].rows() == [(1, True, 0), *[(2, False, None)] * 2]
+    sudolane.score_file(data, replies, out, by="level:2", where="blanks=4", size=4)
+    assert pl.read_parquet(out)["value", "scored", "valid"].rows() == [("<2", 1, 1), (">=2", 2, 0), ("all", 3, 1 / 3)]
+    np.savez_compressed(tmp_path / "saved.npz", preds=np.array([grid] * 3 + [[0] * 16]) + 1)
+    assert sudolane.score_file(data, tmp_path / "saved.npz", size=4)["valid"] == 1
+
+    sudolane.trace_file(data, out, size=4)
+    events = [
+        {key: value for key, value in event.items() if value} for event in pq.read_table(out)["events"][0].as_py()
+    ]
+    assert events == sudolane.trace(AMBIGUOUS).dicts()
 
 
 def test_traces_are_those_of_the_command():

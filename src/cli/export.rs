@@ -7,8 +7,9 @@ use super::{
 };
 use crate::{
     Output,
-    commands::{Export, Layout, Same},
+    commands::{Export, Layout, Same, Template},
     error::{Error, Result},
+    trace::Logic,
 };
 
 const AFTER_HELP: &str = "\
@@ -62,6 +63,14 @@ pub(super) struct Args {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
+    /// A Jinja template for the prompts of --layout chat
+    #[arg(long, value_name = "FILE")]
+    template: Option<PathBuf>,
+
+    /// What is inferred between guesses in the template's trace
+    #[arg(long, value_name = "NAME", value_enum, default_value_t, requires = "template")]
+    logic: Logic,
+
     #[command(flatten)]
     filters: Filters,
     #[command(flatten)]
@@ -87,6 +96,10 @@ impl Args {
         if let Some(test) = self.test {
             self.reading.other_inputs(std::slice::from_ref(&test), &self.running)?;
             options = options.test(if test == Path::new("-") { "/dev/stdin".into() } else { test });
+        }
+        if let Some(path) = self.template {
+            self.reading.other_inputs(std::slice::from_ref(&path), &self.running)?;
+            options = options.template(Template::read(path)?.logic(self.logic));
         }
         if let Some([validation, test]) = self.split {
             options = options.validation_fraction(validation).test_fraction(test);

@@ -6,6 +6,7 @@ use std::{
 use super::{
     Verdict,
     flags::{Labels, Reading, Running, output},
+    keys::{Filters, KEYS_HELP},
 };
 use crate::{
     Format, Output,
@@ -14,23 +15,24 @@ use crate::{
     mark::Tokens,
 };
 
-const AFTER_HELP: &str = "\
+const MARKS: &str = "\
 Marks:
   exact           predictions that equal the label
   valid           predictions that solve the puzzle
   givens kept     predictions that keep every given
   cell accuracy   cells that equal the label's, givens included
   blank accuracy  the same for the blanks alone
-  pass@k          puzzles with a valid one among k predictions, where there are several
+  pass@k          puzzles with a valid one among k predictions, where there are several";
 
+const EXAMPLES: &str = "\
 Examples:
   sudolane score test.csv --predictions answers.txt
-  sudolane score test.csv --predictions answers.npy --by clues --stats marks.json
+  sudolane score test.csv --predictions answers.npy --by rating:2.6,4.5 --where clues=..25 --stats marks.json
   sudolane score test.jsonl --predictions samples.jsonl --join --per-row -o marks.csv";
 
 /// Mark a model's predictions against a dataset
 #[derive(clap::Args)]
-#[command(after_help = AFTER_HELP, mut_arg("stats", |stats| stats.help("Write the report as JSON")))]
+#[command(after_help = format!("{MARKS}\n\n{KEYS_HELP}\n\n{EXAMPLES}"), mut_arg("stats", |stats| stats.help("Write the report as JSON")))]
 pub(super) struct Args {
     /// One prediction for each row, in order: grids, raw replies, a table of either, or a NumPy array
     #[arg(long, value_name = "FILE")]
@@ -44,9 +46,12 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME")]
     tokens: Option<Tokens>,
 
-    /// Also mark each value of this column of the dataset; clues is offered too
-    #[arg(long, value_name = "NAME")]
+    /// Also mark each value of this key of the dataset
+    #[arg(long, value_name = "KEY")]
     by: Option<String>,
+
+    #[command(flatten)]
+    filters: Filters,
 
     /// Match predictions to rows by their puzzles, in any order and number
     #[arg(long)]
@@ -64,7 +69,7 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 
-    /// The form of the marks: csv, tsv or jsonl for programs [default: from the extension of -o, else lines]
+    /// The form of the marks: csv, tsv, jsonl or parquet for programs [default: from the extension of -o, else lines]
     #[arg(long, value_name = "NAME", hide_possible_values = true)]
     format: Option<Format>,
 
@@ -81,7 +86,8 @@ impl Args {
         let input = self.reading.other_inputs(slice::from_ref(&self.predictions), &self.running)?.remove(0);
         let predictions = self.prediction_column.iter().fold(Predictions::new(input), Predictions::column);
         let predictions = self.tokens.into_iter().fold(predictions, Predictions::tokens);
-        let score = self.by.iter().fold(Score::new(predictions).join(self.join).per_row(self.per_row), Score::by);
+        let score = Score::new(predictions).join(self.join).per_row(self.per_row).scale(self.filters.scale());
+        let score = self.by.into_iter().fold(score.filter(self.filters.filters), Score::by);
         let marks = match (&self.output, &self.running.stats) {
             (Some(path), _) => output(path),
             // The JSON holds the marks, and is to be piped on.

@@ -54,7 +54,7 @@ impl Augment {
                 warn_of_stale_grids(batch, out);
             }
             let mut labels = out.wants(LABEL).then(|| Labels::of(batch));
-            labels.iter_mut().try_for_each(|labels| labels.solve_missing(lanes, out))?;
+            labels.iter_mut().try_for_each(|labels| labels.solve_missing(batch.rows(), lanes, out))?;
             self.write(batch, labels.as_ref(), out)
         })?;
         summary.extras.insert("seed".to_owned(), json!(self.seed));

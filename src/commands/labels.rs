@@ -89,10 +89,15 @@ impl<'a> Labels<'a> {
         self.read[row] = label.map(copy).ok_or(ParseError::Empty);
     }
 
-    /// Gives each puzzle that lacks a label its solution, if it has one, and counts its status.
-    pub fn solve_missing(&mut self, lanes: &mut Lanes, out: &mut Out<'_>) -> Result<()> {
+    /// Gives each of these rows that lacks a label its solution, if it has one, and counts its status.
+    pub fn solve_missing(
+        &mut self,
+        rows: impl Iterator<Item = usize>,
+        lanes: &mut Lanes,
+        out: &mut Out<'_>,
+    ) -> Result<()> {
         let (batch, mut outcomes) = (self.batch, Outcomes::default());
-        let rows: Vec<_> = batch.rows().filter(|&row| self.is_missing(row) && batch.puzzle(row).is_ok()).collect();
+        let rows: Vec<_> = rows.filter(|&row| self.is_missing(row) && batch.puzzle(row).is_ok()).collect();
         lanes.solve_all(&batch.puzzles_of(&rows), Limits::default(), &mut outcomes, || out.has_stopped())?;
         for (index, (&row, &status)) in rows.iter().zip(outcomes.statuses()).enumerate() {
             out.count(status, 1);

@@ -47,7 +47,7 @@ pub use count::Count;
 pub use dedup::Dedup;
 pub use describe::{Describe, Description};
 pub use explain::Explain;
-pub use export::{Export, Layout};
+pub use export::{Export, Layout, Template};
 pub use generate::Generate;
 pub(crate) use job::Job;
 pub use keys::{Filter, Key};

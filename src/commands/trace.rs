@@ -16,13 +16,20 @@ use crate::{
     trace::{self, Options, trace_each},
 };
 
-const EVENTS: Column = Column::new("events", Type::Json);
+const EVENTS: Column = Column::new("events", Type::Records(&MEMBERS));
+const MEMBERS: [Column; 5] = [
+    Column::new("event", Type::Text),
+    Column::new("cell", Type::Text),
+    Column::new("unit", Type::Text),
+    Column::new("digit", Type::Integer),
+    Column::new("technique", Type::Text),
+];
 const TEXT: Column = Column::new("text", Type::Text).role(Role::Offered);
 
 /// Traces are written once they have this many events between them.
 const FRAME_EVENTS: usize = 4096;
 
-/// Gives the [search](crate::trace) for each row's solution: as JSON in a format with columns, and otherwise as text.
+/// Gives the [search](crate::trace) for each row's solution: as a list of events in a format with columns, and otherwise as text.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Trace {
@@ -40,7 +47,9 @@ impl Trace {
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
         let Options { logic, is_full, seed, max_steps } = self.options;
         let options = json!({ "logic": logic, "full": is_full, "seed": seed, "max_steps": max_steps });
-        let job = Job::new("trace", &[EVENTS, SOLUTION, STATUS, TEXT, DETAIL]).resumable(options);
+        let mut job = Job::new("trace", &[EVENTS, SOLUTION, STATUS, TEXT, DETAIL]).resumable(options);
+        // One search may take seconds, and a few should still use every core.
+        job.first_rows = 1;
         let (format, simd) = (run.writing()?.format, run.simd);
         run.stream(
             job,

@@ -21,6 +21,8 @@ mod write;
 pub(crate) use arrow::printer;
 pub(crate) use files::Files;
 pub(crate) use open::{Raw, expand_folders};
+#[cfg(feature = "parquet")]
+pub(crate) use parquet::encode_report;
 pub use reading::InputFormat;
 pub(crate) use reading::{Needs, Reading};
 pub(crate) use sniff::{is_json_with_no_grid, notation::find as find_notation};

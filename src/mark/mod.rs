@@ -19,6 +19,8 @@
 
 mod answers;
 mod marks;
+#[cfg(test)]
+mod mutations;
 mod reply;
 #[cfg(test)]
 mod tests;

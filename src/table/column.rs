@@ -14,6 +14,8 @@ pub(crate) enum Type {
     Text,
     /// A list or an object.
     Json,
+    /// A list of objects, each with some of these members, which are integers or text.
+    Records(&'static [Column]),
 }
 
 /// When a column is written, and where.
@@ -67,7 +69,6 @@ pub(crate) enum Value<'a> {
     /// A grid whose blanks are written as zeros, not as dots.
     ZeroGrid(&'a [u8]),
     Integer(u64),
-    #[allow(dead_code)]
     Decimal(f64),
     Boolean(bool),
     /// One of our own words, which needs no quotes and no escapes.

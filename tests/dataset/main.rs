@@ -4,6 +4,7 @@
 mod common;
 
 mod augment;
+mod chat;
 mod check;
 mod dedup;
 mod describe;

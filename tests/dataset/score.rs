@@ -288,3 +288,89 @@ fn a_flood_of_empty_lines_is_refused() {
     folder.write("flood", zstd::encode_all(&vec![b'\n'; 1 << 20][..], 1).unwrap());
     folder.run("score in --predictions flood").says(2, "1,048,576 more lines");
 }
+
+#[test]
+fn no_kind_of_table_has_its_labels_marked_in_place_of_a_failure() {
+    let (folder, solutions) = dataset(3);
+    for (header, failure) in [
+        ("puzzle,solution,model\n", "-1"),
+        ("puzzle,solution,prediction\n", "0"),
+        ("puzzle,expected_output,mine\n", "I give up"),
+        ("input,output,model_answer\n", "I give up"),
+        ("puzzle,reference_response,response\n", "I give up"),
+        ("", "I give up"),
+    ] {
+        let rows = puzzles(3).into_iter().zip(&solutions).map(|(puzzle, label)| format!("{puzzle},{label},{failure}"));
+        folder.write("guesses", format!("{header}{}", lines(rows)));
+        let ran = folder.run("score in --predictions guesses --format csv");
+        assert!(
+            ran.err.contains("--prediction-column") || ran.out.contains("\nall,3,0,0,"),
+            "{header}{}{}",
+            ran.out,
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn only_a_known_name_heads_a_single_column() {
+    let (folder, solutions) = dataset(3);
+    for (first, rest, exact) in [("Unsolved", &solutions[1..], 2.0 / 3.0), ("Prediction", &solutions[..], 1.0)] {
+        folder.write("guesses.csv", format!("{first}\n{}", lines(rest)));
+        assert_eq!(folder.stats("score in --predictions guesses.csv")["exact"], exact);
+    }
+    folder.write("guesses.csv", format!("Unsolved\n{}", lines(&solutions[1..])));
+    folder
+        .and("two", labelled(&puzzles(3)[1..]))
+        .run("score two --predictions guesses.csv")
+        .says(2, "3 predictions for 2");
+}
+
+#[test]
+fn resuming_is_said_to_be_impossible() {
+    use sudolane::{Input, Output, Run, commands::Predictions};
+    let (folder, solutions) = dataset(2);
+    let predictions = Predictions::new(Input::reader("guesses", std::io::Cursor::new(lines(solutions))));
+    let run = Run::new([Input::path(folder.path("in"))], Output::path(folder.path("marks.csv"))).resume(true);
+    assert!(run.score(predictions, None).unwrap().summary().to_json().contains("cannot be resumed"));
+}
+
+#[test]
+fn keys_choose_and_group_the_rows() {
+    let (puzzles, clues) = (puzzles(240), |puzzle: &Grid| puzzle.clue_count());
+    let guess = |puzzle: &Grid| if clues(puzzle) < 40 { solved(puzzle).to_string() } else { "no".to_owned() };
+    let folder = Folder::with("in", labelled(&puzzles)).and("guesses", lines(puzzles.iter().map(guess)));
+    let few = puzzles[10..200].iter().filter(|puzzle| clues(puzzle) < 40).count();
+    let expected = json!([["<40", few, 1.0], [">=40", 190 - few, 0.0]]);
+    let groups = |flags: &str| -> Value {
+        let stats = folder.stats(&format!("score in --predictions guesses {flags}"));
+        stats["groups"].as_array().unwrap().iter().map(|it| json!([it["value"], it["scored"], it["exact"]])).collect()
+    };
+    assert_eq!(groups("--by clues:40 --where id=10..199"), expected);
+    let rows = folder.run("score in --predictions guesses --per-row --where id=238.. --select id,prediction_line");
+    assert_eq!(rows.out, "id,prediction_line\n238,239\n239,240\n");
+
+    let rated = folder.run("rate in").out;
+    for group in groups("--by rating").as_array().unwrap() {
+        assert_eq!(group[1], rated.lines().filter(|&rating| group[0] == rating).count());
+    }
+    folder.run("score in --predictions guesses --where level=3").says(2, "these can be computed");
+}
+
+#[test]
+fn a_filter_leaves_no_joined_prediction_unmatched() {
+    let (folder, _) = dataset(4);
+    let stats = folder.stats("score in --predictions in --prediction-column answer --join --where id=1");
+    assert_holds(&stats, json!({"scored": 1, "exact": 1.0, "unmatched": 0, "unanswered": 0}));
+}
+
+#[test]
+#[cfg(feature = "parquet")]
+fn parquet_goes_in_and_comes_out() {
+    let (folder, _) = dataset(3);
+    folder.run("solve in -o solved.parquet").says(0, "3 puzzles");
+    folder.run("score solved.parquet --predictions solved.parquet --per-row -o rows.parquet").says(0, "3 puzzles");
+    let back = folder.run("solve rows.parquet --column quiz --format jsonl --select exact,cell_accuracy,conflicts");
+    assert_eq!(back.out, lines([r#"{"exact":true,"cell_accuracy":1.0,"conflicts":0}"#; 3]));
+    folder.run("score in --predictions in -o marks.npy").says(2, "a format with columns");
+}

@@ -77,6 +77,9 @@ impl<'a> Examples<'a> {
                 let row_of = |index: usize| steps.get(copies.rows[index])?.as_ref().map(|it| it.row(copies, index));
                 let steps: Vec<_> = (0..copies.rows.len()).map_while(row_of).collect();
                 (0..self.sinks.len()).filter(|&sink| self.sinks[sink] == split).try_for_each(|sink| {
+                    if options.layout == Layout::Chat {
+                        return options.template.write(batch, copies, sink, out);
+                    }
                     let frame = out
                         .frame_for(sink, batch, &copies.rows)
                         .fill(PUZZLE, |index| Value::Grid(&copies.puzzles[index]))

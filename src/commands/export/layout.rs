@@ -23,6 +23,8 @@ pub enum Layout {
     Jsonl,
     /// train.parquet and test.parquet with the input's columns, and a card for datasets.load_dataset
     Parquet,
+    /// train.jsonl and test.jsonl for TRL: prompt and completion messages, puzzle, solution and the other columns
+    Chat,
 }
 
 /// What a file holds for each example.
@@ -32,6 +34,7 @@ pub(super) enum Content {
     ExtremeTable,
     JsonLines,
     Parquet,
+    Chats,
     /// A byte for each cell: its digit plus this much.
     Puzzles(u8),
     Solutions(u8),
@@ -44,7 +47,7 @@ impl Content {
         match self {
             Content::Puzzles(_) | Content::Solutions(_) => Some(shape.cells() as u64),
             Content::Steps => Some(1 + 81 * 4),
-            Content::Table | Content::ExtremeTable | Content::JsonLines | Content::Parquet => None,
+            Content::Table | Content::ExtremeTable | Content::JsonLines | Content::Parquet | Content::Chats => None,
         }
     }
 
@@ -63,7 +66,7 @@ pub(super) struct Part {
 impl Layout {
     /// Whether the training files have the input's other columns.
     pub(super) fn carries_columns(self) -> bool {
-        matches!(self, Layout::Csv | Layout::Parquet)
+        matches!(self, Layout::Csv | Layout::Parquet | Layout::Chat)
     }
 
     pub(super) fn parts(self, splits: &[Split]) -> Vec<Part> {
@@ -76,6 +79,7 @@ impl Layout {
             Layout::Steps => &[("Sudoku-*-data.npy", Content::Steps)],
             Layout::Jsonl => &[("*.jsonl", Content::JsonLines)],
             Layout::Parquet => &[("*.parquet", Content::Parquet)],
+            Layout::Chat => &[("*.jsonl", Content::Chats)],
         };
         // `score` marks a model against these.
         let keys = (patterns[0].1.is_array()).then_some(("*.csv", Content::Table));

@@ -4,6 +4,7 @@
 //! staged [`folder`], which is put in its place once its manifest is written.
 
 mod card;
+mod chat;
 mod examples;
 mod files;
 mod folder;
@@ -14,6 +15,7 @@ mod steps;
 
 use std::{path::PathBuf, sync::Mutex, time::Instant};
 
+pub use chat::Template;
 use examples::{Examples, TOO_HARD, UNSOUND};
 use files::{Files, Size};
 use folder::Folder;
@@ -63,6 +65,8 @@ pub struct Export {
     filters: Vec<Filter>,
     #[serde(skip_serializing_if = "is_default", rename = "full", serialize_with = "is_full")]
     scale: Scale,
+    #[serde(skip_serializing_if = "is_default")]
+    template: Template,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -80,8 +84,20 @@ fn lossy_path<S: serde::Serializer>(path: &Option<PathBuf>, serializer: S) -> Re
 impl Export {
     /// A tenth of the classes for testing, no copies, and the seed 0.
     pub fn new(layout: Layout) -> Export {
-        let (copies, seed, validation_fraction, test, same, shuffle, filters, scale) = Default::default();
-        Export { layout, test_fraction: 0.1, copies, seed, validation_fraction, test, same, shuffle, filters, scale }
+        let (copies, seed, validation_fraction, test, same, shuffle, filters, scale, template) = Default::default();
+        Export {
+            layout,
+            test_fraction: 0.1,
+            copies,
+            seed,
+            validation_fraction,
+            test,
+            same,
+            shuffle,
+            filters,
+            scale,
+            template,
+        }
     }
 
     /// The chance that a class goes to the test split, from 0 to 1.
@@ -127,6 +143,11 @@ impl Export {
         Export { copies, ..self }
     }
 
+    /// The messages of [`Layout::Chat`].
+    pub fn template(self, template: Template) -> Export {
+        Export { template, ..self }
+    }
+
     /// The seed of the split, of the order and of the copies.
     pub fn seed(self, seed: u64) -> Export {
         Export { seed, ..self }
@@ -137,6 +158,9 @@ impl Export {
     pub fn run(&self, mut run: Run<'_>) -> Result<Summary, Error> {
         let started = Instant::now();
         self.check_fractions()?;
+        if self.layout != Layout::Chat && !is_default(&self.template) {
+            return Err(Error::usage("only chats have a template").see("layout chat"));
+        }
         let path = run.output.as_path().ok_or_else(|| Error::usage("export needs a folder to write to"))?.to_owned();
         let (failed, test) = (|error| Error::io(path.display(), error), self.test.as_ref().map(Input::path));
         run.inputs.iter().chain(&test).try_for_each(|input| input.size().map(drop))?;

@@ -2,7 +2,7 @@
 
 use std::{io::Write, mem, path::Path, sync::Arc};
 
-use super::layout::Content;
+use super::{chat, layout::Content};
 use crate::{
     Format,
     commands::copies::COPY,
@@ -25,6 +25,7 @@ pub(super) fn sink(content: Content, destination: Destination<'_>) -> Result<Box
     let columns: &[Column] = match content {
         Content::Table => return table(Format::Csv, vec![PUZZLE, SOLUTION]).sink(destination),
         Content::Parquet => return table(Format::Parquet, vec![OWN_PUZZLE, OWN_SOLUTION]).sink(destination),
+        Content::Chats => return table(Format::Jsonl, chat::COLUMNS.to_vec()).sink(destination),
         Content::ExtremeTable => &[PUZZLE, SOLUTION, EFFORT],
         Content::JsonLines => &[PUZZLE, SOLUTION, COPY],
         Content::Puzzles(_) => &[PUZZLE],

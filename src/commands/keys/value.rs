@@ -30,6 +30,11 @@ impl KeyValue {
         KeyValue { number, text }
     }
 
+    pub fn trimmed(self) -> KeyValue {
+        let text = self.text.trim_ascii();
+        if text.len() < self.text.len() { KeyValue::text(text.to_owned()) } else { self }
+    }
+
     pub fn is_missing(&self) -> bool {
         self.number.is_none() && self.text.is_empty()
     }

@@ -1,15 +1,16 @@
-//! The marks for each value of a column.
+//! The marks for each value of a key.
 
 use std::collections::HashMap;
 
 use super::attempts::Attempts;
 use crate::{
+    commands::keys::KeyValue,
     error::{Error, Result},
     mark::Marks,
-    text::{decode, thousands},
+    text::thousands,
 };
 
-/// A column with more values than this names rows, and does not group them.
+/// A key with more values than this names rows, and does not group them.
 const MAX_GROUPS: usize = 100_000;
 
 #[derive(Clone, Debug, Default)]
@@ -31,36 +32,30 @@ impl Group {
     }
 }
 
-/// Without a column, all rows have the empty value.
+/// Without a key, all rows have the missing value.
 #[derive(Default)]
-pub(super) struct Groups(HashMap<Vec<u8>, Group>);
+pub(super) struct Groups(HashMap<KeyValue, Group>);
 
 impl Groups {
-    pub fn of(&mut self, value: &[u8]) -> &mut Group {
-        if !self.0.contains_key(value) {
-            self.0.insert(value.to_vec(), Group::default());
-        }
-        self.0.get_mut(value).expect("it is there by now")
+    pub fn of(&mut self, value: KeyValue) -> &mut Group {
+        self.0.entry(value.trimmed()).or_default()
     }
 
     pub fn absorb(&mut self, more: Groups) -> Result<()> {
         more.0.into_iter().for_each(|(value, group)| self.0.entry(value).or_default().absorb(&group));
         if self.0.len() > MAX_GROUPS {
             let most = thousands(MAX_GROUPS as u64);
-            return Err(Error::usage(format_args!("the column to group by has more than {most} values")).see("by"));
+            let cause = format!("the key to group by has more than {most} values; cut it into bins, or mark each row");
+            return Err(Error::usage(cause).see("per_row"));
         }
         Ok(())
     }
 
-    /// Numbers in order, then text.
+    /// Numbers and bins in order, then text, of which the empty one is first.
     pub fn into_sorted(self) -> Vec<(String, Group)> {
-        let mut groups: Vec<_> = self.0.into_iter().map(|(value, group)| (number(&value), value, group)).collect();
-        groups.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
-        groups.into_iter().map(|(_, value, group)| (decode(&value).into_owned(), group)).collect()
+        let mut groups: Vec<_> = self.0.into_iter().collect();
+        let rank = |value: &KeyValue| (value.number.is_none(), !value.is_missing());
+        groups.sort_by(|a, b| rank(&a.0).cmp(&rank(&b.0)).then_with(|| a.0.cmp(&b.0)));
+        groups.into_iter().map(|(value, group)| (value.to_string(), group)).collect()
     }
-}
-
-/// Infinite for text. `7.5+` is a rating.
-fn number(value: &[u8]) -> f64 {
-    decode(value).trim_end_matches('+').parse().unwrap_or(f64::INFINITY)
 }

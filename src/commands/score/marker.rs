@@ -1,8 +1,9 @@
 //! The work on one batch of the dataset.
 
-use std::sync::Mutex;
+use std::{iter, sync::Mutex};
 
 use super::{
+    Options,
     groups::Groups,
     lineup::{Lineup, UNANSWERED},
     per_row::{self, Marked},
@@ -13,13 +14,13 @@ use crate::{
     commands::{
         classes::locked,
         columns::count_malformed,
+        keys::{FILTERED_OUT, KeyValue, Properties},
         labels::{Labels, WRONG_SOLUTION, WRONG_SOLUTIONS},
     },
     error::Result,
-    grid::clue_count,
     mark::Marks,
     pipeline::Out,
-    table::{Batch, Locator, Schema},
+    table::{Batch, Locator},
 };
 
 const FRAME_ROWS: usize = 4096;
@@ -27,18 +28,11 @@ const FRAME_ROWS: usize = 4096;
 pub(super) struct Marker<'a> {
     pub loaded: &'a Loaded,
     pub lineup: Lineup,
-    pub per_row: bool,
-    pub by: Option<&'a str>,
+    pub options: &'a Options,
     /// Whether the user chose the column of labels.
     pub trusts_labels: bool,
     pub next_row: Mutex<usize>,
     pub groups: Mutex<Groups>,
-}
-
-enum Grouping {
-    None,
-    Column(Locator),
-    Clues,
 }
 
 impl<'a> Marker<'a> {
@@ -48,28 +42,36 @@ impl<'a> Marker<'a> {
             *next_row += batch.len();
             *next_row - batch.len()
         });
-        let (grouping, labels) = (self.grouping(&batch.schema)?, self.labels(lanes, batch, out)?);
+        let cancelled = out.stop_signal();
+        let mut properties = Properties::new(batch, lanes, self.options.scale, &cancelled);
+        let rows = properties.matching(&self.options.filters)?;
+        let values = self.options.by.as_ref().map(|key| properties.values(key, &rows)).transpose()?;
+        let values = values.into_iter().flatten().chain(iter::repeat(KeyValue::MISSING));
+        let labels = self.labels(lanes, batch, &rows, out)?;
         count_malformed(batch, out);
+        if !self.options.filters.is_empty() {
+            out.count(FILTERED_OUT, (batch.len() - rows.len()) as u64);
+        }
+
         let (mut groups, mut records, mut marked) = (Groups::default(), Vec::new(), Vec::new());
+        let mut chosen = rows.iter().copied().zip(values).peekable();
         for row in batch.rows() {
-            let start = marked.len();
-            if let Ok(puzzle) = batch.puzzle(row) {
+            // The predictions of a row that is filtered out must line up too.
+            let is_sound = batch.puzzle(row).is_ok();
+            if is_sound {
                 self.lineup.find(self.loaded, batch, row, first + row, &mut records)?;
-                if let Some(label) = labels.get(row) {
-                    self.mark_row(batch, row, label, &records, &mut marked, out);
-                    let group = match &grouping {
-                        Grouping::None => groups.of(&[]),
-                        Grouping::Column(column) => groups.of(batch.fields.find(row, column).text().trim_ascii()),
-                        Grouping::Clues => groups.of(clue_count(puzzle).to_string().as_bytes()),
-                    };
-                    group.add_puzzle(marked[start..].iter().map(|marked| marked.marks).sum());
-                }
             }
-            if marked.len() == start {
-                marked.push(Marked { row, ..Marked::default() });
+            let Some((_, value)) = chosen.next_if(|chosen| chosen.0 == row) else { continue };
+            let start = marked.len();
+            match labels.get(row).filter(|_| is_sound) {
+                Some(label) => {
+                    self.mark_row(batch, row, label, &records, &mut marked, out);
+                    groups.of(value).add_puzzle(marked[start..].iter().map(|marked| marked.marks).sum());
+                }
+                None => marked.push(Marked { row, ..Marked::default() }),
             }
         }
-        if self.per_row {
+        if self.options.per_row {
             marked.chunks(FRAME_ROWS).try_for_each(|marked| per_row::write(batch, marked, out))?;
         }
         locked(&self.groups).absorb(groups)
@@ -101,22 +103,13 @@ impl<'a> Marker<'a> {
         }
     }
 
-    fn grouping(&self, schema: &Schema) -> Result<Grouping> {
-        let Some(by) = self.by.filter(|_| !schema.is_empty()) else { return Ok(Grouping::None) };
-        match schema.locate(by) {
-            Ok(column) => Ok(Grouping::Column(column)),
-            Err(_) if by == "clues" => Ok(Grouping::Clues),
-            Err(error) => Err(error.at(&schema.file)),
-        }
-    }
-
     /// A wrong label is named. It is still the label if it is a full grid, since others will have marked against it.
-    fn labels<'b>(&self, lanes: &mut Lanes, batch: &'b Batch, out: &mut Out<'_>) -> Result<Labels<'b>> {
+    fn labels<'b>(&self, lanes: &mut Lanes, batch: &'b Batch, rows: &[usize], out: &mut Out<'_>) -> Result<Labels<'b>> {
         // One table may hold both the puzzles and the predictions, and those must not be marked against themselves.
         let is_predicted = |label: &Locator| batch.schema.name_of(label).to_lowercase().contains("pred");
         let are_predictions = !self.trusts_labels && batch.schema.label.as_ref().is_some_and(is_predicted);
         let mut labels = Labels::of(batch);
-        for row in batch.rows().filter(|&row| batch.puzzle(row).is_ok()) {
+        for &row in rows.iter().filter(|&&row| batch.puzzle(row).is_ok()) {
             if !are_predictions && let Some(fault) = labels.fault(row, None) {
                 out.count(WRONG_SOLUTIONS, 1);
                 out.notice(batch.place(row), WRONG_SOLUTION, || fault);
@@ -125,6 +118,6 @@ impl<'a> Marker<'a> {
                 labels.forget(row);
             }
         }
-        labels.solve_missing(lanes, out).map(|()| labels)
+        labels.solve_missing(rows.iter().copied(), lanes, out).map(|()| labels)
     }
 }

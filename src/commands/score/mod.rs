@@ -18,8 +18,13 @@ pub use predictions::Predictions;
 pub use report::Scorecard;
 use survey::Survey;
 
-use super::{classes::locked, job::Job, run::Run};
-use crate::{Error, Format, Lanes, Output};
+use super::{
+    classes::locked,
+    job::Job,
+    keys::{Filter, Key, paced},
+    run::Run,
+};
+use crate::{Error, Format, Lanes, Output, formats::Writing, rate::Scale};
 
 /// Marks one prediction for each row against the row's label, or its solution where it has none.
 ///
@@ -29,7 +34,14 @@ use crate::{Error, Format, Lanes, Output};
 #[must_use]
 pub struct Score {
     predictions: Predictions,
-    by: Option<String>,
+    options: Options,
+}
+
+#[derive(Debug, Default)]
+struct Options {
+    by: Option<Key>,
+    filters: Vec<Filter>,
+    scale: Scale,
     join: bool,
     per_row: bool,
 }
@@ -37,23 +49,38 @@ pub struct Score {
 impl Score {
     /// The predictions are held in memory. The run's inputs are read twice, so a pipe is kept in a temporary file.
     pub fn new(predictions: Predictions) -> Score {
-        Score { predictions, by: None, join: false, per_row: false }
+        Score { predictions, options: Options::default() }
     }
 
-    /// Gives marks for each value of a column too, or of `clues`. There may be 100,000 values.
-    pub fn by(self, column: impl Into<String>) -> Score {
-        Score { by: Some(column.into()), ..self }
+    /// Gives marks for each value of a key too. There may be 100,000 values.
+    pub fn by(mut self, key: impl Into<Key>) -> Score {
+        self.options.by = Some(key.into());
+        self
+    }
+
+    /// Marks only the rows that pass all of these, and any given before. The predictions are still those of all rows.
+    pub fn filter(mut self, filters: impl IntoIterator<Item = Filter>) -> Score {
+        self.options.filters.extend(filters);
+        self
+    }
+
+    /// The scale of computed ratings and techniques.
+    pub fn scale(mut self, scale: Scale) -> Score {
+        self.options.scale = scale;
+        self
     }
 
     /// Matches predictions to rows by their puzzles, in any order and any number. A row with none is wrong, and is
     /// counted as `unanswered`. A prediction with no row is `unmatched`. Both are faults.
-    pub fn join(self, join: bool) -> Score {
-        Score { join, ..self }
+    pub fn join(mut self, join: bool) -> Score {
+        self.options.join = join;
+        self
     }
 
     /// Writes each prediction's marks beside its row, and not their means. The default format is then CSV.
-    pub fn per_row(self, per_row: bool) -> Score {
-        Score { per_row, ..self }
+    pub fn per_row(mut self, per_row: bool) -> Score {
+        self.options.per_row = per_row;
+        self
     }
 
     /// Writes the marks to the run's output, and returns them.
@@ -61,33 +88,25 @@ impl Score {
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run), and if the predictions do not line up with the rows.
     pub fn run(self, mut run: Run<'_>) -> Result<Scorecard, Error> {
-        let started = Instant::now();
-        run.output.protect(run.inputs.iter().chain([&self.predictions.input]))?;
-        let mut writing = run.writing()?;
-        if self.per_row && !writing.format.has_columns() {
-            if run.format.is_some() {
-                return Err(Error::usage("the marks of each row need a format with columns").see("format csv"));
-            }
-            writing.format = Format::Csv;
-        }
-        writing.columns = per_row::COLUMNS.to_vec();
+        let (started, Score { predictions, options }) = (Instant::now(), self);
+        run.output.protect(run.inputs.iter().chain([&predictions.input]))?;
+        let writing = options.writing(&run)?;
         let destination = mem::replace(&mut run.output, Output::discard()).open()?;
-        self.predictions.input.size()?;
-        let survey = Survey::of(&mut run, self.join)?;
-        let loaded = self.predictions.load(survey, &mut run)?;
+        predictions.input.size()?;
+        let survey = Survey::of(&mut run, options.join)?;
+        let loaded = predictions.load(survey, &mut run)?;
 
         let marker = Marker {
             loaded: &loaded,
-            lineup: if self.join { Lineup::joined(&loaded)? } else { Lineup::InOrder },
-            per_row: self.per_row,
-            by: self.by.as_deref(),
+            lineup: if options.join { Lineup::joined(&loaded)? } else { Lineup::InOrder },
+            options: &options,
             trusts_labels: run.reading.label_column.is_some(),
             next_row: Mutex::new(0),
             groups: Mutex::new(Groups::default()),
         };
-        let (mut job, simd) = (Job::new("score", &[]).with_labels(true), run.simd);
-        (job.needs.columns, job.needs.header) = (true, self.per_row);
-        let (sinks, report) = match self.per_row {
+        let (mut job, simd) = (paced(Job::new("score", &[]).with_labels(true), options.scale), run.simd);
+        (job.needs.columns, job.needs.header) = (true, options.per_row);
+        let (sinks, report) = match options.per_row {
             true => (vec![writing.clone().sink(destination)?], None),
             false => (Vec::new(), Some(destination)),
         };
@@ -98,10 +117,23 @@ impl Score {
         summary.seconds = started.elapsed().as_secs_f64();
 
         let groups = mem::take(&mut *locked(&marker.groups));
-        let card = Scorecard::new(summary, loaded.reading, self.by, groups);
+        let card = Scorecard::new(summary, loaded.reading, options.by.as_ref().map(Key::to_string), groups);
         if let Some(destination) = report {
-            writing.write_whole(destination, card.encode(writing.format))?;
+            writing.write_whole(destination, card.encode(writing.format)?)?;
         }
         Ok(card)
+    }
+}
+
+impl Options {
+    fn writing(&self, run: &Run<'_>) -> Result<Writing, Error> {
+        let writing = Writing { columns: per_row::COLUMNS.to_vec(), ..run.writing()? };
+        match writing.format {
+            Format::Lines if self.per_row && run.format.is_none() => Ok(Writing { format: Format::Csv, ..writing }),
+            format if format == Format::Npy || self.per_row && !format.has_columns() => {
+                Err(Error::usage("these marks need a format with columns").see("format csv"))
+            }
+            _ => Ok(writing),
+        }
     }
 }

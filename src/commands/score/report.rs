@@ -9,7 +9,7 @@ use super::{
     predictions::Understood,
 };
 use crate::{
-    Format, Summary,
+    Error, Format, Summary,
     formats::write_loose,
     mark::Marks,
     text::{excerpt, printable, thousands},
@@ -66,7 +66,7 @@ impl Scorecard {
         self.overall.attempts.pass_at(k)
     }
 
-    /// The marks for each value of the chosen column: numbers in order, then text.
+    /// The marks for each value of the chosen key: numbers in order, then text.
     pub fn groups(&self) -> impl Iterator<Item = (&str, &Marks)> {
         self.groups.iter().map(|(value, group)| (value.as_str(), &group.marks))
     }
@@ -112,16 +112,35 @@ impl Scorecard {
         fractions.chain(others.map(|(key, value)| (key.to_owned(), value))).collect()
     }
 
-    pub(super) fn encode(&self, format: Format) -> Vec<u8> {
-        match format {
+    pub(super) fn encode(&self, format: Format) -> Result<Vec<u8>, Error> {
+        Ok(match format {
             Format::Csv => self.table(','),
             Format::Tsv => self.table('\t'),
             Format::Jsonl => {
                 let line = |(value, group)| format!("{}\n", Value::Object(self.members(value, group)));
                 self.rows().map(line).collect::<String>().into_bytes()
             }
+            Format::Parquet => self.parquet()?,
             _ => self.to_string().into_bytes(),
-        }
+        })
+    }
+
+    #[cfg(feature = "parquet")]
+    fn parquet(&self) -> Result<Vec<u8>, Error> {
+        use crate::table::Type;
+
+        let rows: Vec<_> = self.rows().map(|(value, group)| self.members(value.or(Some("all")), group)).collect();
+        let first = [("value".to_owned(), Type::Text), ("scored".to_owned(), Type::Integer)];
+        let columns = first.into_iter().chain(self.names().map(|name| (name, Type::Decimal))).map(|(name, kind)| {
+            let values = rows.iter().map(|row| row[&name].clone()).collect();
+            (name, kind, values)
+        });
+        crate::formats::encode_report(columns.collect()).map_err(|error| Error::new(crate::ErrorKind::Internal, error))
+    }
+
+    #[cfg(not(feature = "parquet"))]
+    fn parquet(&self) -> Result<Vec<u8>, Error> {
+        Err(Error::usage("Parquet needs the Cargo feature `parquet`"))
     }
 
     fn table(&self, delimiter: char) -> Vec<u8> {

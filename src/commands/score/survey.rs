@@ -30,6 +30,8 @@ impl Survey {
         let open_all = || inputs.iter().map(Rereadable::open).collect::<Result<Vec<_>>>();
         let (mut job, first) = (Job::new("score", &[]).with_labels(true), OnceLock::new());
         job.needs.columns = true;
+        // It is for the second pass to say that it cannot be resumed.
+        let resume = mem::take(&mut run.resume);
         run.inputs = open_all()?;
         let summary = run.stream_to(
             job,
@@ -44,7 +46,7 @@ impl Survey {
                 Ok(())
             },
         )?;
-        run.inputs = open_all()?;
+        (run.inputs, run.resume) = (open_all()?, resume);
         let notation = first.into_inner().unwrap_or(run.reading.stated.or_classic());
         Ok(Survey { rows: summary.puzzles() as usize, notation, is_joined })
     }

@@ -9,6 +9,7 @@ use arrow_array::{
 use arrow_schema::{DataType, Field as ArrowField, SchemaRef};
 use arrow_select::take::take;
 
+use super::records;
 use crate::{
     error::{Error, Result},
     formats::write::write_bare,
@@ -44,6 +45,7 @@ fn data_type(kind: Type) -> DataType {
         Type::Index => DataType::UInt64,
         Type::Decimal => DataType::Float64,
         Type::Boolean => DataType::Boolean,
+        Type::Records(members) => records::data_type(members),
         Type::Grid | Type::Text | Type::Json => DataType::Utf8,
     }
 }
@@ -102,6 +104,9 @@ fn refuse_extra_fields(frame: &Frame<'_>) -> Result<()> {
 /// `None` if the column cannot have this type.
 fn build(frame: &Frame<'_>, place: usize, wanted: &DataType) -> Option<ArrayRef> {
     let values = (0..frame.len()).map(|index| frame.value(place, index));
+    if let Some(Type::Records(members)) = frame.projection.origins[place].column().map(|column| column.kind) {
+        return records::build(members, values);
+    }
     Some(match wanted {
         DataType::Utf8 => Arc::new(strings(frame, place)),
         DataType::LargeUtf8 => Arc::new(strings(frame, place).iter().collect::<LargeStringArray>()),

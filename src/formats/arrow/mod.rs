@@ -3,6 +3,7 @@
 mod columns;
 mod ipc;
 mod reader;
+mod records;
 mod text;
 
 pub(super) use columns::{arrow_schema, record_batch};

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     files::{Destination, Fingerprint},
-    table::{Buffers, Encoder, Frame, Piece, Projection, Schema, Sink},
+    table::{Buffers, Encoder, Frame, Piece, Projection, Role, Schema, Sink},
 };
 
 pub(super) struct TextSink<'a> {
@@ -80,7 +80,9 @@ impl Encoder for TextEncoder {
         let projection = match self.file.take().filter(|(known, _)| Arc::ptr_eq(known, schema)) {
             Some((_, projection)) => projection,
             None if schema.is_empty() || !format.has_columns() => Arc::default(),
-            None if format.has_header() => Arc::new(Projection::under_one_header(schema, columns, select.as_deref())?),
+            None if format.has_header() || columns.iter().any(|column| column.role == Role::Leading) => {
+                Arc::new(Projection::under_one_header(schema, columns, select.as_deref())?)
+            }
             None => Arc::new(Projection::new(schema, columns, select.as_deref())?),
         };
         if let Some(delimiter) = table::delimiter(*format).filter(|_| opens_output) {

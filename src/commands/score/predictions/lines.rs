@@ -82,14 +82,18 @@ pub(super) fn read(
         }
         let read = grids.answers.read_reply(line);
         let cells = line.iter().filter(|&&byte| notation.cell_value(byte).is_some()).count();
-        if read.is_ok() || 2 * cells > notation.shape.cells().max(line.len() / 2) {
+        let is_first = sure.count + pending.count == 0;
+        // A title has several words. One word is a header if it is a known name, and otherwise what a model said.
+        let is_verdict =
+            is_first && line.iter().all(|&byte| byte.is_ascii_alphabetic() || byte == b'_') && !is_known_name(line);
+        if read.is_ok() || is_verdict || 2 * cells > notation.shape.cells().max(line.len() / 2) {
             if sure.count == 0 { &mut outer } else { &mut sure }.append(std::mem::take(&mut pending), rows);
             sure.push(number, rows);
             read.unwrap_or_else(|cause| grids.note_fault(number, cause));
             if grids.records.len() < rows {
                 grids.close_record(number, None);
             }
-        } else if sure.count + pending.count == 0 && is_known_name(line) {
+        } else if is_first && is_known_name(line) {
             layout = Lines::default();
         } else {
             first_number = first_number.or(decode(line).parse::<u64>().ok().filter(|_| number == 1));
@@ -110,7 +114,7 @@ fn line_ending(start: &[u8]) -> u8 {
 }
 
 /// Puts the lines that make up the number of rows among the grids.
-fn line_up(grids: Loaded, lines: [Lines; 3], Survey { rows, notation, .. }: Survey) -> Result<Loaded> {
+fn line_up(mut grids: Loaded, lines: [Lines; 3], Survey { rows, notation, .. }: Survey) -> Result<Loaded> {
     let total = |kinds: &[Kind]| kinds.iter().map(|&kind| lines[kind as usize].count).sum::<u64>();
     let Some(kinds) = READINGS.into_iter().find(|kinds| total(kinds) == rows as u64) else {
         let first = lines[1..].iter().filter_map(|lines| lines.numbers.first()).min();
@@ -118,12 +122,16 @@ fn line_up(grids: Loaded, lines: [Lines; 3], Survey { rows, notation, .. }: Surv
         let more = first.map(|line| format!(". {others} held no grid, the first at line {line}"));
         return Err(wrong_count(&grids.name, total(&[Kind::Sure]), rows, &more.unwrap_or_default()));
     };
+    if let Some(first) = lines[Kind::Outer as usize].numbers.first().filter(|_| !kinds.contains(&Kind::Outer)) {
+        let count = plural(total(&[Kind::Outer]), "line");
+        grids.warning = Some(format!("{}:{first}: {count} of prose around the predictions left out", grids.name));
+    }
     if grids.records.len() == rows {
         return Ok(grids);
     }
     let mut numbers: Vec<u64> = kinds.iter().flat_map(|&kind| &lines[kind as usize].numbers).copied().collect();
     numbers.sort_unstable();
-    let (mut all, mut next) = (Loaded::new(&grids.name, notation), 0);
+    let (mut all, mut next) = (Loaded { warning: grids.warning.take(), ..Loaded::new(&grids.name, notation) }, 0);
     for number in numbers {
         let is_grid = grids.records.get(next).is_some_and(|record| record.line == number);
         let answer = grids.answers.get(next).filter(|_| is_grid);

@@ -52,7 +52,8 @@ fn reply(value: &Value) -> String {
             list.iter().rfind(is_models).map(reply).unwrap_or_default()
         }
         Value::Array(parts) if parts.iter().any(Value::is_object) => {
-            parts.iter().filter_map(|part| part.get("text")?.as_str()).collect::<Vec<_>>().join("\n")
+            let is_spoken = |part: &&Value| part["type"] != "thinking" && part["type"] != "reasoning";
+            parts.iter().filter(is_spoken).filter_map(|part| part.get("text")?.as_str()).collect::<Vec<_>>().join("\n")
         }
         Value::Object(_) if !is_models(&value) => String::new(),
         Value::Object(members) => {

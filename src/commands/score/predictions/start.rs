@@ -34,9 +34,11 @@ impl Start {
         let has_grid_field = |line: &&[u8]| {
             let fields = |delimiter: u8| line.split(move |&byte| byte == delimiter).map(unquoted);
             let is_plain = |field: &[u8]| !field.contains(&b' ');
-            let is_table = |&delimiter: &u8| fields(delimiter).any(is_grid) && fields(delimiter).all(is_plain);
-            !is_grid(line)
-                && (b",\t;|:".iter().any(is_table) || fields(b' ').filter(|field| is_grid(field)).count() > 1)
+            let is_table = |&delimiter: &u8| {
+                let grids = fields(delimiter).filter(|field| is_grid(field)).count();
+                grids > 1 || grids == 1 && delimiter != b' ' && fields(delimiter).all(is_plain)
+            };
+            !is_grid(line) && b",\t;|: ".iter().any(is_table)
         };
         let spans_lines = || {
             let start = &text[..text.len().min(GRID_BYTES)];

@@ -38,7 +38,8 @@ pub(super) fn read(
     let (all, count) = (Mutex::new(Loaded::new(&name, notation)), AtomicU64::new(0));
     let init = || (Loaded::new(&name, notation), Finder::new(notation));
     run.stream_to(job, Vec::new(), init, |(part, finder), batch, out| {
-        let is_row = |&row: &usize| batch.schema.names.len() == 1 || !batch.fields.record(row).trim_ascii().is_empty();
+        let has_gaps = batch.schema.names.len() > 1 && batch.schema.layout != Layout::Typed;
+        let is_row = |&row: &usize| !has_gaps || !batch.fields.record(row).trim_ascii().is_empty();
         batch.rows().filter(is_row).for_each(|row| read_row(batch, row, finder, part));
         count.fetch_add(part.records.len() as u64, Relaxed);
         out.in_order(|| {
