@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::{
     copies::{COPY, Copies, first_rows, warn_of_stale_grids},
+    job::Job,
     labels::Labels,
     run::Run,
 };

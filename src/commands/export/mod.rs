@@ -28,6 +28,7 @@ use super::{
     classes::{Seen, locked, unlocked},
     copies,
     held::{Held, Numbering, Records, rank},
+    job::Job,
     keys::{self, FILTERED_OUT, Filter},
     labels::WRONG_SOLUTIONS,
     run::Run,

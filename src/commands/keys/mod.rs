@@ -10,7 +10,7 @@ pub use filter::Filter;
 pub(crate) use properties::Properties;
 pub(crate) use value::{Bins, KeyValue};
 
-use super::run::Job;
+use super::job::Job;
 use crate::{
     error::{Error, Result},
     pipeline::Counter,
