@@ -7,6 +7,7 @@ use pyo3::{exceptions::PyValueError, prelude::*};
 use sudolane::{
     Grid, Lanes, Limits, Outcomes, Shape, Status, binding,
     commands::Count,
+    generate::{Minimized, minimize_grids},
     rate::{Difficulty, Technique, rate_batch},
 };
 
@@ -143,6 +144,40 @@ pub fn augment(
                 binding::write_copy(seed, grids.shape(), copy, originals.into(), images.into());
             }
         }
+        Ok(())
+    })
+}
+
+#[pyfunction]
+pub fn minimize(
+    puzzles: Batch<'_>,
+    mut minimal: GridRows<'_>,
+    mut solutions: GridRows<'_>,
+    mut codes: Codes<'_>,
+    seed: u64,
+    threads: Option<usize>,
+) -> PyResult<()> {
+    let (minimal, solutions, codes) = (minimal.as_slice_mut()?, solutions.as_slice_mut()?, codes.as_slice_mut()?);
+    let chunks = Chunks::new(codes.len(), threads, Grain { inline: 0, least: 32, most: 512 });
+    let length = chunks.length * puzzles.notation.cells();
+    let parts = minimal.chunks_mut(length).zip(solutions.chunks_mut(length)).zip(codes.chunks_mut(chunks.length));
+    chunks.for_each(&puzzles, parts, |grids, ((minimal, solutions), codes), stop| {
+        let found = LANES.with_borrow_mut(|lanes| minimize_grids(lanes, grids, seed, || stop.is_set()));
+        let Minimized { puzzles, outcomes, .. } = found.map_err(exception)?;
+        minimal.copy_from_slice(puzzles.cells());
+        solutions.copy_from_slice(outcomes.solutions().cells());
+        codes.iter_mut().zip(outcomes.statuses()).for_each(|(place, &status)| *place = code(status));
+        Ok(())
+    })
+}
+
+/// Copies the puzzles as bytes, and so checks that their numbers are digits.
+#[pyfunction]
+pub fn narrow(puzzles: Batch<'_>, mut digits: GridRows<'_>, threads: Option<usize>) -> PyResult<()> {
+    let (digits, cells) = (digits.as_slice_mut()?, puzzles.notation.cells());
+    let chunks = Chunks::new(digits.len() / cells, threads, Grain { inline: 8192, least: 8192, most: 8192 });
+    chunks.for_each(&puzzles, digits.chunks_mut(chunks.length * cells), |grids, digits, _| {
+        digits.copy_from_slice(grids.cells());
         Ok(())
     })
 }

@@ -33,7 +33,7 @@ struct Settings {
 }
 
 /// The settings of a run. Each command gives its summary as JSON.
-#[pyclass(frozen, module = "sudolane._native")]
+#[pyclass(frozen, from_py_object, module = "sudolane._native")]
 #[derive(Clone)]
 pub struct Files {
     settings: Settings,

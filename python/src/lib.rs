@@ -4,6 +4,7 @@
 
 mod arrays;
 mod arrow;
+mod curate;
 mod error;
 mod files;
 mod generate;
@@ -23,8 +24,9 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        arrays::{augment, canon, count, rate, solve},
+        arrays::{augment, canon, count, minimize, narrow, rate, solve},
         arrow::{Column, Strings},
+        curate::{check, dedup, describe, export, minimize_rows, sample},
         error::GaveUpError,
         files::{Files, data_files},
         generate::Options,

@@ -8,8 +8,9 @@
 
 `solve`, `count`, `rate`, `canon` and `augment` take a string, a list of strings, a column of pandas, polars or
 pyarrow, or an integer array of shape (N, 81) or (N, 9, 9), and answer in the same form. `generate` and `batches` make
-puzzles. `score`, `render`, `trace` and `sudolane.rewards` are for language models.
-The functions that end in `_file` stream files, and `sudolane.cluster` shares work among machines.
+puzzles, and `check`, `dedup`, `sample` and `describe` curate them. `score`, `render`, `trace` and `sudolane.rewards`
+are for language models. The functions that end in `_file` stream files, and `sudolane.cluster` shares work among
+machines.
 """
 
 import os as _os
@@ -24,9 +25,14 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "Augmented",
+    "Checked",
+    "Chosen",
     "Counted",
+    "Described",
+    "Finding",
     "GaveUpError",
     "Generated",
+    "Minimized",
     "Rated",
     "Scored",
     "Solved",
@@ -34,15 +40,27 @@ __all__ = [
     "augment",
     "augment_file",
     "batches",
+    "bench_file",
     "canon",
     "canon_file",
+    "check",
+    "check_file",
     "count",
     "count_file",
+    "dedup",
+    "dedup_file",
+    "describe",
+    "describe_file",
+    "export_file",
     "generate",
     "generate_file",
+    "minimize",
+    "minimize_file",
     "rate",
     "rate_file",
     "render",
+    "sample",
+    "sample_file",
     "score",
     "score_file",
     "solve",
@@ -51,14 +69,30 @@ __all__ = [
     "trace_file",
 ]
 
-_MODULES = ("._commands", "._files", "._generate", "._render", "._results", "._score", "._trace")
+_MODULES = (
+    "._batches",
+    "._bench",
+    "._commands",
+    "._curate",
+    "._curate_files",
+    "._files",
+    "._generate",
+    "._render",
+    "._results",
+    "._score",
+    "._trace",
+)
 
 if _TYPE_CHECKING:
-    from ._commands import augment, canon, count, rate, solve
+    from ._batches import batches
+    from ._bench import bench_file
+    from ._commands import augment, canon, count, minimize, rate, solve
+    from ._curate import Checked, Chosen, Described, Finding, check, dedup, describe, sample
+    from ._curate_files import check_file, dedup_file, describe_file, export_file, minimize_file, sample_file
     from ._files import augment_file, canon_file, count_file, generate_file, rate_file, solve_file
-    from ._generate import batches, generate
+    from ._generate import generate
     from ._render import render
-    from ._results import Augmented, Counted, Generated, Rated, Solved
+    from ._results import Augmented, Counted, Generated, Minimized, Rated, Solved
     from ._score import Scored, score, score_file
     from ._trace import Traced, trace, trace_file
 else:

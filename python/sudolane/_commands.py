@@ -9,7 +9,7 @@ from . import _native
 from ._arguments import Sizing, copy_count, guess_limit, notation, thread_count, whole
 from ._batch import Batch, Digits, code
 from ._forms import read
-from ._results import Augmented, Counted, Rated, Solved
+from ._results import Augmented, Counted, Minimized, Rated, Solved
 
 Texts: TypeAlias = list[str] | tuple[str, ...]
 
@@ -194,3 +194,29 @@ def augment(
         batch.status(codes),
         batch.errors,
     )
+
+
+@overload
+def minimize(
+    puzzles: str, *, seed: int = 0, threads: int | None = None, **sizing: Unpack[Sizing]
+) -> Minimized[str | None, str]: ...
+@overload
+def minimize(
+    puzzles: Texts, *, seed: int = 0, threads: int | None = None, **sizing: Unpack[Sizing]
+) -> Minimized[list[str | None], list[str]]: ...
+@overload
+def minimize(
+    puzzles: object, *, seed: int = 0, threads: int | None = None, **sizing: Unpack[Sizing]
+) -> Minimized[Any, Any]: ...
+def minimize(
+    puzzles: object, *, seed: int = 0, threads: int | None = None, **sizing: Unpack[Sizing]
+) -> Minimized[Any, Any]:
+    """Remove clues from each puzzle until every one that is left is needed.
+
+    The order in which they are tried depends on the puzzle and on `seed`. The other arguments are as for `solve`.
+    """
+    batch = read(puzzles, notation(**sizing))
+    minimal, solutions, codes = batch.empty_grids(), batch.empty_grids(), np.empty(len(batch), np.uint8)
+    _native.minimize(batch, minimal, solutions, codes, whole("seed", seed), thread_count(threads))
+    missing = np.asarray(codes != code("unique"))
+    return Minimized(batch.grids(minimal, missing), batch.grids(solutions, missing), batch.status(codes), batch.errors)

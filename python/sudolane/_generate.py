@@ -1,13 +1,11 @@
 """Seeded puzzles, as one batch or as an endless stream of them."""
 
-import itertools
-from collections.abc import Iterator
 from typing import Any, Literal, Unpack, overload
 
 import numpy as np
 
 from . import _native
-from ._arguments import Clues, Effort, Rating, Recipe, Sizing, indices, notation, seed_or_fresh, thread_count, whole
+from ._arguments import Clues, Effort, Rating, Recipe, Sizing, indices, notation, seed_or_fresh, thread_count
 from ._batch import Digits
 from ._results import Generated
 
@@ -92,54 +90,13 @@ def generate(
     """
     recipe = Recipe.of(seed_or_fresh(seed), clues, symmetry, rating, min_effort, technique, effort, full)
     stated = notation(**sizing)
-    puzzles, solutions = _make(recipe.options(patience, stated), indices(start, n), thread_count(threads))
+    puzzles, solutions = make(recipe.options(patience, stated), indices(start, n), thread_count(threads))
     if text:
         return Generated(stated.spell(puzzles), stated.spell(solutions), recipe.seed)
     return Generated(puzzles, solutions, recipe.seed)
 
 
-def batches(
-    batch_size: int,
-    *,
-    seed: int,
-    shard: int = 0,
-    shards: int = 1,
-    skip: int = 0,
-    clues: Clues | None = None,
-    symmetry: str = "none",
-    rating: Rating | None = None,
-    technique: str | None = None,
-    effort: Effort | None = None,
-    min_effort: int = 0,
-    full: bool = False,
-    patience: float = 1.0,
-    threads: int | None = None,
-    **sizing: Unpack[Sizing],
-) -> Iterator[tuple[Digits, Digits]]:
-    """An endless iterator of (puzzles, solutions), each a new uint8 array of shape (batch_size, 81).
-
-    The sequence of `generate` is cut into batches, which are dealt to the shards in turn. So shards share no index,
-    and need no coordination.
-
-    Args:
-        batch_size: The number of puzzles in a batch.
-        seed: The seed of the sequence, the same for every shard.
-        shard: Which shard this is, from 0.
-        shards: How many shards there are.
-        skip: Leave out this many of the shard's batches, at no cost, to go on from a checkpoint.
-
-    The other arguments are as for `generate`.
-    """
-    size, shards = whole("batch_size", batch_size, 1), whole("shards", shards, 1)
-    first = whole("skip", skip) * shards + whole("shard", shard, 0, shards - 1)
-    options = Recipe.of(seed, clues, symmetry, rating, min_effort, technique, effort, full).options(
-        patience, notation(**sizing)
-    )
-    threads = thread_count(threads)
-    return (_make(options, indices(batch * size, size), threads) for batch in itertools.count(first, shards))
-
-
-def _make(options: _native.Options, span: range, threads: int | None) -> tuple[Digits, Digits]:
+def make(options: _native.Options, span: range, threads: int | None) -> tuple[Digits, Digits]:
     puzzles, solutions = (np.empty((span.stop - span.start, options.cells), np.uint8) for _ in range(2))
     options.fill(span.start, puzzles, solutions, threads)
     return puzzles, solutions

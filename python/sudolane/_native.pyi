@@ -21,11 +21,19 @@ __all__ = [
     "Strings",
     "augment",
     "canon",
+    "check",
     "count",
     "data_files",
+    "dedup",
+    "describe",
+    "export",
+    "minimize",
+    "minimize_rows",
+    "narrow",
     "rate",
     "render",
     "run_command",
+    "sample",
     "score",
     "score_file",
     "solve",
@@ -36,6 +44,9 @@ __all__ = [
 _Parsed: TypeAlias = tuple[Notation, NDArray[Any], dict[int, str]]
 _Search: TypeAlias = tuple[str, bool, int | None, int | None]
 _Bytes: TypeAlias = NDArray[np.uint8]
+_Table: TypeAlias = tuple[bytes, str, Notation, list[str], int | None]
+_Rows: TypeAlias = Files | _Table
+_Choice: TypeAlias = tuple[list[str], bool]
 
 VERSION: Final[str]
 STATUSES: Final[list[str]]
@@ -129,5 +140,24 @@ def trace(
     puzzles: Batch, search: _Search, wants_text: bool, solutions: _Bytes, codes: _Bytes, threads: int | None
 ) -> tuple[NDArray[np.int16], list[int], list[str]]: ...
 def trace_file(files: Files, search: _Search) -> str: ...
+def minimize(
+    puzzles: Batch, minimal: _Bytes, solutions: _Bytes, codes: _Bytes, seed: int, threads: int | None
+) -> None: ...
+def narrow(puzzles: Batch, digits: _Bytes, threads: int | None) -> None: ...
+def check(rows: _Rows, labels: str | None, against: Sequence[str | bytes], same: str) -> tuple[str, bytes]: ...
+def dedup(rows: _Rows, labels: str | None, against: Sequence[str | bytes], same: str) -> tuple[str, bytes]: ...
+def sample(
+    rows: _Rows, choice: _Choice, size: int | None, balance: str | None, shuffle: bool, seed: int
+) -> tuple[str, bytes]: ...
+def describe(rows: _Rows, choice: _Choice, by: list[str]) -> tuple[tuple[str, str], bytes]: ...
+def export(
+    rows: _Rows,
+    labels: str | None,
+    layout: tuple[str, str | None, str],
+    choice: _Choice,
+    splits: tuple[float, float, str | None, str],
+    draws: tuple[bool, int, int],
+) -> tuple[str, bytes]: ...
+def minimize_rows(rows: _Rows, seed: int) -> tuple[str, bytes]: ...
 def data_files(paths: Sequence[str]) -> list[Path]: ...
 def run_command(args: Sequence[str]) -> int: ...

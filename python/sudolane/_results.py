@@ -82,6 +82,23 @@ class Augmented(Generic[Grids, Words]):
 
 
 @dataclass(frozen=True, eq=False)
+class Minimized(Generic[Grids, Words]):
+    """The answers of `minimize`. For a puzzle that is not "unique", text has None and an array has zeros.
+
+    Attributes:
+        puzzles: The clues that are left.
+        solutions: The solution of each.
+        status: As for `solve`.
+        errors: The cause for the position of each malformed puzzle.
+    """
+
+    puzzles: Grids
+    solutions: Grids
+    status: Words
+    errors: dict[int, str]
+
+
+@dataclass(frozen=True, eq=False)
 class Generated(Generic[Grids]):
     """The puzzles of `generate`.
 

@@ -71,7 +71,7 @@ def test_exported_splits_keep_the_types(table, flags):
     splits = [
         assert_rows_are_kept(f"out/{name}.parquet", table.drop(["quiz"])) for name in ("train", "validation", "test")
     ]
-    assert all(splits) and sorted(sum(splits, [])) == [*IDS]
+    assert all(splits) and sorted(row for split in splits for row in split) == [*IDS]
 
 
 @pytest.mark.parametrize(
