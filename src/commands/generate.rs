@@ -7,6 +7,7 @@ use serde_json::json;
 use super::{
     columns::{EFFORT, PUZZLE, RATING, SOLUTION, TECHNIQUE},
     job::Job,
+    rater::{rating_columns, rating_value},
     run::Run,
 };
 use crate::{
@@ -21,7 +22,10 @@ use crate::{
 
 const CLUES: Column = Column::new("clues", Type::Integer);
 const INDEX: Column = Column::new("index", Type::Index).role(Role::Offered);
-const OFFERED: [Column; 3] = [RATING.role(Role::Offered), TECHNIQUE.role(Role::Offered), EFFORT.role(Role::Offered)];
+
+fn offered(scale: Scale) -> [Column; 3] {
+    [rating_columns(scale)[0], TECHNIQUE, EFFORT].map(|column| column.role(Role::Offered))
+}
 
 /// Writes new puzzles. The run must have no inputs.
 ///
@@ -54,7 +58,8 @@ impl Generate {
         options.validate()?;
         let mut recorded = options.to_json();
         (recorded["start"], recorded["end"]) = (json!(indices.start), json!(indices.end));
-        let job = Job::new("generate", &[[PUZZLE, SOLUTION, CLUES, INDEX].as_slice(), &OFFERED].concat());
+        let job =
+            Job::new("generate", &[[PUZZLE, SOLUTION, CLUES, INDEX].as_slice(), &offered(options.scale())].concat());
         let selects_rating =
             run.select.iter().flatten().any(|name| [RATING.name, TECHNIQUE.name].contains(&name.as_str()));
         if selects_rating && options.shape != Shape::CLASSIC {
@@ -88,7 +93,7 @@ fn write(
     lanes: &mut Lanes,
     out: &mut Out<'_>,
 ) -> Result<()> {
-    let [rating, technique, effort] = OFFERED;
+    let [rating, technique, effort] = offered(scale);
     let (rows, mut efforts): (Vec<usize>, _) = ((0..puzzles.len()).collect(), Vec::new());
     if out.wants(effort) {
         lanes.efforts_all(puzzles, &mut efforts, || out.has_stopped())?;
@@ -102,7 +107,7 @@ fn write(
         .fill(SOLUTION, |row| Value::Grid(&solutions[row]))
         .fill(CLUES, |row| Value::Integer(clue_count(&puzzles[row]) as u64))
         .fill(INDEX, |row| Value::Integer(batch.lines[row]))
-        .fill(rating, |row| hardest[row].map_or(Value::Null, |step| Value::Word(step.rating().to_string().into())))
+        .fill(rating, |row| hardest[row].map_or(Value::Null, |step| rating_value(step.rating())))
         .fill(technique, |row| {
             hardest[row]
                 .and_then(|step| step.technique())

@@ -18,13 +18,14 @@ use super::{
     open::Typed,
     parquet::ParquetReader,
     read::{Feed, PuzzleReader},
-    sniff::columns,
+    sniff::{columns, notation},
     syntax::names,
 };
 use crate::{
     error::{Error, ErrorKind, Result},
     files::SharedFile,
-    table::{Batch, Fields, Layout, Schema, Span},
+    grid::Notation,
+    table::{Batch, Field, Fields, Layout, Schema, Span},
 };
 
 /// The rows that settle the columns. If they hold no grid, the sample grows.
@@ -117,7 +118,6 @@ impl Sample {
             let mut schema = Schema {
                 file: name.to_owned(),
                 layout: Layout::Typed,
-                notation: reading.stated.or_classic(),
                 names: arrow.fields().iter().map(|field| field.name().clone().into_bytes()).collect(),
                 is_named: !arrow.fields().is_empty(),
                 extracts: reading.extract,
@@ -128,6 +128,7 @@ impl Sample {
             if schema.is_empty() {
                 return if self.rows == 0 { Ok(schema) } else { Err(Error::input(name, "it has no columns")) };
             }
+            schema.notation = self.notation(&schema, reading).map_err(|error| error.at(name))?;
             let evidence =
                 columns::choose(&mut schema, &self.fields, self.rows, reading).map_err(|error| error.at(name))?;
             if evidence.grids > 0 || self.rows == 0 {
@@ -138,6 +139,15 @@ impl Sample {
             }
             wanted *= 8;
         }
+    }
+
+    fn notation(&self, schema: &Schema, reading: &Reading) -> Result<Notation> {
+        let fields =
+            (0..self.rows).flat_map(|row| (0..schema.names.len()).map(move |column| self.fields.get(row, column)));
+        let texts: Vec<_> = fields.map(Field::text).collect();
+        notation::find(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), reading.stated, |notation| {
+            Ok(columns::choose(&mut Schema { notation, ..schema.clone() }, &self.fields, self.rows, reading)?.grids)
+        })
     }
 }
 

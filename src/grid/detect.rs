@@ -15,6 +15,24 @@ pub(crate) struct Stated {
     pub(crate) blank: Option<Blank>,
 }
 
+/// The notation that some texts seem to have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Guess {
+    pub(crate) notation: Notation,
+    /// Whether there are clues, and half the grids have no digit twice in a row, as text that is cut up wrongly would.
+    pub(crate) is_plausible: bool,
+    /// Other symbols that fit as well, and mean something else.
+    pub(super) rival: Option<Symbols>,
+}
+
+impl Guess {
+    /// # Errors
+    /// If the symbols are ambiguous.
+    pub(crate) fn certain(self) -> Result<Notation, ParseError> {
+        self.rival.map_or(Ok(self.notation), |rival| Err(ParseError::Ambiguous(self.notation.symbols, rival)))
+    }
+}
+
 impl Stated {
     /// The notation to use when the text says nothing.
     pub(crate) fn or_classic(self) -> Notation {
@@ -31,7 +49,7 @@ impl Stated {
     }
 
     /// The shape of the grid that this text is, if it is one in any symbols.
-    pub(crate) fn shape_of(self, text: &[u8]) -> Option<Shape> {
+    fn shape_of(self, text: &[u8]) -> Option<Shape> {
         let reads = |shape: Shape| {
             let cells = &mut [0; Shape::MAX_CELLS][..shape.cells()];
             self.notations(shape).any(|notation| notation.read(text, cells).is_ok())
@@ -46,28 +64,35 @@ impl Stated {
     }
 
     /// The notation of most of these texts, with 9x9 winning a tie. `None` if none of them is a grid.
-    ///
-    /// # Errors
-    /// If two sets of symbols fit equally well and disagree, or if the only grids are too large.
-    pub(crate) fn detect(self, texts: &[&[u8]]) -> Result<Option<Notation>, ParseError> {
+    pub(crate) fn guess(self, texts: &[&[u8]]) -> Option<Guess> {
         let shapes: Vec<Shape> = texts.iter().filter_map(|text| self.shape_of(text)).collect();
         let votes = |shape: &Shape| (shapes.iter().filter(|other| *other == shape).count(), *shape == Shape::CLASSIC);
-        let Some(shape) = Shape::all().filter(|shape| shapes.contains(shape)).max_by_key(votes) else {
-            let too_large = texts.iter().filter(|_| self.shape.is_none()).find_map(|text| self.oversize(text));
-            return too_large.map_or(Ok(None), |side| Err(ParseError::OtherSize(side)));
-        };
+        let shape = Shape::all().filter(|shape| shapes.contains(shape)).max_by_key(votes)?;
         let mut readings: Vec<Reading> = self.notations(shape).map(|notation| Reading::of(texts, notation)).collect();
         readings.sort_by_key(|reading| Reverse(reading.fit));
-        match &readings[..] {
-            [best, next, ..] if best.fit == next.fit && best.cells != next.cells => {
-                Err(ParseError::Ambiguous(best.notation.symbols, next.notation.symbols))
-            }
-            _ => Ok(Some(readings[0].notation)),
+        let (best, others) = readings.split_first()?;
+        let rival = others.first().filter(|next| next.fit == best.fit && next.cells != best.cells);
+        let is_plausible = 2 * best.fit.0 >= best.fit.1 && best.cells.iter().any(|&digit| digit != 0);
+        Some(Guess { notation: best.notation, is_plausible, rival: rival.map(|rival| rival.notation.symbols) })
+    }
+
+    /// # Errors
+    /// If one of these texts is a grid that is too large, and no size is stated.
+    pub(crate) fn refuse_oversize(self, texts: &[&[u8]]) -> Result<(), ParseError> {
+        let side = texts.iter().filter(|_| self.shape.is_none()).find_map(|text| self.oversize(text));
+        side.map_or(Ok(()), |side| Err(ParseError::OtherSize(side)))
+    }
+
+    /// The [guess](Stated::guess), unless its symbols are ambiguous or the only grids are too large.
+    pub(super) fn detect(self, texts: &[&[u8]]) -> Result<Option<Notation>, ParseError> {
+        match self.guess(texts) {
+            Some(guess) => guess.certain().map(Some),
+            None => self.refuse_oversize(texts).map(|()| None),
         }
     }
 
     /// Up to 9x9, 0 is a digit only if the user says so.
-    fn notations(self, shape: Shape) -> impl Iterator<Item = Notation> {
+    pub(super) fn notations(self, shape: Shape) -> impl Iterator<Item = Notation> {
         let is_possible = move |&symbols: &Symbols| {
             self.symbols.map_or(symbols != Symbols::Hex || shape.side() > 9, |stated| stated == symbols)
         };

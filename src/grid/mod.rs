@@ -19,7 +19,7 @@ mod text;
 use std::fmt;
 
 pub use any_grid::AnyGrid;
-pub(crate) use detect::{Stated, better_shape};
+pub(crate) use detect::{Guess, Stated, better_shape};
 pub(crate) use finder::Finder;
 pub use geometry::Cell;
 pub(crate) use geometry::{ALL_DIGITS, UNITS, set_bits};

@@ -66,7 +66,7 @@ fn generate_takes_a_technique_an_effort_and_the_full_scale() {
 fn solutions_are_exported_and_scored() {
     let folder = with_table("--size 6");
     folder.write("answers.txt", folder.run("solve made.csv").out);
-    assert_eq!(folder.stats("score made.csv --predictions answers.txt")["solved"], 20);
+    assert_eq!(folder.stats("score made.csv --predictions answers.txt")["exact"], 1.0);
     folder.run("export made.csv -o data --layout npy --test-fraction 0").says(0, "");
     let array = std::fs::read(folder.path("data/train/puzzles.npy")).unwrap();
     assert!(String::from_utf8_lossy(&array).contains("(20, 36)"));

@@ -28,19 +28,29 @@ fn every_size_is_found_in_every_layout() {
         };
         let each =
             |write: &dyn Fn(&str, &str) -> String| rows.iter().map(|row| write(&row.0, &row.1)).collect::<String>();
+        let sheet = |grid: &str| {
+            let cell = |&number: &u32| if number == 0 { String::new() } else { number.to_string() };
+            numbers(grid)
+                .iter()
+                .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\n")
+                .collect::<String>()
+        };
+        let cells = |puzzle: &str| format!("{:?}\n", numbers(puzzle).concat()).replace(['[', ']', ' '], "");
+        let names: Vec<_> = (0..side * side).map(|cell| format!("c{cell}")).collect();
         let texts = [
             each(&|puzzle, _| format!("{puzzle}\n")),
             each(&|puzzle, _| format!("{}\n", puzzle.replace('.', "0").to_lowercase())),
             "id,quiz,answer\n".to_owned() + &each(&|puzzle, solution| format!("7,{puzzle},{solution}\n")),
+            "id,quiz\n".to_owned() + &each(&|puzzle, _| format!("7,\"{}\"\n", square(puzzle))),
             each(&|puzzle, _| format!("{{\"puzzle\": {:?}}}\n", numbers(puzzle))),
-            format!("{:#?}", rows.iter().map(|row| numbers(&row.0)).collect::<Vec<_>>())
-                .replace(",\n", "\n,")
-                .replace(",        ]", "]")
-                .replace(",    ]", "]")
-                .replace(",]", "]"),
-            each(&|puzzle, _| format!("{:?}\n", numbers(puzzle).concat()).replace(['[', ']', ' '], "")),
+            each(&|puzzle, _| format!("{{\"puzzle\": {:?}}}\n", square(puzzle))),
+            serde_json::to_string_pretty(&rows.iter().map(|row| numbers(&row.0)).collect::<Vec<_>>()).unwrap(),
+            each(&|puzzle, _| cells(puzzle)),
+            names.join(",") + "\n" + &each(&|puzzle, _| cells(puzzle)),
             each(&|puzzle, _| square(puzzle) + "\n"),
             each(&|puzzle, _| square(puzzle)),
+            each(&|puzzle, _| format!("{side}\n{}", square(puzzle))),
+            each(&|puzzle, _| sheet(puzzle) + "\n"),
         ];
         for text in texts {
             let ran = Folder::new().pipe("solve", &text);
@@ -63,11 +73,20 @@ fn pictures_of_every_size_are_read_back() {
 #[test]
 fn grids_are_written_in_the_symbols_of_the_input() {
     for flags in
-        ["--size 16 --clues 130 --symbols 0-F", "--size 16 --clues 130 --symbols A-P", "--size 4 --symbols A-P"]
+        ["--size 16 --clues 130 --symbols 0-F", "--size 16 --clues 130 --symbols A-P", "--size 6 --symbols A-P"]
     {
         let rows = made(flags);
-        let solved = Folder::new().pipe("solve", lines(rows.iter().map(|row| &row.0)));
-        assert_eq!(solved.out, lines(rows.iter().map(|row| &row.1)), "{}", solved.err);
+        let titled = |(puzzle, _): &(String, _)| {
+            let cells: Vec<char> = puzzle.chars().collect();
+            format!(
+                "Grid 100\n{}",
+                lines(&cells.chunks(cells.len().isqrt()).map(String::from_iter).collect::<Vec<_>>())
+            )
+        };
+        for text in [lines(rows.iter().map(|row| &row.0)), rows.iter().map(titled).collect()] {
+            let solved = Folder::new().pipe("solve", text);
+            assert_eq!(solved.out, lines(rows.iter().map(|row| &row.1)), "{}", solved.err);
+        }
     }
 }
 
@@ -91,6 +110,26 @@ fn a_stray_row_of_another_size_is_malformed() {
         lines([&small[0].1, &"malformed".to_owned(), &small[1].1, &small[2].1])
     );
     Folder::new().pipe("solve --size 9", lines([&small[0].0])).says(1, "malformed");
+}
+
+#[test]
+fn damaged_rows_do_not_add_up_to_another_size() {
+    let small = Folder::new().run("generate -n 16 --seed 1 --size 4").out;
+    Folder::new().pipe("solve", small.replacen('1', "5", 1)).says(1, "15 unique, 1 malformed");
+    let short: String = made("--clues 40").iter().map(|row| format!("{}\n", &row.0[1..])).collect();
+    Folder::new().pipe("solve", short.repeat(20)).says(1, "80 cells, not 81");
+}
+
+#[cfg(feature = "parquet")]
+#[test]
+fn typed_files_have_a_size_too() {
+    for flags in ["--size 4", "--size 16 --clues 130"] {
+        let (folder, solutions) = (Folder::new(), lines(made(flags).iter().map(|row| &row.1)));
+        for name in ["made.parquet", "made.npy"] {
+            folder.run(&format!("generate -n 3 --seed 1 -o {name} {flags}")).says(0, "");
+            assert_eq!(folder.run(&format!("solve {name}")).out, solutions, "{name} {flags}");
+        }
+    }
 }
 
 #[test]

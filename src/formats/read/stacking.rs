@@ -198,8 +198,9 @@ impl Window<'_> {
         let (Content::BadRow(bad), side) = (&self.pieces[0].content, self.shape.side()) else { return false };
         let precedes_grid =
             self.run_length(0) == side + 1 && self.pieces[1..=side].iter().all(|piece| piece.row().is_some());
-        let is_long = |next: &Piece| next.text(self.context.schema.notation).len() > 4;
-        precedes_grid || self.pieces[0].is_number() && bad.0.len() <= 4 && self.pieces.get(1).is_some_and(is_long)
+        let is_long = |next: &Piece| next.text(self.context.schema.notation).len() > side / 2;
+        precedes_grid
+            || self.pieces[0].is_number() && bad.0.len() <= side / 2 && self.pieces.get(1).is_some_and(is_long)
     }
 
     /// A line that runs on from a whole grid, and starts no other.

@@ -17,11 +17,15 @@ fn is_numbered<'a>(fields: impl Iterator<Item = &'a [u8]>, from: usize) -> bool 
     fields.peek().is_some() && fields.zip(from..).all(|(field, number)| trimmed(field) == number.to_string().as_bytes())
 }
 
-/// The same over a column for each cell, where it may start from 1, and looks like a damaged puzzle.
+/// The same over a column for each cell, where it may start from 1, and looks like a damaged puzzle. So do
+/// names such as `c12`, where letters are digits.
 pub(super) fn numbers_cells(line: &[u8]) -> bool {
-    let fields = line.split(|byte| b",;\t".contains(byte)).skip_while(|name| name.iter().any(u8::is_ascii_alphabetic));
-    let numbers = fields.take(16);
+    let fields = line.split(|byte| b",;\t".contains(byte));
+    let numbers = fields.clone().skip_while(|name| name.iter().any(u8::is_ascii_alphabetic)).take(16);
+    let is_coded =
+        |name: &&[u8]| matches!(trimmed(name), [b'A'..=b'Z' | b'a'..=b'z', rest @ .., b'0'..=b'9'] if rest.len() < 6);
     numbers.clone().count() == 16 && (0..2).any(|from| is_numbered(numbers.clone(), from))
+        || fields.filter(is_coded).count() >= 100
 }
 
 /// R gives its column of row names no field in the header, so that each name stands before its column.

@@ -26,7 +26,7 @@ const MAX_KEYS: usize = 1000;
 pub(crate) fn is_json_with_no_grid(text: &[u8], reading: &Reading) -> bool {
     let is_json = matches!(trimmed(text), [b'{' | b'[', ..])
         && serde_json::from_str::<serde::de::IgnoredAny>(&normalized(text)).is_ok();
-    is_json && Finder::detect(reading.stated, &[normalized(text).replace("null", "0").as_bytes()]) == Ok(None)
+    is_json && Finder::detect(reading.stated, &[normalized(text).replace("null", "0").as_bytes()]).is_none()
 }
 
 fn children(value: &[u8]) -> Option<Vec<(Option<String>, String)>> {

@@ -236,8 +236,8 @@ impl<'a> Sample<'a> {
         dialect.row_bytes =
             dialect.row_bytes.max(self.text.len() * self.notation.shape.side() / rows.max(1)).min(1 << 10);
         dialect.sound_rows = match dialect.layout() {
-            Layout::Text => Finder::new(self.notation).find(self.text).count(),
-            _ => self.lines().filter(|line| classifier.is_row(line)).count().div_ceil(self.notation.shape.side()),
+            Layout::Text => Finder::new(self.notation).find(self.text).count() * self.notation.shape.side(),
+            _ => self.lines().filter(|line| classifier.is_row(line)).count(),
         };
         (dialect.schema.names, dialect.schema.extracts) = (vec![b"puzzle".to_vec()], false);
         Ok(Dialect { blank_marks: classifier.marks_in(self.lines()), has_puzzles: true, ..dialect })

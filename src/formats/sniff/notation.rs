@@ -1,13 +1,13 @@
 //! The size and the symbols of a file's grids, in any format.
 
-use std::iter;
+use std::{borrow::Cow, iter};
 
 use super::{FIRST_BYTES, SAMPLE_ROWS};
 use crate::{
-    ParseError, Shape,
+    Shape,
     error::{Error, ErrorKind, Result},
     formats::syntax::line,
-    grid::{Finder, Notation, Stated},
+    grid::{Finder, Guess, Notation, Stated},
 };
 
 /// The most text that is searched for grids. That takes a pass for each size and set of symbols.
@@ -15,7 +15,8 @@ const MAX_SEARCHED_BYTES: usize = 256 << 10;
 
 /// The notation in which most rows of a sample can be read, with 9x9 winning a tie.
 ///
-/// `texts` are the sample, whole or field by field, and `count` gives its sound rows in some notation.
+/// `texts` are the sample, whole or field by field, and `count` gives the records that are a grid or a row of
+/// one in some notation. The grids that are found in the texts only suggest what to try.
 pub(crate) fn find(texts: &[&[u8]], stated: Stated, count: impl Fn(Notation) -> Result<usize>) -> Result<Notation> {
     let usual = stated.or_classic();
     if stated.shape.is_some() && stated.symbols.is_some() && usual.shape != Shape::CLASSIC {
@@ -30,49 +31,70 @@ pub(crate) fn find(texts: &[&[u8]], stated: Stated, count: impl Fn(Notation) -> 
     if usual == (Notation { blank: usual.blank, ..Notation::CLASSIC }) && count(pencilmarks).unwrap_or(0) > 2 * sound {
         return Ok(pencilmarks);
     }
-    match search(texts, stated) {
-        Ok(Some(found)) if found.shape == usual.shape => {
-            Ok(if stated.leaves_symbols_open() || sound == 0 { found } else { usual })
+    for room in [FIRST_BYTES, MAX_SEARCHED_BYTES] {
+        let starts = starts_of(texts, room);
+        let records: Vec<&[u8]> = starts.iter().flat_map(|text| records_of(text)).take(4 * SAMPLE_ROWS).collect();
+        let squares: Vec<&[u8]> = starts.iter().filter_map(|text| first_square(text)).collect();
+        let guesses = [
+            Finder::detect(stated, &starts.iter().map(String::as_bytes).collect::<Vec<_>>()),
+            stated.guess(&records),
+            stated.guess(&squares).filter(|guess| guess.is_plausible),
+        ];
+        // Sixteen 4x4 puzzles also read as a 16x16 grid, but as one that is full of repeats.
+        let weight = |guess: &Guess| count(guess.notation).unwrap_or(0) << u32::from(guess.is_plausible);
+        let best = guesses.into_iter().flatten().rev().map(|guess| (weight(&guess), guess)).max_by_key(|each| each.0);
+        if sound == 0 && best.is_none_or(|best| best.0 == 0) {
+            let refusal = |error| Error::new(ErrorKind::Input, format_args!("its grids have {error}"));
+            stated.refuse_oversize(&[records, squares].concat()).map_err(refusal)?;
         }
-        Ok(Some(found)) if sound == 0 || count(found).is_ok_and(|rows| rows > sound) => Ok(found),
-        Err(error @ ParseError::Ambiguous(..)) if sound == 0 || stated.leaves_symbols_open() => {
-            Err(Error::usage(format_args!("{error}; say which")).see("symbols"))
+        match best {
+            Some((weight, guess))
+                if weight > 2 * sound || sound == 0 && guess.is_plausible || stated.leaves_symbols_open() =>
+            {
+                return guess
+                    .certain()
+                    .map_err(|error| Error::usage(format_args!("{error}; say which")).see("symbols"));
+            }
+            None if texts.iter().map(|text| text.len()).sum::<usize>() > room => {}
+            _ => break,
         }
-        Err(error) if sound == 0 => Err(Error::new(ErrorKind::Input, format_args!("its grids have {error}"))),
-        _ => Ok(usual),
     }
+    Ok(usual)
 }
 
-fn search(texts: &[&[u8]], stated: Stated) -> Result<Option<Notation>, ParseError> {
-    for mut room in [FIRST_BYTES, MAX_SEARCHED_BYTES] {
-        let start_of = |text: &&[u8]| {
-            let start = crate::text::decode(&text[..text.len().min(room)]);
-            room = room.saturating_sub(text.len());
-            // In a JSON list these are blanks.
-            start.replace("null", ".").replace("\"\"", ".")
-        };
-        let starts: Vec<String> = texts.iter().map(start_of).collect();
-        let found = Finder::detect(stated, &starts.iter().map(String::as_bytes).collect::<Vec<_>>())?;
-        // The finder passes over what could be words, and knows nothing larger than 16x16.
-        let pieces = || starts.iter().flat_map(|text| pieces_of(text)).take(4 * SAMPLE_ROWS).collect::<Vec<_>>();
-        if let Some(found) = found.map_or_else(|| stated.detect(&pieces()), |found| Ok(Some(found)))? {
-            return Ok(Some(found));
-        }
-    }
-    Ok(None)
+/// So many bytes of the texts, with a dot for each blank that only JSON or a spreadsheet would know for one.
+fn starts_of(texts: &[&[u8]], mut room: usize) -> Vec<String> {
+    let start_of = |text: &&[u8]| {
+        let start = (room > 0).then(|| crate::text::decode(&text[..text.len().min(room)]))?;
+        room = room.saturating_sub(text.len());
+        let start = start.replace("null", ".").replace("\"\"", ".").replace("\\n", "\n").replace("\r\n", "\n");
+        Some(start.split(['\n', '\r']).map(with_empty_cells_filled).collect::<Vec<_>>().join("\n"))
+    };
+    texts.iter().map_while(start_of).collect()
 }
 
-/// The parts of a text that may each be one grid: the first nested list, the first square of lines, each line and each
-/// field.
-fn pieces_of(text: &str) -> impl Iterator<Item = &[u8]> {
+fn with_empty_cells_filled(line: &str) -> Cow<'_, str> {
+    let cells = || line.split([',', ';', '\t']).map(|cell| cell.trim_matches([' ', '"']));
+    if cells().count() < 4 || cells().any(|cell| cell.len() > "16.0".len() || cell.contains(['[', ']'])) {
+        return line.into();
+    }
+    cells().map(|cell| if cell.is_empty() { "." } else { cell }).collect::<Vec<_>>().join(",").into()
+}
+
+/// The parts of a text that may each be one grid: the first nested list, each quoted block, each line and each field.
+fn records_of(text: &str) -> impl Iterator<Item = &[u8]> {
     let list = text.find("[[").and_then(|start| text[start..].split_inclusive("]]").next());
-    let rows = || text.lines().filter(|row| row.len() > Shape::MAX_SIDE && line::filler(row.as_bytes()).is_none());
-    let square = rows().next().and_then(|first| {
-        let words = first.split([' ', ',', ';', '\t', '|']).filter(|word| !word.is_empty()).count();
-        let last = rows().nth(if words > Shape::MAX_SIDE { words } else { first.len() } - 1)?;
-        let offset = |row: &str| row.as_ptr().addr() - text.as_ptr().addr();
-        Some(&text[offset(first)..offset(last) + last.len()])
-    });
+    let blocks = text.split('"').skip(1).step_by(2).filter(|block| block.contains('\n'));
     let lines = text.lines().flat_map(|line| iter::once(line).chain(line.split([',', ';', '\t', '"'])));
-    list.into_iter().chain(square).chain(lines).filter(|piece| piece.len() >= 16).map(str::as_bytes)
+    list.into_iter().chain(blocks).chain(lines).filter(|piece| piece.len() >= 16).map(str::as_bytes)
+}
+
+/// As many lines as the first has cells. The finder knows nothing larger than 16x16, and wants gaps between grids.
+fn first_square(text: &str) -> Option<&[u8]> {
+    let mut rows = text.lines().filter(|row| row.len() > "16 16".len() && line::filler(row.as_bytes()).is_none());
+    let first = rows.next()?;
+    let words = first.split([' ', ',', ';', '\t', '|']).filter(|word| !word.is_empty()).count();
+    let last = rows.nth(if words >= 4 { words } else { first.len() } - 2)?;
+    let offset = |row: &str| row.as_ptr().addr() - text.as_ptr().addr();
+    Some(&text.as_bytes()[offset(first)..offset(last) + last.len()])
 }

@@ -132,6 +132,10 @@ impl Classifier {
             _ if cells > shape.cells() / 2 && line::holds_grid(line, self.notation) => GridLine::Puzzle,
             _ if symbols.is_empty() => GridLine::Rule,
             None => GridLine::BadRow(format!("has {cells} cells, not {}", shape.side())),
+            // Where letters are digits, most of a title's may be too.
+            Some((_, c)) if c.is_alphabetic() && shape.side() > 9 && 3 * symbols.len() <= 2 * shape.side() => {
+                GridLine::Label
+            }
             Some(_) if starts_with_word || (has_word || symbols.len() <= 4) && cells * 3 <= symbols.len() * 2 => {
                 GridLine::Label
             }

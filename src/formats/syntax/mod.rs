@@ -31,7 +31,7 @@ pub(super) struct Dialect {
     /// Whether the one row that was sampled shows which column holds the puzzles, and which the labels.
     pub is_evident: bool,
     pub has_evident_labels: bool,
-    /// How many of the sampled rows could be read.
+    /// How many of the sampled records could be read, as a grid or as a row of one.
     pub sound_rows: usize,
     pub preamble: Preamble,
     /// The usual size of a row.

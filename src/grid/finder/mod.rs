@@ -18,13 +18,13 @@ mod stack;
 mod tests;
 mod tokens;
 
-use std::{ops::Range, slice};
+use std::ops::Range;
 
 use scan::{Scanner, Spot};
 use stack::Stack;
 use tokens::Alphabet;
 
-use super::{Notation, ParseError, Shape, Stated, Symbols};
+use super::{Guess, Notation, Shape, Stated};
 
 /// A grid in some text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,24 +54,22 @@ impl Finder {
     }
 
     /// The notation in which these texts hold the most cells of grids, or `None` if they hold no grid.
-    pub(crate) fn detect(stated: Stated, texts: &[&[u8]]) -> Result<Option<Notation>, ParseError> {
+    pub(crate) fn detect(stated: Stated, texts: &[&[u8]]) -> Option<Guess> {
         let usual = (4..=Shape::MAX_SIDE).filter_map(Shape::with_side);
         let shapes = stated.shape.into_iter().chain(usual.filter(|_| stated.shape.is_none()));
         let mut best = (0, None, Vec::new());
-        for shape in shapes {
-            let choices = if shape.side() > 9 { &Symbols::ALL[..] } else { &[Symbols::Digits] };
-            for &symbols in stated.symbols.as_ref().map_or(choices, slice::from_ref) {
-                let notation = Notation { shape, symbols, ..stated.or_classic() };
-                let (mut finder, mut grids) = (Finder::new(notation), Vec::new());
-                texts.iter().for_each(|text| grids.extend(finder.find(text).map(|found| &text[found.span])));
-                if grids.len() * shape.cells() > best.0 {
-                    best = (grids.len() * shape.cells(), Some(notation), grids);
-                }
+        for notation in shapes.flat_map(|shape| stated.notations(shape)) {
+            let (mut finder, mut grids) = (Finder::new(notation), Vec::new());
+            texts.iter().for_each(|text| grids.extend(finder.find(text).map(|found| &text[found.span])));
+            let cells = grids.len() * notation.shape.cells();
+            if cells > best.0 {
+                best = (cells, Some(notation), grids);
             }
         }
-        let (_, Some(found), grids) = best else { return Ok(None) };
-        // Finding a grid does not tell whether its 0 is a digit.
-        Ok(Stated { shape: Some(found.shape), ..stated }.detect(&grids)?.or(Some(found)))
+        let (_, Some(notation), grids) = best else { return None };
+        // Finding a grid does not tell whether its 0 is a digit. Grids in markup are read by the finder alone.
+        let guess = Stated { shape: Some(notation.shape), ..stated }.guess(&grids);
+        guess.or(Some(Guess { notation, is_plausible: true, rival: None }))
     }
 
     /// Every grid in the text, in order. A grid with a row too short or too long is passed over whole.

@@ -125,7 +125,7 @@ proptest! {
         let layout = &layouts(shape, &cells)[8];
         let text = format!("Use 1, 2, 3, 4 in this {shape} grid: {layout}");
         let stated = Stated { symbols: Some(Symbols::Digits), ..Stated::default() };
-let notation = Finder::detect(stated, &[text.as_bytes()]).unwrap().unwrap();
+        let notation = Finder::detect(stated, &[text.as_bytes()]).unwrap().notation;
         prop_assert_eq!(notation.shape.side(), shape.side());
     }
 
