@@ -61,9 +61,11 @@ impl Style {
         String::from_utf8(text).expect("all but the blanks is ASCII")
     }
 
+    /// Where 0 is a digit, a blank is never written so, but as a dot.
     pub(crate) fn write(self, notation: Notation, cells: &[u8], blank: &str, text: &mut Vec<u8>) {
         let shape = notation.shape;
         let (side, stacks) = (shape.side(), shape.box_rows());
+        let blank = if notation.symbols == Symbols::Hex && blank == "0" { "." } else { blank };
         let write_cell = |digit: u8, text: &mut Vec<u8>| match digit {
             0 => text.extend_from_slice(blank.as_bytes()),
             _ if self == Style::List => _ = write!(text, "{}", digit - u8::from(notation.symbols == Symbols::Hex)),
