@@ -51,6 +51,10 @@ impl Options {
         Ok(Options { options, cells: notation.cells() })
     }
 
+    fn repeat_warning(&self, count: u64) -> Option<String> {
+        self.options.repeat_warning(count)
+    }
+
     /// Fills the arrays with the puzzles from index `start` on.
     fn fill(
         &self,

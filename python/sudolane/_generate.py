@@ -1,5 +1,6 @@
 """Seeded puzzles, as one batch or as an endless stream of them."""
 
+import warnings
 from typing import Any, Literal, Unpack, overload
 
 import numpy as np
@@ -90,7 +91,10 @@ def generate(
     """
     recipe = Recipe.of(seed_or_fresh(seed), clues, symmetry, rating, min_effort, technique, effort, full)
     stated = notation(**sizing)
-    puzzles, solutions = make(recipe.options(patience, stated), indices(start, n), thread_count(threads))
+    options, span = recipe.options(patience, stated), indices(start, n)
+    if warning := options.repeat_warning(span.stop - span.start):
+        warnings.warn(warning, stacklevel=2)
+    puzzles, solutions = make(options, span, thread_count(threads))
     if text:
         return Generated(stated.spell(puzzles), stated.spell(solutions), recipe.seed)
     return Generated(puzzles, solutions, recipe.seed)

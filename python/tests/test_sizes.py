@@ -52,3 +52,12 @@ def test_pencilmarks():
     solved = sudolane.solve([marks, "1"])
     assert (solved.solutions, solved.status) == ([sudolane.solve(PUZZLES[0]).solution, None], ["unique", "malformed"])
     assert sudolane.count("123456789" * 81, limit=5).counts == 5
+
+
+def test_generate_warns_of_repeats():
+    with pytest.warns(UserWarning, match="only 288"):
+        sudolane.generate(100, size=4)
+
+
+def test_an_empty_16x16_is_not_cut_into_small_grids():
+    assert sudolane.count(["." * 256], limit=2).counts == [2]
