@@ -120,6 +120,12 @@ fn damaged_rows_do_not_add_up_to_another_size() {
     Folder::new().pipe("solve", short.repeat(20)).says(1, "80 cells, not 81");
 }
 
+#[test]
+fn two_digits_never_stand_in_for_a_missing_number() {
+    let square = format!("10{}\n{}", " 0".repeat(14), format!("{}\n", "0 ".repeat(16)).repeat(15));
+    Folder::new().pipe("solve --size 16 --symbols 1-9A-G", square).says(1, "15 numbers, not 16");
+}
+
 #[cfg(feature = "parquet")]
 #[test]
 fn typed_files_have_a_size_too() {

@@ -47,10 +47,10 @@ pub(crate) fn find(texts: &[&[u8]], stated: Stated, count: impl Fn(Notation) -> 
             let refusal = |error| Error::new(ErrorKind::Input, format_args!("its grids have {error}"));
             stated.refuse_oversize(&[records, squares].concat()).map_err(refusal)?;
         }
+        // The reader may know what else it needs, as for grids inside prompts.
+        let has_advice = |guess: Guess| sound == 0 && guess.is_plausible && count(guess.notation).is_err();
         match best {
-            Some((weight, guess))
-                if weight > 2 * sound || sound == 0 && guess.is_plausible || stated.leaves_symbols_open() =>
-            {
+            Some((weight, guess)) if weight > 2 * sound || stated.leaves_symbols_open() || has_advice(guess) => {
                 return guess
                     .certain()
                     .map_err(|error| Error::usage(format_args!("{error}; say which")).see("symbols"));

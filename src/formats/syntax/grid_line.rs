@@ -60,17 +60,17 @@ impl Classifier {
     pub fn classify(&self, line: &[u8]) -> GridLine {
         // Twice as long as a row, so that the loop needs no branch.
         let (mut digits, mut count, mut seen) = ([0; 2 * Shape::MAX_SIDE], 0, 0);
+        let (side, mut runs, mut last) = (self.notation.shape.side(), 0, SEPARATOR);
         for &byte in line {
             let digit = self.table[usize::from(byte)];
             digits[count % digits.len()] = digit & !SEPARATOR;
             (count, seen) = (count + usize::from(digit != SEPARATOR), seen | digit);
+            (runs, last) = (runs + usize::from((last == SEPARATOR) & (digit != SEPARATOR)), digit);
         }
         match digits.first_chunk() {
-            Some(row) if count == self.notation.shape.side() && seen < OTHER => GridLine::Row(*row),
+            Some(row) if count == side && seen < OTHER && (runs == side || 2 * runs < side) => GridLine::Row(*row),
             _ if line.is_empty() => GridLine::Empty,
-            _ if line.len() > 2 * self.notation.shape.side() && line.iter().all(|byte| b"-+".contains(byte)) => {
-                GridLine::Rule
-            }
+            _ if line.len() > 2 * side && line.iter().all(|byte| b"-+".contains(byte)) => GridLine::Rule,
             _ => self.classify_slowly(line),
         }
     }
@@ -110,12 +110,15 @@ impl Classifier {
             (marks.len() == self.notation.shape.side()).then_some((row, marks))
         };
         let is_gap = |c: char| is_separator(c) || c == ':' || c == '+';
-        let by_character = collect(&mut text.matches(|c| !is_gap(c)));
+        let (side, words) = (self.notation.shape.side(), || text.split(is_gap).filter(|word| !word.is_empty()));
+        // Numbers of two digits must not make up for empty fields, or for missing ones.
+        let (runs, has_fields) = (words().count(), text.split([',', ';', '\t']).count() >= side);
+        let has_numbers = runs != side && (has_fields && 2 * runs >= side || side > 9 && 2 * runs > side);
+        let by_character = collect(&mut text.matches(|c| !is_gap(c))).filter(|_| !has_numbers);
         let by_field = |delimiter| collect(&mut text.split(delimiter).map(|field| field.trim_matches([' ', '"'])));
         by_character.or_else(|| [',', ';', '\t'].into_iter().find_map(by_field)).or_else(|| {
             // With few digits, `07` is more likely two cells than one.
-            let is_one_cell = |word: &&str| word.len() == 1 || word.contains('.') || self.notation.shape.side() > 9;
-            let words = || text.split(is_gap).filter(|word| !word.is_empty());
+            let is_one_cell = |word: &&str| word.len() == 1 || word.contains('.') || side > 9;
             collect(&mut words()).filter(|_| words().all(|word| is_one_cell(&word)))
         })
     }
@@ -125,12 +128,16 @@ impl Classifier {
         let is_cell = |c: char| u8::try_from(c).is_ok_and(|byte| self.notation.cell_value(byte).is_some());
         let symbols: Vec<char> = text.chars().filter(|&c| !is_separator(c)).collect();
         let cells = symbols.iter().filter(|&&c| is_cell(c)).count();
+        let words = text.split(is_separator).filter(|word| !word.is_empty()).count();
         let is_word = |pair: &[char]| pair[0] != pair[1] && pair.iter().all(|&c| c.is_alphabetic() && !is_cell(c));
         let has_word = symbols.windows(2).any(is_word);
         let starts_with_word = symbols.windows(2).next().is_some_and(is_word);
         match decode(line).chars().enumerate().find(|&(_, c)| !is_cell(c) && !is_separator(c)) {
             _ if cells > shape.cells() / 2 && line::holds_grid(line, self.notation) => GridLine::Puzzle,
             _ if symbols.is_empty() => GridLine::Rule,
+            None if shape.side() > 9 && 2 * words > shape.side() && words != shape.side() => {
+                GridLine::BadRow(format!("has {words} numbers, not {}", shape.side()))
+            }
             None => GridLine::BadRow(format!("has {cells} cells, not {}", shape.side())),
             // Where letters are digits, most of a title's may be too.
             Some((_, c)) if c.is_alphabetic() && shape.side() > 9 && 3 * symbols.len() <= 2 * shape.side() => {
