@@ -98,6 +98,10 @@ pub fn for_each_text(array: &dyn arrow_array::Array, mut visit: impl FnMut(&[u8]
     }
 }
 
+pub fn steps_json(explanation: &crate::rate::Explanation) -> String {
+    explanation.steps_json()
+}
+
 pub fn canonical(shape: Shape, cells: &[u8], form: &mut [u8]) {
     symmetry::canonical(shape, cells, form);
 }

@@ -3,12 +3,11 @@
 use std::{cell::RefCell, num::NonZero};
 
 use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2};
-use pyo3::{exceptions::PyValueError, prelude::*};
+use pyo3::prelude::*;
 use sudolane::{
-    Grid, Lanes, Limits, Outcomes, Shape, Status, binding,
+    Lanes, Limits, Outcomes, Status, binding,
     commands::Count,
     generate::{Minimized, minimize_grids},
-    rate::{Difficulty, Technique, rate_batch},
 };
 
 use crate::{
@@ -76,36 +75,6 @@ pub fn count(
         }
         Ok(())
     })
-}
-
-/// Gives the techniques. The places of a puzzle that has no rating are left as they are.
-#[pyfunction]
-pub fn rate(
-    puzzles: Batch<'_>,
-    mut ratings: PyReadwriteArray1<'_, f64>,
-    mut efforts: PyReadwriteArray1<'_, u64>,
-    mut codes: Codes<'_>,
-    threads: Option<usize>,
-) -> PyResult<Vec<&'static str>> {
-    if puzzles.notation.shape() != Shape::CLASSIC {
-        return Err(PyValueError::new_err(format!("only 9x9 puzzles are rated, not {}", puzzles.notation.shape())));
-    }
-    let (ratings, efforts, codes) = (ratings.as_slice_mut()?, efforts.as_slice_mut()?, codes.as_slice_mut()?);
-    // None is inline, since rating outside our own pool would start rayon's global one.
-    let chunks = Chunks::new(codes.len(), threads, Grain { inline: 0, least: 4, most: 64 });
-    let mut rated = vec![Err(Status::Undecided); codes.len()];
-    chunks.for_each(&puzzles, rated.chunks_mut(chunks.length), |grids, rated, _| {
-        let grids: Vec<Grid> = (0..grids.len()).filter_map(|index| grids.grid(index).to_classic()).collect();
-        rated.copy_from_slice(&rate_batch(&grids));
-        Ok(())
-    })?;
-    for (index, result) in rated.iter().enumerate() {
-        codes[index] = code(result.err().unwrap_or(Status::Unique));
-        if let Ok(difficulty) = result {
-            (ratings[index], efforts[index]) = (f64::from(difficulty.rating().tenths()) / 10.0, difficulty.effort());
-        }
-    }
-    Ok(rated.iter().map(|result| result.ok().and_then(Difficulty::technique).map_or("", Technique::name)).collect())
 }
 
 #[pyfunction]

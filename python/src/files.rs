@@ -7,10 +7,10 @@ use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::{exceptions::PyValueError, prelude::*};
 use sudolane::{
     Error, Format, Input, InputFormat, Limits, Output, Run, binding,
-    commands::{Augment, Canon, Count, Generate, Rate, Solve},
+    commands::{Augment, Canon, Count, Explain, Generate, Rate, Solve},
 };
 
-use crate::{error::exception, generate::Options, notation::Notation, workers::on_thread};
+use crate::{error::exception, generate::Options, notation::Notation, rating::scale, workers::on_thread};
 
 /// One for each flag of input and output, from a dict.
 #[derive(Clone, FromPyObject)]
@@ -62,8 +62,12 @@ impl Files {
         Ok(self.run(py, move |run| Count::new(limit).max_guesses(max_guesses).run(run))?.to_json())
     }
 
-    fn rate(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(self.run(py, |run| Rate::default().run(run))?.to_json())
+    fn rate(&self, py: Python<'_>, full: bool) -> PyResult<String> {
+        Ok(self.run(py, move |run| Rate::default().scale(scale(full)).run(run))?.to_json())
+    }
+
+    fn explain(&self, py: Python<'_>, full: bool) -> PyResult<String> {
+        Ok(self.run(py, move |run| Explain::default().scale(scale(full)).run(run))?.to_json())
     }
 
     fn canon(&self, py: Python<'_>) -> PyResult<String> {

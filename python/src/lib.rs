@@ -11,6 +11,7 @@ mod generate;
 mod models;
 mod notation;
 mod puzzles;
+mod rating;
 mod workers;
 
 #[pyo3::pymodule]
@@ -24,7 +25,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        arrays::{augment, canon, count, minimize, narrow, rate, solve},
+        arrays::{augment, canon, count, minimize, narrow, solve},
         arrow::{Column, Strings},
         curate::{check, dedup, describe, export, minimize_rows, sample},
         error::GaveUpError,
@@ -32,6 +33,7 @@ mod _native {
         generate::Options,
         models::{render, score, score_file, trace, trace_file},
         notation::Notation,
+        rating::{explain, rate},
     };
 
     #[pymodule_export]

@@ -29,6 +29,7 @@ __all__ = [
     "Chosen",
     "Counted",
     "Described",
+    "Explained",
     "Finding",
     "GaveUpError",
     "Generated",
@@ -51,6 +52,8 @@ __all__ = [
     "dedup_file",
     "describe",
     "describe_file",
+    "explain",
+    "explain_file",
     "export_file",
     "generate",
     "generate_file",
@@ -77,6 +80,7 @@ _MODULES = (
     "._curate_files",
     "._files",
     "._generate",
+    "._rating",
     "._render",
     "._results",
     "._score",
@@ -86,13 +90,14 @@ _MODULES = (
 if _TYPE_CHECKING:
     from ._batches import batches
     from ._bench import bench_file
-    from ._commands import augment, canon, count, minimize, rate, solve
+    from ._commands import augment, canon, count, minimize, solve
     from ._curate import Checked, Chosen, Described, Finding, check, dedup, describe, sample
     from ._curate_files import check_file, dedup_file, describe_file, export_file, minimize_file, sample_file
-    from ._files import augment_file, canon_file, count_file, generate_file, rate_file, solve_file
+    from ._files import augment_file, canon_file, count_file, explain_file, generate_file, rate_file, solve_file
     from ._generate import generate
+    from ._rating import explain, rate
     from ._render import render
-    from ._results import Augmented, Counted, Generated, Minimized, Rated, Solved
+    from ._results import Augmented, Counted, Explained, Generated, Minimized, Rated, Solved
     from ._score import Scored, score, score_file
     from ._trace import Traced, trace, trace_file
 else:

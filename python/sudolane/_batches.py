@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from ._arguments import Clues, Effort, Rating, Recipe, Sizing, indices, notation, thread_count, whole
 from ._batch import Digits
-from ._commands import rate
 from ._generate import make
 from ._mix import Mix
+from ._rating import rate
 
 
 @overload
@@ -117,6 +117,8 @@ def batches(
             for choice in np.unique(choices):
                 places = np.flatnonzero(choices == choice)
                 puzzles[places], solutions[places] = make(streams[choice], indices(number * size, len(places)), threads)
-        return (puzzles, solutions, rate(puzzles, threads=threads).ratings) if ratings else (puzzles, solutions)
+        return (
+            (puzzles, solutions, rate(puzzles, full=full, threads=threads).ratings) if ratings else (puzzles, solutions)
+        )
 
     return (batch(number) for number in itertools.count(first, shards))

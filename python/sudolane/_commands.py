@@ -9,7 +9,7 @@ from . import _native
 from ._arguments import Sizing, copy_count, guess_limit, notation, thread_count, whole
 from ._batch import Batch, Digits, code
 from ._forms import read
-from ._results import Augmented, Counted, Minimized, Rated, Solved
+from ._results import Augmented, Counted, Minimized, Solved
 
 Texts: TypeAlias = list[str] | tuple[str, ...]
 
@@ -120,29 +120,6 @@ def count(
     counts, codes = np.empty(len(batch), np.uint64), np.empty(len(batch), np.uint8)
     _native.count(batch, counts, codes, limit, guess_limit(max_guesses), thread_count(threads))
     return Counted(batch.values(counts.view(np.int64)), batch.status(codes), batch.errors)
-
-
-@overload
-def rate(puzzles: str, *, threads: int | None = None, **sizing: Unpack[Sizing]) -> Rated[float, str, int]: ...
-@overload
-def rate(
-    puzzles: Texts, *, threads: int | None = None, **sizing: Unpack[Sizing]
-) -> Rated[list[float], list[str], list[int]]: ...
-@overload
-def rate(puzzles: object, *, threads: int | None = None, **sizing: Unpack[Sizing]) -> Rated[Any, Any, Any]: ...
-def rate(puzzles: object, *, threads: int | None = None, **sizing: Unpack[Sizing]) -> Rated[Any, Any, Any]:
-    """Rate how hard each puzzle is, for a person and for a plain search. The arguments are as for `solve`."""
-    batch = read(puzzles, notation(**sizing))
-    ratings, efforts = np.full(len(batch), np.nan), np.zeros(len(batch), np.uint64)
-    codes = np.empty(len(batch), np.uint8)
-    techniques = np.array(_native.rate(batch, ratings, efforts, codes, thread_count(threads)), np.str_)
-    return Rated(
-        batch.values(ratings),
-        batch.values(techniques),
-        batch.values(efforts.view(np.int64)),
-        batch.status(codes),
-        batch.errors,
-    )
 
 
 @overload

@@ -88,9 +88,14 @@ def count_file(
     return run(paths(inputs), output, options, lambda files: files.count(*limits))
 
 
-def rate_file(inputs: Paths, output: StrPath, **options: Unpack[Streaming]) -> Summary:
+def rate_file(inputs: Paths, output: StrPath, *, full: bool = False, **options: Unpack[Streaming]) -> Summary:
     """Rate puzzles, as `sudolane rate` does. The rest is as for `solve_file`."""
-    return run(paths(inputs), output, options, lambda files: files.rate())
+    return run(paths(inputs), output, options, lambda files: files.rate(bool(full)))
+
+
+def explain_file(inputs: Paths, output: StrPath, *, full: bool = False, **options: Unpack[Streaming]) -> Summary:
+    """List the steps that solve puzzles, as `sudolane explain` does. The rest is as for `solve_file`."""
+    return run(paths(inputs), output, options, lambda files: files.explain(bool(full)))
 
 
 def canon_file(inputs: Paths, output: StrPath, **options: Unpack[Streaming]) -> Summary:

@@ -7,10 +7,10 @@ import os
 import numpy as np
 
 from ._arguments import notation
-from ._commands import rate
 from ._files import native_files
 from ._forms import read
 from ._generate import generate
+from ._rating import rate
 
 
 def rehearse() -> None:

@@ -1,7 +1,7 @@
 """What the functions give back. Each field has the form of the input, with an entry for each puzzle."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 Grids = TypeVar("Grids")
 Words = TypeVar("Words")
@@ -50,17 +50,45 @@ class Rated(Generic[Floats, Words, Integers]):
     """The answers of `rate`. A puzzle that is not "unique" has the rating NaN, no technique and no effort.
 
     Attributes:
-        ratings: The Sudoku Explainer rating through 7.4. 7.5 stands for anything harder.
+        ratings: The Sudoku Explainer rating. Without `full`, 7.5 stands for anything above 7.4.
         techniques: The name of the hardest technique, or "" if there is none.
         efforts: The guesses that a plain search needs.
         status: As for `solve`.
         errors: The cause for the position of each malformed puzzle.
+        ep: The pearl rating: that of the hardest step up to the first digit placed.
+        ed: The diamond rating: that of the first step.
     """
 
     ratings: Floats
     techniques: Words
     efforts: Integers
     status: Words
+    errors: dict[int, str]
+    ep: Any = None
+    ed: Any = None
+
+
+@dataclass(frozen=True, eq=False)
+class Explained:
+    """The answers of `explain`. A puzzle that is not "unique" has None for its steps and its text.
+
+    Attributes:
+        steps: A list of dicts, as the command writes them in JSON.
+        texts: The same in words, with a line for each step and a verdict.
+        solved: Whether the steps fill the grid.
+        reached: The grid after the last step. Where there is none, text has None and an array has zeros.
+        ratings: As for `rate`, and so are `ep`, `ed`, `techniques`, `status` and `errors`.
+    """
+
+    steps: Any
+    texts: Any
+    solved: Any
+    reached: Any
+    ratings: Any
+    ep: Any
+    ed: Any
+    techniques: Any
+    status: Any
     errors: dict[int, str]
 
 

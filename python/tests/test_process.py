@@ -12,11 +12,15 @@ from support import PUZZLES, digits, solves
 
 import sudolane
 
+# tarek's tarx0134.
+NESTED = "........8..3...4...9..2..6.....79.......612...6.5.2.7...8...5...1.....2.4.5.....3"
+
 # Each would take many seconds at the least.
 ENDLESS = {
     "solve": "sudolane.solve(np.tile(hard, (100_000, 1)), threads=1)",
     "count": "sudolane.count('.' * 81, limit=10**18)",
     "rate": "sudolane.rate(np.tile(hard, (100_000, 1)), threads=1)",
+    "rate fully": f"sudolane.rate([{NESTED!r}] * 1000, full=True)",
     "canon": "sudolane.canon(np.tile(sudolane.solve(hard).solutions, (100_000, 1)), threads=1)",
     "generate": "sudolane.generate(2, seed=1, clues=17, patience=1e6)",
     "count_file": "sudolane.count_file('empty.txt', 'out', limit=10**18)",

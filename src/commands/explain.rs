@@ -62,7 +62,7 @@ fn with_steps<'a>(frame: Frame<'a>, explanation: &'a Explanation) -> Frame<'a> {
     frame
         .fill(SOLVED, |_| Value::Boolean(explanation.is_solved()))
         .fill(REACHED, |_| Value::Grid(explanation.reached().digits()))
-        .fill(STEPS, |_| Value::Json(serde_json::to_string(explanation.steps()).expect("steps are plain data").into()))
+        .fill(STEPS, |_| Value::Json(explanation.steps_json().into()))
 }
 
 fn write_text(

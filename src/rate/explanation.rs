@@ -31,6 +31,10 @@ impl Explanation {
         &self.steps
     }
 
+    pub(crate) fn steps_json(&self) -> String {
+        serde_json::to_string(&self.steps).expect("steps are plain data")
+    }
+
     /// The puzzle's rating, as [`rate`](super::rate) gives it.
     pub fn rating(&self) -> Rating {
         self.hardest.rating
