@@ -55,12 +55,12 @@ impl Reporting {
 
 fn progress_bar() -> impl FnMut(Progress) -> ControlFlow<()> {
     let bar = ProgressBar::new(BAR_STEPS).with_finish(ProgressFinish::AndClear);
-    let mut is_styled = false;
+    let mut has_fraction = None;
     move |progress| {
         if bar.elapsed() < BAR_DELAY {
             return ControlFlow::Continue(());
         }
-        if !std::mem::replace(&mut is_styled, true) {
+        if has_fraction.replace(progress.fraction.is_some()) != Some(progress.fraction.is_some()) {
             let template = match progress.fraction {
                 Some(_) => "{wide_bar} {percent:>3}%  {msg}, {eta} left",
                 None => "{spinner} {msg}, {elapsed}",

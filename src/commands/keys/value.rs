@@ -57,7 +57,9 @@ impl fmt::Display for KeyValue {
 impl Ord for KeyValue {
     fn cmp(&self, other: &KeyValue) -> Ordering {
         let [own, others] = [self, other].map(|value| value.number.unwrap_or(f64::INFINITY));
-        own.total_cmp(&others).then_with(|| (self.is_missing(), &self.text).cmp(&(other.is_missing(), &other.text)))
+        // Not by `memcmp`, which can take over 100 ns on the dangling pointer of an empty text.
+        let by_text = || self.text.bytes().cmp(other.text.bytes());
+        own.total_cmp(&others).then(self.is_missing().cmp(&other.is_missing())).then_with(by_text)
     }
 }
 

@@ -140,8 +140,11 @@ impl Sample {
             locked(&held).note(&batch.schema);
             let packer = Packer::new(batch, format == Format::Parquet)?;
             let mut properties = Properties::new(batch, lanes, self.scale, &cancelled);
-            let rows = self.matching(&mut properties, batch, out)?;
+            let mut rows = self.matching(&mut properties, batch, out)?;
             if let Some(reservoir) = &reservoir {
+                // Without bins, most rows can be turned away with no lock held.
+                let highest = locked(reservoir).highest_draw(&KeyValue::MISSING);
+                rows.retain(|&row| Draw::Sample.of(self.seed, first + row as u64) <= highest);
                 return self.offer(&packer, first, &rows, &mut properties, reservoir, out);
             }
             let records = Records::of(&packer, rows.into_iter().map(|row| (row, rank(shuffle, first + row as u64))));

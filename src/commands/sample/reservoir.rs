@@ -42,6 +42,12 @@ impl Reservoir {
         }
     }
 
+    /// No row with a higher draw will ever enter this bin.
+    pub fn highest_draw(&self, bin: &KeyValue) -> u64 {
+        let full = self.bins.get(bin).filter(|heap| heap.len() >= self.capacity());
+        full.map_or(u64::MAX, |heap| heap.peek().map_or(0, |worst| worst.0))
+    }
+
     pub fn offer(&mut self, bin: &KeyValue, draw: u64, number: u64, row: impl FnOnce() -> Records) {
         let capacity = self.capacity();
         let Some(heap) = self.bins.get_mut(bin) else {
