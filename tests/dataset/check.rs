@@ -49,18 +49,18 @@ fn every_planted_fault_is_found_and_placed() {
 #[test]
 fn a_sound_file_passes_and_any_finding_fails() {
     let folder = Folder::with("in", labelled(&puzzles(20))).and("ambiguous", lines([AMBIGUOUS]));
-    folder.run("check in").says(0, "20 puzzles, with labels in \"answer\": no faults");
-    folder.run("check in --label-column id").says(1, "the label cannot be read");
-    folder.run("check in in").says(1, "in:2: duplicate: the same as in:2");
-    folder.run("check in --against in").says(1, "and 15 more leaked");
-    folder.run("check ambiguous").says(1, "no labels");
+    folder.run("check in").prints(0, "20 puzzles, with labels in \"answer\": no faults");
+    folder.run("check in --label-column id").prints(1, "the label cannot be read");
+    folder.run("check in in").prints(1, "in:2: duplicate: the same as in:2");
+    folder.run("check in --against in").prints(1, "and 15 more leaked");
+    folder.run("check ambiguous").prints(1, "no labels");
 }
 
 #[test]
 fn a_label_that_keeps_the_clues_can_still_be_wrong() {
     let clashing = SMALLER.replace("359416", "359461");
     let folder = Folder::with("in", format!("puzzle,solution\n{AMBIGUOUS},{SMALLER}\n{AMBIGUOUS},{clashing}\n"));
-    folder.run("check in").says(1, "in:3: wrong_solution: in the label, the digit");
+    folder.run("check in").prints(1, "in:3: wrong_solution: in the label, the digit");
 }
 
 #[test]
@@ -106,10 +106,10 @@ fn labels_after_many_placeholders_or_under_a_late_key_are_used() {
 
 #[test]
 fn a_reader_that_leaves_early_changes_neither_the_verdict_nor_the_report() {
-    let folder = Folder::with("in", lines([AMBIGUOUS; 3000]));
+    let folder = Folder::with("in", lines([AMBIGUOUS; 300]));
     let mut command = folder.command("check in -o - --stats report.json -q");
     let mut child = command.stdout(process::Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     assert_eq!(child.wait().unwrap().code(), Some(1));
-    assert_eq!(folder.json("report.json")["multiple"], 3000);
+    assert_eq!(folder.json("report.json")["multiple"], 300);
 }

@@ -43,7 +43,7 @@ fn the_other_file_may_be_laid_out_differently() {
 fn a_malformed_row_of_the_other_file_is_named() {
     let folder = Folder::with("in", lines(puzzles(2))).and("test", lines([AMBIGUOUS, &AMBIGUOUS[1..]]));
     folder.run("dedup in --against test").says(1, "test:2: against_malformed");
-    folder.run("check in --against test").says(1, "test:2: against_malformed");
+    folder.run("check in --against test").prints(1, "test:2: against_malformed");
 }
 
 #[test]

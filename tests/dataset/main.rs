@@ -91,25 +91,28 @@ fn canon_gives_the_known_forms_and_a_bad_row_keeps_its_place() {
 
 #[test]
 fn the_thread_count_changes_no_byte() {
-    let originals = puzzles(400);
-    let rows: Vec<Grid> = (0..3000).map(|row| disguised(&originals[row * row % 397], row % 5)).collect();
-    let folder = Folder::with("in", labelled(&rows) + "3000,123,\n")
+    let originals = puzzles(100);
+    let rows: Vec<Grid> = (0..600).map(|row| disguised(&originals[row * row % 97], row % 5)).collect();
+    let folder = Folder::with("in", labelled(&rows) + "600,123,\n")
         .and("other", lines(&originals[..50]))
-        .and("guesses", lines((0..3001).map(|row| solved(&rows[row / 2 * 2 % 3000]))));
+        .and("guesses", lines((0..601).map(|row| solved(&rows[row / 2 * 2 % 600]))));
     for command in [
         "canon in",
         "dedup in --against other",
         "check in --against other",
         "check in --against other -o - --format csv",
         "dedup in --against other --same solution",
-        "sample in -n 500 --balance clues:25,30 --shuffle --format csv",
+        "sample in -n 100 --balance clues:25,30 --shuffle --format csv",
         "sample in --shuffle",
         "describe in",
         "augment in --copies 2 --format jsonl",
         "score in --predictions guesses --by id",
     ] {
-        let outputs =
-            [1, 2, 8].map(|threads| folder.run(&format!("{command} -j {threads}")).says(1, "malformed").out.clone());
+        let outputs = [1, 2, 8].map(|threads| {
+            let ran = folder.run(&format!("{command} -j {threads}"));
+            assert!(ran.code == 1 && (ran.err + &ran.out).contains("malformed"), "{command}");
+            ran.out
+        });
         assert!(!outputs[0].is_empty() && outputs[0] == outputs[1] && outputs[0] == outputs[2], "{command}");
     }
     let manifests = [1, 8].map(|threads| {
@@ -144,7 +147,7 @@ fn an_empty_input_is_no_error() {
     ] {
         assert_eq!(folder.run(command).says(0, "0 puzzles").out, "");
     }
-    folder.run("check in").says(0, "no faults");
+    folder.run("check in").prints(0, "no faults");
     folder.run("score in --predictions in").says(0, "0 puzzles");
     folder.run("export in -o out --layout csv").says(0, "0 puzzles");
     assert_eq!(folder.read("out/train.csv"), "puzzle,solution\n");

@@ -29,8 +29,8 @@ fn each_way_to_compare_finds_its_own_twins() {
 fn a_shared_solution_is_a_fault_only_if_asked() {
     let puzzle = puzzles(1)[0];
     let folder = Folder::with("train", lines([puzzle])).and("test", lines([near_twin(&puzzle, 0)]));
-    folder.run("check test --against train").says(0, "shared solutions               1");
-    folder.run("check test --against train --same solution").says(1, "test:1: leaked: its solution is equivalent");
+    folder.run("check test --against train").prints(0, "shared solutions               1");
+    folder.run("check test --against train --same solution").prints(1, "test:1: leaked: its solution is equivalent");
 }
 
 #[test]

@@ -30,9 +30,11 @@ fn larger_grids_are_compared_as_text_with_a_warning() {
     for (sizing, clues) in [("--size 12", 110), ("--size 16", 200)] {
         let folder = folder(sizing, clues);
         for command in ["check", "dedup", "export -o out --layout csv"] {
-            folder.run(&format!("{command} twins.csv")).says(0, "compared as text");
-            let ran = folder.run(&format!("{command} twins.csv --same text"));
-            assert!(!(ran.out + &ran.err).contains("compared as text"));
+            for (flag, warns) in [("", true), ("--same text", false)] {
+                let ran = folder.run(&format!("{command} twins.csv {flag}"));
+                let report = if command == "check" { &ran.out } else { &ran.err };
+                assert_eq!((ran.code, report.contains("compared as text")), (0, warns), "{report}");
+            }
         }
         assert_holds(&folder.stats("check twins.csv --against in.csv"), json!({ "wrong_solutions": 0, "leaked": 12 }));
         folder.run("canon in.csv").says(0, "written as it is");
@@ -64,7 +66,7 @@ fn every_size_is_described_sampled_and_exported() {
             ("jsonl", "train.jsonl"),
         ] {
             folder.run(&format!("export few.csv -o out --layout {layout} --test-fraction 0")).says(0, "5 train");
-            let stats = folder.stats(&format!("check out/{file} --against few.csv --same text --size {side}"));
+            let stats = folder.stats(&format!("check out/{file} --against few.csv --same text"));
             assert_holds(&stats, json!({ "unique": 5, "leaked": 5, "wrong_solutions": 0 }));
         }
         folder.run("export few.csv -o out --layout hrm");
