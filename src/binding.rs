@@ -8,6 +8,8 @@ use std::{
 
 use xxhash_rust::xxh3::xxh3_64;
 
+#[cfg(feature = "parquet")]
+pub use crate::formats::grid_depth;
 use crate::{
     Error, Grids, Input, ParseError, Pencilmarks, Run, Shape, Symbols,
     commands::Job,

@@ -1,9 +1,10 @@
-"""Times `sudolane solve` from Parquet to Parquet against polars reading and writing the result, in turns.
+"""Measures `sudolane solve` on Parquet: its time against polars, its memory, and how evenly it shares its work.
 
-Both use every core. It also gives the command's peak memory, for the rows asked for and for ten times as many.
+The times are from Parquet to Parquet, in turns with polars reading and writing the result. Both use every core.
 """
 
 import argparse
+import contextlib
 import os
 import statistics
 import subprocess
@@ -14,14 +15,26 @@ from pathlib import Path
 import polars as pl
 import pyarrow.parquet as pq
 
+GROUP_ROWS = 1_000_000
 
-def write_input(file: Path, rows: int, path: Path) -> None:
-    """Repeats the rows of a CSV, in row groups of a million as pyarrow makes them."""
+
+def repeated(file: Path) -> pl.DataFrame:
     table = pl.read_csv(file, infer_schema=False)
-    group = pl.concat([table] * -(-min(rows, 1_000_000) // len(table))).head(min(rows, 1_000_000)).to_arrow()
-    with pq.ParquetWriter(path, group.schema) as writer:
-        for start in range(0, rows, len(group)):
-            writer.write_table(group[: rows - start])
+    return pl.concat([table] * -(-GROUP_ROWS // len(table))).head(GROUP_ROWS)
+
+
+def disguised(file: Path, program: str) -> pl.DataFrame:
+    """No two rows are the same, so no dictionary can hold them."""
+    copies = GROUP_ROWS // len(pl.read_csv(file, infer_schema=False))
+    text = subprocess.check_output([program, "augment", "-q", file, "--copies", str(copies), "--format", "csv"])
+    return pl.read_csv(text, infer_schema=False, n_rows=GROUP_ROWS)
+
+
+def write_input(group: pl.DataFrame, groups: int, path: Path) -> None:
+    table = group.to_arrow()
+    with pq.ParquetWriter(path, table.schema) as writer:
+        for _ in range(groups):
+            writer.write_table(table)
 
 
 def time_command(program: str, source: Path, target: Path) -> float:
@@ -42,24 +55,46 @@ def peak_megabytes(program: str, source: Path, target: Path) -> float:
     return int(subprocess.run(command, check=True, capture_output=True).stderr) / 1024
 
 
+def thread_shares(program: str, source: Path) -> tuple[float, float]:
+    """The shares of the CPU time that the reader and the writer take together, and that the busiest thread takes."""
+    nanoseconds, serial = {}, set()
+    with subprocess.Popen([program, "solve", "-q", "-j", "16", source], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with contextlib.suppress(OSError):
+                for task in Path(f"/proc/{process.pid}/task").iterdir():
+                    nanoseconds[task] = int((task / "schedstat").read_text().split()[0])
+                    if task.name == str(process.pid) or (task / "comm").read_text() == "reader\n":
+                        serial.add(task)
+            time.sleep(0.002)
+    total = sum(nanoseconds.values())
+    return sum(nanoseconds[task] for task in serial) / total, max(nanoseconds.values()) / total
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, help="a CSV of solvable puzzles, with a header")
+    parser.add_argument("file", type=Path, help="a CSV of solvable puzzles, with a header; it is made a million rows")
     parser.add_argument("--program", default="sudolane")
-    parser.add_argument("--rows", type=int, default=1_000_000)
     parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as scratch:
         source, solved, copy = (Path(scratch, f"{name}.parquet") for name in ("source", "solved", "copy"))
-        write_input(args.file, args.rows, source)
-        rounds = [(time_command(args.program, source, solved), time_polars(solved, copy)) for _ in range(args.rounds)]
-        assert (pl.read_parquet(copy)["status"] == "unique").sum() == args.rows
-        for name, times in zip(["sudolane", "polars"], zip(*rounds, strict=True), strict=True):
-            print(f"{name:10}best {min(times):.3f} s, median {statistics.median(times):.3f} s")
-        for rows in (args.rows, 10 * args.rows):
-            write_input(args.file, rows, source)
-            print(f"{rows:,} rows: {peak_megabytes(args.program, source, solved):.0f} MB at the peak")
+        for kind, group in [("repeated", repeated(args.file)), ("disguised", disguised(args.file, args.program))]:
+            write_input(group, 1, source)
+            rounds = [
+                (time_command(args.program, source, solved), time_polars(solved, copy)) for _ in range(args.rounds)
+            ]
+            assert (pl.read_parquet(copy)["status"] == "unique").sum() == GROUP_ROWS
+            ours, theirs = map(statistics.median, zip(*rounds, strict=True))
+            print(f"{kind}: {ours:.2f} s, and polars {theirs:.2f} s: {ours / theirs:.2f} times as long")
+        print(
+            "16 threads: {:.1%} is serial, and the busiest thread has {:.1%}".format(
+                *thread_shares(args.program, source)
+            )
+        )
+        for groups in (1, 10):
+            write_input(group, groups, source)
+            print(f"{groups * GROUP_ROWS:,} rows: {peak_megabytes(args.program, source, solved):.0f} MB at the peak")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ use arrow_array::{
 use arrow_buffer::OffsetBuffer;
 use arrow_schema::{ArrowError, DataType};
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyCapsule};
+use sudolane::binding::grid_depth;
 
 const SCHEMA: &CStr = c"arrow_schema";
 const ARRAY: &CStr = c"arrow_array";
@@ -34,7 +35,7 @@ impl Column {
     /// 0 for text, 1 for lists and 2 for lists of lists. `None` for any other type.
     #[getter]
     fn depth(&self) -> Option<usize> {
-        depth(&self.data_type)
+        grid_depth(&self.data_type)
     }
 }
 
@@ -47,19 +48,6 @@ impl Column {
         self.chunks.iter().flat_map(move |chunk| {
             (0..chunk.len()).step_by(rows).map(move |start| chunk.slice(start, rows.min(chunk.len() - start)))
         })
-    }
-}
-
-fn depth(data_type: &DataType) -> Option<usize> {
-    use DataType::*;
-    match data_type {
-        Null | Utf8 | LargeUtf8 | Utf8View | Binary | LargeBinary | BinaryView | FixedSizeBinary(_) => Some(0),
-        Dictionary(_, values) => depth(values),
-        RunEndEncoded(_, values) => depth(values.data_type()),
-        List(item) | LargeList(item) | ListView(item) | LargeListView(item) | FixedSizeList(item, _) => {
-            Some(depth(item.data_type()).unwrap_or(0) + 1)
-        }
-        _ => None,
     }
 }
 
@@ -95,7 +83,7 @@ fn import_stream(column: &Bound<'_, PyAny>) -> PyResult<Column> {
         return Err(broken());
     }
     let data_type = DataType::try_from(&schema).map_err(unreadable)?;
-    while depth(&data_type).is_some() {
+    while grid_depth(&data_type).is_some() {
         let mut array = FFI_ArrowArray::empty();
         match unsafe { get_next(&mut stream, &mut array) } {
             0 if array.is_released() => break,

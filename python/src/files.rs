@@ -104,7 +104,7 @@ impl Files {
         command: impl FnOnce(Run<'_>) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
         let Files { settings, format, input_format } = self.clone();
-        let may_block = settings.output.exists() && !settings.output.is_file();
+        let may_block = settings.output.metadata().is_ok_and(|facts| !facts.is_file() && !facts.is_dir());
         let result = on_thread(py, may_block, move |stop| {
             let run = Run::new(settings.inputs.iter().map(Input::path), Output::path(settings.output))
                 .format(format)

@@ -31,9 +31,9 @@ class PandasColumn(Batch):
 class PandasStrings(Batch):
     """A Series whose strings are held by pyarrow. So are those of the results."""
 
-    def __init__(self, parsed: Parsed, column: Any) -> None:
+    def __init__(self, parsed: Parsed, index: Any, dtype: Any) -> None:
         super().__init__(parsed)
-        self._index, self._dtype = column.index, column.dtype
+        self._index, self._dtype = index, dtype
 
     def values(self, values: NDArray[Any]) -> Any:
         return sys.modules["pandas"].Series(values, self._index)

@@ -93,11 +93,20 @@ class _Reader:
         return PolarsStrings(parsed) if _is_a(puzzles, "polars", "Series") else ArrowStrings(parsed)
 
     def _series(self, series: Any) -> Batch:
-        is_arrow = _is_a(series.array, "pandas.arrays", "ArrowExtensionArray")
-        batch = self._arrow(series.array.__arrow_array__()) if is_arrow else None
-        if isinstance(batch, ArrowStrings) and series.dtype.type is str:
-            return PandasStrings((batch.notation, batch.rows, batch.errors), series)
+        arrow = _held_by_arrow(series)
+        batch = None if arrow is None else self._arrow(arrow)
+        dtype = series.dtype if series.dtype.type is str else sys.modules["pandas"].Series([""]).dtype
+        if isinstance(batch, ArrowStrings) and hasattr(dtype, "__from_arrow__"):
+            return PandasStrings((batch.notation, batch.rows, batch.errors), series.index, dtype)
         return PandasColumn(batch if isinstance(batch, Lists) else self._items(series.tolist(), Texts), series.index)
+
+
+def _held_by_arrow(series: Any) -> Any:
+    """The pyarrow array of a Series whose values, or whose categories, pyarrow holds."""
+    is_categorical = _is_a(series.array, "pandas", "Categorical")
+    if not _is_a((series.cat.categories if is_categorical else series).array, "pandas.arrays", "ArrowExtensionArray"):
+        return None
+    return sys.modules["pyarrow"].array(series)
 
 
 def _is_a(value: Any, module: str, name: str) -> bool:

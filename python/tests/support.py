@@ -17,6 +17,17 @@ AMBIGUOUS = PUZZLES[0][:60] + "." * 21
 CLASHING = "55" + "." * 79
 MIXED = [*PUZZLES[:100], AMBIGUOUS, CLASHING, PUZZLES[1][:80], "?" + PUZZLES[2][1:], *PUZZLES[100:]]
 
+# A file, the options without which it is read otherwise, and the same as flags.
+READINGS = [
+    (f"id,quiz\n1,{PUZZLES[0]}\n", {"no_header": True}, ["--no-header"]),
+    (f"id,quiz\n1,{PUZZLES[0]}\nx2,{PUZZLES[1]}\n", {"comment": "x"}, ["--comment", "x"]),
+    (f"id,quiz\n1,{PUZZLES[0]}\n,\n3,{PUZZLES[1]}\n", {"keep_empty": True}, ["--keep-empty"]),
+    ("quiz\n[" + " ".join(PUZZLES[0]).replace(".", "-1") + "]\n", {"blank": -1}, ["--blank=-1"]),
+    (f'{{"prompt": "Solve {PUZZLES[0]} now"}}\n', {"extract": True}, ["--extract"]),
+    (f"<a b='{PUZZLES[0]}'/><a b='{PUZZLES[1]}'/>", {"input_format": "text"}, ["--input-format", "text"]),
+    (f'{{"a": "{PUZZLES[0]}", "b": {{"c": "{PUZZLES[1]}"}}}}\n', {"column": "b.c"}, ["--column", "b.c"]),
+]
+
 
 def command(*args, lines=None):
     """What the command prints."""

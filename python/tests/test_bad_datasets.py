@@ -29,9 +29,9 @@ def parquet(table=TABLE, **options):
     return saved(lambda file: pq.write_table(table, file, **options))
 
 
-def arrow(open_writer):
-    with open_writer(file := io.BytesIO(), TABLE.schema) as writer:
-        writer.write_table(TABLE, 10)
+def arrow(open_writer, table=TABLE, batch_rows=10):
+    with open_writer(file := io.BytesIO(), table.schema) as writer:
+        writer.write_table(table, batch_rows)
     return file.getvalue()
 
 
@@ -43,6 +43,18 @@ def huge_page():
     """The size of the first page is at byte 7."""
     whole = parquet()
     return whole[:7] + b"\xfe\xff\xff\xff\x0f" + whole[12:]
+
+
+def huge_batch():
+    """The footer, which comes last, repeats the size of the batch's body."""
+    whole = arrow(pa.ipc.new_file, TABLE.select([0]), None)
+    _, batch = pa.ipc.MessageReader.open_stream(whole[8:])
+    before, _, after = whole.rpartition(batch.body.size.to_bytes(8, "little"))
+    return before + (1 << 33).to_bytes(8, "little") + after
+
+
+def nothing_but_nulls(rows):
+    return pa.table({"puzzle": pa.Array.from_buffers(pa.null(), rows, [None])})
 
 
 SOUND = {
@@ -65,11 +77,16 @@ REFUSED = {
     "pickle in an archive": (saved(np.savez, x=ARRAY, y=np.array(PUZZLES[:20], object)), "pickled"),
     "uneven archive": (saved(np.savez, x=ARRAY, y=ARRAY[1:]), "19 rows"),
     "numbers": (parquet(pa.table({"puzzle": [1.5, 2.5]})), "Float64"),
+    "numbers in a dictionary": (parquet(pa.table({"puzzle": pa.array([1]).dictionary_encode()})), "Int64"),
+    "lists of booleans": (parquet(pa.table({"puzzle": [[True] * 81]})), "Boolean"),
+    "struct": (parquet(pa.table({"meta": [{"quiz": 1}]})), "Struct"),
     "brotli": (parquet(compression="brotli"), "Brotli"),
     "many rows": (claiming((2**60, 81)), "cut short"),
     "wide rows": (claiming((2, 2**40)), "1 MiB"),
     "huge page": (huge_page(), "claims"),
     "huge parquet footer": (SOUND["parquet"][:-8] + b"\xff\xff\xff\x7fPAR1", "damaged"),
+    "huge arrow batch": (huge_batch(), "larger than the file"),
+    "endless nulls": (arrow(pa.ipc.new_stream, nothing_but_nulls(2**31 - 1), None), "claims"),
     "huge arrow footer": (SOUND["arrow file"][:-10] + b"\xff\xff\xff\x7fARROW1", "damaged"),
 }
 
@@ -115,3 +132,16 @@ def test_outputs_that_cannot_be_written(args, cause):
     Path("in").write_text(PUZZLES[0])
     done = subprocess.run([COMMAND, *args.split()], capture_output=True, text=True)
     assert (done.returncode, cause in done.stderr, os.listdir()) == (2, True, ["in"])
+
+
+def test_an_empty_shard_is_not_taken_for_no_rows():
+    Path("data").mkdir()
+    Path("data/0.parquet").write_bytes(SOUND["parquet"])
+    Path("data/1.parquet").touch()
+    with pytest.raises(OSError, match=r"1\.parquet: this file is cut short"):
+        sudolane.solve_file("data", "out.csv")
+
+
+def test_a_number_that_is_not_whole_is_named():
+    np.save("in.npy", np.where(np.arange(81) == 4, 2.5, ARRAY[:1]))
+    assert "cell 5 holds 2.5" in sudolane.solve_file("in.npy", "out")["notices"][0]["detail"]

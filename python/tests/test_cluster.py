@@ -17,7 +17,7 @@ import polars as pl
 import pyarrow.parquet as pq
 import pytest
 from distributed import Client
-from support import MIXED, PUZZLES, ROOT, command, socket_uses, wait_for
+from support import MIXED, PUZZLES, READINGS, ROOT, command, socket_uses, wait_for
 
 import sudolane
 from sudolane import cluster
@@ -158,6 +158,31 @@ def test_solve(client, format, read):
     write_tables(PUZZLES, 60)
     with pytest.raises(ValueError, match="other inputs"):
         cluster.solve(files, "out", format=format, scheduler=client)
+
+
+@pytest.mark.parametrize("format", ["csv", "parquet"])
+@pytest.mark.parametrize(("text", "options", "flags"), READINGS)
+def test_flags_of_reading_reach_the_workers(client, format, text, options, flags):
+    Path("in").write_text(text)
+    rows = cluster.solve("in", "out", format=format, scheduler=client, **options)["rows"]
+    assert (joined if format == "csv" else parquet_as_csv)("out") == command("solve", "in", "--format", "csv", *flags)
+    manifest = cluster.dedup(["out", "out"], "distinct", scheduler=client)
+    malformed = command("solve", "in", *flags).count("malformed")
+    assert manifest["rows"] == rows + malformed
+
+
+def test_a_folder_is_an_input_and_its_types_are_kept(client):
+    cluster.generate(30, "made", seed=1, shard_size=10, format="parquet", scheduler=client)
+    Path("made/dataset_info.json").write_text('{"description": "puzzles"}')
+    assert len(cluster.solve("made", "out", format="parquet", scheduler=client)["shards"]) == 3
+    made = pl.read_parquet("made/*.parquet")
+    assert pl.read_parquet("out/*.parquet", columns=made.columns).equals(made)
+
+
+def test_pencilmarks(client):
+    Path("in").write_text("".join(d if cell in (".", d) else "." for cell in PUZZLES[0] for d in "123456789"))
+    cluster.solve("in", "out", format="parquet", scheduler=client)
+    assert pq.read_table("out")["solution"].to_pylist() == [sudolane.solve(PUZZLES[0]).solution]
 
 
 def test_parquet_shards_share_their_columns(client):

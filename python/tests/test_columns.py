@@ -1,6 +1,7 @@
 """Columns of pandas, polars and pyarrow."""
 
 import sys
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -31,6 +32,8 @@ ARRAY = digits(PUZZLES[:5])
         lambda texts: pl.Series(texts, dtype=pl.Categorical),
         lambda texts: pl.Series(texts, dtype=pl.Object),
         pd.Series,
+        lambda texts: pd.Series(texts, dtype="category"),
+        lambda texts: pd.Series(texts, dtype=pd.ArrowDtype(pa.dictionary(pa.int8(), pa.string()))),
         lambda texts: pd.Series(texts, dtype="string[pyarrow]"),
         lambda texts: pd.Series(texts, dtype=pd.ArrowDtype(pa.string())),
     ],
@@ -76,7 +79,10 @@ def test_arrays_of_fixed_size():
         assert solves(sudolane.solve(column[1:]).solutions, ARRAY[1:])
 
 
-@pytest.mark.parametrize("form", [pa.array, pl.Series, lambda texts: pd.Series(texts, dtype="string[pyarrow]")])
+@pytest.mark.parametrize(
+    "form",
+    [pa.array, pl.Series, partial(pd.Series, dtype="string[pyarrow]"), partial(pd.Series, dtype="category")],
+)
 def test_there_is_no_python_object_for_each_row(form):
     column = form(PUZZLES[:1] * 20_000)
     sudolane.solve(column[:1])

@@ -146,7 +146,8 @@ def test_long_row_groups_give_the_same_bytes_at_any_thread_count(as_lists):
 
 def test_files_share_one_schema_or_are_refused(answers):
     Path("data").mkdir()
-    Path("data/README.md").write_text("# A dataset")
+    for other in ("README.md", "figure.png", "load.py", "_metadata", ".gitattributes"):
+        Path("data", other).write_text(PUZZLES[0])
     pq.write_table(TABLE[:100], "data/train-0.parquet")
     pq.write_table(TABLE[:0], "data/train-1.parquet")
     pl.from_arrow(TABLE[100:]).write_parquet("data/train-2.parquet")
@@ -155,6 +156,50 @@ def test_files_share_one_schema_or_are_refused(answers):
     pq.write_table(TABLE.cast(pa.schema({"id": pa.float64(), "quiz": pa.string()})), "data/train-3.parquet")
     refused = subprocess.run([COMMAND, "solve", "data", "-o", "other.parquet"], capture_output=True, text=True)
     assert refused.returncode == 2 and "train-3.parquet" in refused.stderr and not Path("other.parquet").exists()
+
+
+def test_shards_may_have_more_categories_than_their_keys_can_number():
+    Path("data").mkdir()
+    names = [[f"{shard}-{row}" for row in range(100)] for shard in range(3)]
+    for shard, sources in enumerate(names):
+        pd.DataFrame({"quiz": PUZZLES[:100], "source": pd.Categorical(sources)}).to_parquet(f"data/{shard}.parquet")
+    command("solve", "data", "-o", "out.parquet")
+    sources = pq.read_table("out.parquet")["source"]
+    assert sources.type == pq.read_schema("data/0.parquet").field("source").type
+    assert sources.to_pylist() == command("solve", "out.parquet", "--select", "source").split()[1:]
+    assert sources.to_pylist() == [name for shard in names for name in shard]
+
+
+def test_repeated_grids_are_stored_once():
+    made = sudolane.generate(5000, seed=1, clues=60, text=True).puzzles
+    for copies in (1, 10):
+        command("solve", "-o", f"{copies}.parquet", lines=made * copies)
+    assert Path("10.parquet").stat().st_size < 2 * Path("1.parquet").stat().st_size
+
+
+@pytest.mark.parametrize(
+    ("args", "rows"),
+    [
+        *((args, [0, 1]) for args in ["solve", "count", "count --list", "rate", "explain", "trace", "canon", "dedup"]),
+        ("minimize", [0, 1]),
+        ("sample -n 2", [0, 1]),
+        ("augment --copies 1", [0, 0, 1, 1]),
+        ("check --label-column wrong", [0, 1]),
+        ("score --predictions in --prediction-column wrong --per-row", [0, 1]),
+    ],
+)
+def test_every_command_keeps_the_types_of_other_columns(args, rows):
+    others = {name: each[0] for name, each in OTHERS.items() if name != "nan"}
+    wrong = {"wrong": command("solve", lines=PUZZLES[2:4]).split()} if "wrong" in args else {}
+    pq.write_table(pa.table({"puzzle": PUZZLES[:2]} | others | wrong), "in")
+    command(*args.split(), "in", "-o", "out.parquet")
+    written, source = (pq.read_table(path, columns=list(others)) for path in ("out.parquet", "in"))
+    assert (written.schema.types, written.to_pylist()) == (source.schema.types, source.take(rows).to_pylist())
+
+
+def test_a_type_that_only_polars_knows_is_no_obstacle():
+    pl.DataFrame({"quiz": PUZZLES[:1], "id": pl.Series([1], dtype=pl.Int128)}).write_parquet("in")
+    assert command("solve", "in") == command("solve", lines=PUZZLES[:1])
 
 
 def test_text_stays_text_and_no_rows_are_still_a_table():

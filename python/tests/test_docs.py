@@ -19,6 +19,10 @@ def examples(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
+def with_command():
+    return os.environ | {"PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"}
+
+
 def run_script(text):
     assert "assert" in text
     Path("example.py").write_text(text)
@@ -35,6 +39,11 @@ def test_the_page_on_pypi_runs_and_has_no_relative_link():
     run_script("\n".join(examples(page, "python")))
 
 
+def test_parquet_page():
+    subprocess.run(["sh", "-ec", examples("parquet.md", "sh")[0]], env=with_command(), check=True)
+    run_script(examples("parquet.md", "python")[0])
+
+
 def test_package_docstring():
     assert tuple(doctest.testmod(sudolane)) == (0, 4)
 
@@ -44,9 +53,8 @@ def test_local_cluster():
 
 
 def test_cluster_started_by_hand():
-    environment = os.environ | {"PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"}
     commands = examples("cluster.md", "sh")[1] + "wait"
-    with subprocess.Popen(["sh", "-ec", commands], env=environment, start_new_session=True) as shell:
+    with subprocess.Popen(["sh", "-ec", commands], env=with_command(), start_new_session=True) as shell:
         try:
             wait_for(Path("b.txt").exists)
             run_script(examples("cluster.md", "python")[1])

@@ -87,24 +87,36 @@ def run_script(script):
 
 # Its first forks come while the other thread makes the first call.
 FORKS = """
-import os, signal, threading, time
+import os, signal, sys, threading
 import sudolane
 
 def work(name):
     sudolane.generate_file(1, name, seed=1, clues=40, threads=1)
-    sudolane.rate(sudolane.generate(1, seed=1, clues=40).puzzles)
+    sudolane.solve_file(name, f"{name}.parquet", threads=1)
+    sudolane.rate_file(f"{name}.parquet", f"{name}.csv.gz", threads=1)
+    made = sudolane.generate(1, seed=1, clues=40)
+    for function in (sudolane.count, sudolane.rate, sudolane.canon, sudolane.trace):
+        function(made.puzzles.astype("i2"))
+    sudolane.score(made.puzzles, made.solutions)
 
 def keep_working():
     while True:
         work("parent")
 
-threading.Thread(target=keep_working, daemon=True).start()
-for _ in range(40):
+def fork(number):
     if (child := os.fork()) == 0:
-        signal.alarm(60)
-        work("child")
+        signal.alarm(100)
+        os.read(start, 1)
+        work(f"child-{number}")
         os._exit(0)
-    assert os.waitpid(child, 0)[1] == 0
+    return child
+
+start, go = os.pipe()
+sys.setswitchinterval(1e-4)
+threading.Thread(target=keep_working, daemon=True).start()
+for child in [fork(number) for number in range(40)]:
+    os.write(go, b".")
+    assert os.wait()[1] == 0
 """
 
 

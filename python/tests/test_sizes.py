@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
-from support import PUZZLES, command
+from support import PUZZLES, command, digits, solves
 
 import sudolane
 
@@ -36,6 +38,26 @@ def test_arrays_and_text_at_each_size(box, clues):
     sudolane.solve_file("in.txt", "out.txt", **sizing)
     assert Path("out.txt").read_text().split() == texts.solutions
 
+    np.save("in.npy", made.puzzles.reshape(-1, side, side))
+    pq.write_table(pa.table({"id": range(3), "grid": made.puzzles.tolist()}), "in.parquet")
+    for name in ("in.npy", "in.parquet"):
+        sudolane.solve_file(name, "out.npy", **sizing)
+        assert (np.load("out.npy") == made.solutions).all()
+
+
+def test_boxes_that_lie_the_other_way_are_named():
+    with pytest.warns(UserWarning, match=r"box=\(3, 2\)"):
+        sudolane.solve(sudolane.generate(20, seed=1, box=(3, 2), clues=25).puzzles)
+
+
+def test_symbols_are_found_or_stated():
+    made = sudolane.generate(2, seed=1, size=16, clues=200, symbols="0-F", text=True)
+    assert "0" in made.solutions[0] and sudolane.solve(made.puzzles).solutions == made.solutions
+    sudolane.generate_file(2, "out", seed=1, size=16, clues=200, symbols="0-F")
+    assert Path("out").read_text().split() == made.puzzles
+    with pytest.raises(ValueError, match="25x25"):
+        sudolane.solve(["1" + "." * 624])
+
 
 def test_there_are_288_grids_of_4x4():
     assert sudolane.count("." * 16).counts == 288
@@ -52,6 +74,20 @@ def test_pencilmarks():
     solved = sudolane.solve([marks, "1"])
     assert (solved.solutions, solved.status) == ([sudolane.solve(PUZZLES[0]).solution, None], ["unique", "malformed"])
     assert sudolane.count("123456789" * 81, limit=5).counts == 5
+    assert sudolane.solve([PUZZLES[1], marks, marks]).status == ["unique"] * 3
+    with pytest.raises(ValueError, match="pencilmarks"):
+        sudolane.canon([marks])
+
+
+def test_lists_of_candidates():
+    puzzle = digits(PUZZLES[:1])[0]
+    cells = [[int(digit)] if digit else list(range(1, 10)) for digit in puzzle]
+    assert solves(sudolane.solve(cells).solution, puzzle)
+    assert solves(
+        sudolane.solve([cells[start : start + 9] for start in range(0, 81, 9)]).solution, puzzle.reshape(9, 9)
+    )
+    assert sudolane.count([cells, [[], *cells[1:]]]).counts.tolist() == [1, 0]
+    assert sudolane.count(pa.array([cells])).counts.tolist() == [1]
 
 
 def test_generate_warns_of_repeats():

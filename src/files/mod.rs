@@ -12,7 +12,7 @@ pub(crate) use digest::{Digest, Fingerprint};
 pub use input::Input;
 pub(crate) use input::Origin;
 pub use output::Output;
-pub(crate) use shared_file::SharedFile;
+pub(crate) use shared_file::{FileAt, SharedFile};
 pub(crate) use staged::{Staged, StagedFolder};
 #[cfg(feature = "cli")]
 pub(crate) use staged::{abandon_all, list_unfinished};

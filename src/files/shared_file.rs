@@ -3,21 +3,24 @@
 use std::{
     fs::File,
     io::{self, Read, Seek, SeekFrom},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
 /// Each clone has its own position, as those of a [`File`] do not.
 #[derive(Clone)]
 pub(crate) struct SharedFile {
     /// With the number of bytes that have been read from it.
-    file: Arc<Mutex<(File, u64)>>,
+    file: Arc<(File, AtomicU64)>,
     length: u64,
     position: u64,
 }
 
 impl SharedFile {
     pub fn new(file: File) -> io::Result<SharedFile> {
-        Ok(SharedFile { length: file.metadata()?.len(), file: Arc::new(Mutex::new((file, 0))), position: 0 })
+        Ok(SharedFile { length: file.metadata()?.len(), file: Arc::new((file, 0.into())), position: 0 })
     }
 
     /// Copies a stream into a temporary file, for a format that is not read from start to end.
@@ -33,7 +36,7 @@ impl SharedFile {
 
     #[cfg(feature = "parquet")]
     pub fn share_read(&self) -> f64 {
-        self.file.lock().map_or(0.0, |file| (file.1 as f64 / self.length.max(1) as f64).min(1.0))
+        (self.file.1.load(Relaxed) as f64 / self.length.max(1) as f64).min(1.0)
     }
 
     pub fn at(&self, position: u64) -> SharedFile {
@@ -52,9 +55,10 @@ impl SharedFile {
 
 impl Read for SharedFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let (file, read) = &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(self.position.min(self.length)))?;
-        file.read(buffer).inspect(|&count| [&mut self.position, read].into_iter().for_each(|sum| *sum += count as u64))
+        let count = FileAt(&self.file.0, self.position.min(self.length)).read(buffer)?;
+        self.file.1.fetch_add(count as u64, Relaxed);
+        self.position += count as u64;
+        Ok(count)
     }
 }
 
@@ -67,5 +71,19 @@ impl Seek for SharedFile {
         };
         self.position = position.ok_or(io::ErrorKind::UnexpectedEof)?;
         Ok(self.position)
+    }
+}
+
+/// A place in a file, from which one thread can read while others read elsewhere.
+pub(crate) struct FileAt<'a>(pub &'a File, pub u64);
+
+impl Read for FileAt<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        #[cfg(unix)]
+        let count = std::os::unix::fs::FileExt::read_at(self.0, buffer, self.1)?;
+        #[cfg(windows)]
+        let count = std::os::windows::fs::FileExt::seek_read(self.0, buffer, self.1)?;
+        self.1 += count as u64;
+        Ok(count)
     }
 }

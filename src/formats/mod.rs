@@ -18,6 +18,8 @@ mod typed;
 mod write;
 
 #[cfg(feature = "parquet")]
+pub use arrow::grid_depth;
+#[cfg(feature = "parquet")]
 pub(crate) use arrow::printer;
 pub(crate) use files::Files;
 pub(crate) use open::{Raw, expand_folders};

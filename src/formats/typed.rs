@@ -13,7 +13,7 @@ use arrow_schema::DataType;
 
 use super::{
     Reading,
-    arrow::{self, MAX_TEXT, Reader, Slice, Wanted, printer},
+    arrow::{self, MAX_TEXT, Reader, Slice, Wanted, grid_depth, printer},
     npy::{self, NpyReader},
     open::Typed,
     parquet::ParquetReader,
@@ -156,12 +156,11 @@ fn check_choice(schema: &Schema, data_type: &DataType, reading: &Reading) -> Res
     let is_meant = reading.column.is_some()
         || schema.names.len() == 1
         || names::is_for_puzzles(&schema.names[schema.puzzle.column]);
+    let may_be_inside = schema.extracts || !schema.puzzle.path.is_empty();
     let cause = match schema.name_of(&schema.puzzle) {
         _ if !is_meant => "no column holds puzzles, as strings or as lists of numbers".to_owned(),
-        name if data_type.is_primitive() || *data_type == DataType::Boolean => {
-            format!("column {name:?} is {data_type}, and puzzles are strings or lists of numbers")
-        }
-        _ => return Ok(()),
+        _ if may_be_inside || grid_depth(data_type).is_some() => return Ok(()),
+        name => format!("column {name:?} is {data_type}, and puzzles are strings or lists of numbers"),
     };
     Err(Error::new(ErrorKind::Input, cause).see("column"))
 }

@@ -36,6 +36,14 @@ pub enum ParseError {
         /// Its cell in reading order, from 1.
         position: usize,
     },
+    /// A number in a list that is not whole.
+    #[error("cell {position} holds {text}, which is not a whole number")]
+    Fraction {
+        /// The number, as it is written.
+        text: String,
+        /// Its cell in reading order, from 1.
+        position: usize,
+    },
     /// There are 81 cells, but they are written in rows that are not all of nine.
     #[error("row {row} has {cells} cells, not 9")]
     Row {

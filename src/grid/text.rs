@@ -79,6 +79,9 @@ impl Notation {
             *cell = match (run.as_bytes(), whole.map_or(run, |parts| parts.0).parse::<i64>()) {
                 (_, Ok(value)) => self.number_value(value).ok_or(ParseError::Value { value, position: index + 1 })?,
                 (&[mark], _) => self.cell_value(mark).unwrap_or(0),
+                _ if run.parse::<f64>().is_ok_and(|number| number.fract() != 0.0) => {
+                    return Err(ParseError::Fraction { text: run.chars().take(20).collect(), position: index + 1 });
+                }
                 _ => return Err(ParseError::Length(runs(text).map(str::len).sum())),
             };
         }

@@ -8,7 +8,7 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use crate::{ParseError, grid::Notation};
+use crate::{ParseError, Shape, grid::Notation};
 
 /// A JSON string, borrowed unless it has escapes.
 #[derive(Deserialize)]
@@ -75,10 +75,33 @@ pub(crate) fn text(value: &[u8]) -> Cow<'_, [u8]> {
 pub(crate) fn read_grid(value: &[u8], notation: Notation, cells: &mut [u8]) -> Result<(), ParseError> {
     match value {
         [b'"', inside @ .., b'"'] if notation.read_plain(inside, cells) => Ok(()),
+        [b'[', inside @ ..] if read_tight_list(inside, notation, cells) => Ok(()),
         [b'[', ..] => notation.read(value, cells).or_else(|_| {
             let list = String::from_utf8_lossy(value);
             notation.read(list.replace("null", ".").replace("\"\"", ".").replace("\" \"", ".").as_bytes(), cells)
         }),
         _ => notation.read(&text(value), cells),
     }
+}
+
+/// Reads what follows the first bracket of a list that has one character for each cell and no spaces, as typed columns
+/// give, and gives up on anything else.
+fn read_tight_list(text: &[u8], notation: Notation, cells: &mut [u8]) -> bool {
+    fn items<'a>(text: &'a [u8], width: usize, count: usize) -> Option<impl Iterator<Item = &'a [u8]>> {
+        let has_commas = || text[width..].iter().step_by(width + 1).take(count - 1).all(|&byte| byte == b',');
+        (text.len() == count * (width + 1) && text.ends_with(b"]") && has_commas()).then(|| text.chunks(width + 1))
+    }
+    let (side, plain) = (notation.shape.side(), &mut [0; Shape::MAX_CELLS][..cells.len()]);
+    let gather = |row: &[u8], plain: &mut [u8]| {
+        items(row, 1, plain.len())
+            .map(|items| plain.iter_mut().zip(items).for_each(|(to, item)| *to = item[0]))
+            .is_some()
+    };
+    let is_list = match items(text, 2 * side + 1, side).filter(|_| text.starts_with(b"[")) {
+        Some(rows) => {
+            rows.zip(plain.chunks_mut(side)).all(|(row, to)| row[0] == b'[' && gather(&row[1..=2 * side], to))
+        }
+        None => gather(text, plain),
+    };
+    is_list && notation.read_plain(plain, cells)
 }

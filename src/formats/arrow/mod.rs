@@ -10,4 +10,5 @@ pub(super) use columns::{arrow_schema, record_batch};
 pub(super) use ipc::{open_file, open_stream};
 pub(super) use reader::{Decoded, Reader, Slice, Wanted, decoding};
 pub(super) use text::MAX_TEXT;
+pub use text::grid_depth;
 pub(crate) use text::printer;

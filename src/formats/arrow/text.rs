@@ -13,6 +13,20 @@ pub(crate) const MAX_TEXT: usize = 1 << 28;
 /// Appends the value in a row of one array.
 pub(crate) type Printer<'a> = Box<dyn Fn(usize, &mut Vec<u8>) -> Kind + 'a>;
 
+/// How many lists deep a grid's text or numbers lie, in a column of this type. `None` if it cannot hold grids.
+pub fn grid_depth(data_type: &DataType) -> Option<usize> {
+    use DataType::*;
+    match data_type {
+        Null | Utf8 | LargeUtf8 | Utf8View | Binary | LargeBinary | BinaryView | FixedSizeBinary(_) => Some(0),
+        Dictionary(_, values) => grid_depth(values),
+        RunEndEncoded(_, values) => grid_depth(values.data_type()),
+        List(item) | LargeList(item) | ListView(item) | LargeListView(item) | FixedSizeList(item, _) => {
+            if item.data_type().is_numeric() { Some(1) } else { Some(grid_depth(item.data_type())? + 1) }
+        }
+        _ => None,
+    }
+}
+
 pub(crate) fn printer(array: &dyn Array) -> Printer<'_> {
     let values = value_printer(array);
     match array.nulls().filter(|nulls| nulls.null_count() > 0) {

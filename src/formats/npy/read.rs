@@ -49,8 +49,9 @@ impl<'a> NpyReader<'a> {
             return Err(invalid(if has_grid_shape(widest) {
                 "the array's type is bool, and grids are integers".to_owned()
             } else {
-                let hint = "it must be (N, 81) or (N, 9, 9), or the like at another size. If these are logits, save their argmax";
-                format!("{}, but {hint}", widest.describe_shape())
+                let hint = if widest.row_shape().len() > 1 { ". If these are logits, save their argmax" } else { "" };
+                let wanted = "(N, 81) or (N, 9, 9), or the like at another size";
+                format!("{}, but it must be {wanted}{hint}", widest.describe_shape())
             }));
         }
         let field = |(name, array): &(String, Array<'_>)| {

@@ -55,6 +55,11 @@ pub(super) fn open(input: Input, meter: &Arc<Meter>, read_ahead: usize) -> Resul
 
 fn open_file(name: &str, mut file: File, meter: &Arc<Meter>, read_ahead: usize) -> io::Result<Content<'static>> {
     let metadata = file.metadata()?;
+    let extension = name.rsplit_once('.').map(|(_, extension)| extension);
+    if metadata.is_file() && metadata.len() < 8 && matches!(extension, Some("parquet" | "arrow" | "npy" | "npz")) {
+        let cause = format!("this file is cut short: it has only {} bytes", metadata.len());
+        return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+    }
     if !metadata.is_file() || metadata.len() == 0 {
         return open_stream(name, Box::new(file), meter, true);
     }

@@ -14,6 +14,7 @@ use std::{
 use super::{read_ahead::ReadAhead, unpack::Bytes};
 use crate::{
     error::{Error, Result},
+    files::FileAt,
     table::Buffers,
 };
 
@@ -170,19 +171,5 @@ impl Text<'static> {
             *bytes = Box::new(ReadAhead::start(mem::replace(bytes, Box::new(io::empty())), limit)?);
         }
         Ok(self)
-    }
-}
-
-/// A place in a file, from which one thread can read while others read elsewhere.
-struct FileAt<'a>(&'a File, u64);
-
-impl Read for FileAt<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        #[cfg(unix)]
-        let count = std::os::unix::fs::FileExt::read_at(self.0, buffer, self.1)?;
-        #[cfg(windows)]
-        let count = std::os::windows::fs::FileExt::seek_read(self.0, buffer, self.1)?;
-        self.1 += count as u64;
-        Ok(count)
     }
 }

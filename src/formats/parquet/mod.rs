@@ -1,5 +1,6 @@
 //! Parquet files.
 
+mod group;
 mod pages;
 mod read;
 mod report;

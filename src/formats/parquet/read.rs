@@ -16,7 +16,7 @@ use std::{
 use arrow_array::RecordBatch;
 use arrow_schema::SchemaRef;
 use parquet::{
-    arrow::arrow_reader::{ArrowReaderMetadata, ParquetRecordBatchReaderBuilder},
+    arrow::arrow_reader::{ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder},
     basic::Compression,
 };
 
@@ -98,7 +98,11 @@ pub(crate) struct ParquetReader {
 impl ParquetReader {
     pub fn open(file: SharedFile, threads: usize) -> io::Result<ParquetReader> {
         let pages = Pages(file);
-        let metadata = decoding(FORMAT, || Ok(ArrowReaderMetadata::load(&pages, Default::default())?))?;
+        // The note of Arrow's types may hold one that only its writer knows. Parquet's own types are then enough.
+        let load = |skips_note| {
+            ArrowReaderMetadata::load(&pages, ArrowReaderOptions::new().with_skip_arrow_metadata(skips_note))
+        };
+        let metadata = decoding(FORMAT, || Ok(load(false).or_else(|_| load(true))?))?;
         let (claimed, groups) = (metadata.metadata().file_metadata().num_rows(), metadata.metadata().row_groups());
         let mut codecs = groups.iter().flat_map(|group| group.columns()).map(|column| column.compression());
         if codecs.any(|codec| matches!(codec, Compression::BROTLI(_) | Compression::LZO)) {

@@ -5,13 +5,13 @@
 
 use std::{cell::Cell, collections::VecDeque, mem, sync::Arc};
 
-use arrow_array::{Array, RecordBatch};
+use arrow_array::RecordBatch;
 use arrow_schema::SchemaRef;
 use crossbeam_channel::{Receiver, Sender};
 use parquet::{
     arrow::{
         ArrowWriter,
-        arrow_writer::{ArrowColumnChunk, ArrowColumnWriter, ArrowRowGroupWriterFactory, compute_leaves},
+        arrow_writer::{ArrowColumnChunk, ArrowColumnWriter, ArrowRowGroupWriterFactory},
     },
     basic::{Compression, ZstdLevel},
     errors::ParquetError,
@@ -21,6 +21,7 @@ use parquet::{
     },
 };
 
+use super::group::{self, Group};
 use crate::{
     error::{Error, ErrorKind, Result},
     files::Destination,
@@ -28,40 +29,22 @@ use crate::{
     table::{Column, Encoder, Frame, Piece, Projection, Schema, Sink},
 };
 
-const GROUP_ROWS: usize = 1 << 16;
-const GROUP_BYTES: usize = 64 << 20;
-
-/// Enough for a column of words or of small numbers. One of grids soon outgrows it, and is then written plainly.
-const DICTIONARY_BYTES: usize = 64 << 10;
+/// A column is written plainly once its dictionary holds as many 9x9 grids as half a group has rows.
+const DICTIONARY_BYTES: usize = group::MAX_ROWS / 2 * 85;
 
 type Encoded = Result<Vec<ArrowColumnChunk>, ParquetError>;
 
 /// A row group that waits for a worker.
-struct Group {
-    rows: Vec<RecordBatch>,
+struct Waiting {
+    group: Group,
     writers: Vec<ArrowColumnWriter>,
     done: Sender<Encoded>,
 }
 
-impl Group {
+impl Waiting {
     fn encode(self) {
-        _ = self.done.send(encode(&self.rows, self.writers));
+        _ = self.done.send(self.group.encode(self.writers));
     }
-}
-
-/// A column is joined first, so that where its pages end does not depend on the sizes of the batches.
-fn encode(rows: &[RecordBatch], writers: Vec<ArrowColumnWriter>) -> Encoded {
-    let (mut writers, mut chunks) = (writers.into_iter(), Vec::new());
-    for (column, field) in rows[0].schema_ref().fields().iter().enumerate() {
-        let arrays: Vec<&dyn Array> = rows.iter().map(|rows| rows.column(column).as_ref()).collect();
-        for (leaf, mut writer) in
-            compute_leaves(field, &arrow_select::concat::concat(&arrays)?)?.iter().zip(&mut writers)
-        {
-            writer.write(leaf)?;
-            chunks.push(writer.close()?);
-        }
-    }
-    Ok(chunks)
 }
 
 pub(crate) struct ParquetSink<'a> {
@@ -70,9 +53,8 @@ pub(crate) struct ParquetSink<'a> {
     select: Option<Vec<String>>,
     /// It is opened by the first piece, which brings the schema.
     file: Option<(SerializedFileWriter<Vec<u8>>, ArrowRowGroupWriterFactory)>,
-    /// The next group so far, and its rows and bytes.
-    gathered: (Vec<RecordBatch>, usize, usize),
-    waiting: (Sender<Group>, Receiver<Group>),
+    gathered: Group,
+    waiting: (Sender<Waiting>, Receiver<Waiting>),
     /// The groups that have been handed out and not yet written, in order.
     unwritten: VecDeque<Receiver<Encoded>>,
     workers: Cell<usize>,
@@ -97,13 +79,10 @@ impl<'a> ParquetSink<'a> {
         if self.file.is_none() {
             self.open(rows.schema())?;
         }
-        self.gathered.2 += bytes;
+        let row_bytes = bytes.div_ceil(rows.num_rows().max(1));
         while rows.num_rows() > 0 {
-            let taken = rows.num_rows().min(GROUP_ROWS - self.gathered.1);
-            self.gathered.0.push(rows.slice(0, taken));
-            self.gathered.1 += taken;
-            rows = rows.slice(taken, rows.num_rows() - taken);
-            if self.gathered.1 == GROUP_ROWS || self.gathered.2 >= GROUP_BYTES {
+            self.gathered.take_from(&mut rows, row_bytes);
+            if rows.num_rows() > 0 {
                 self.hand_out()?;
             }
         }
@@ -111,13 +90,12 @@ impl<'a> ParquetSink<'a> {
     }
 
     fn hand_out(&mut self) -> Result<(), ParquetError> {
-        let (Some((file, factory)), (rows, 1.., _)) = (&self.file, mem::take(&mut self.gathered)) else {
-            return Ok(());
-        };
+        let group = mem::take(&mut self.gathered);
+        let Some((file, factory)) = self.file.as_ref().filter(|_| !group.is_empty()) else { return Ok(()) };
         let writers = factory.create_column_writers(file.flushed_row_groups().len() + self.unwritten.len())?;
         let (done, result) = crossbeam_channel::bounded(1);
         self.unwritten.push_back(result);
-        _ = self.waiting.0.send(Group { rows, writers, done });
+        _ = self.waiting.0.send(Waiting { group, writers, done });
         Ok(())
     }
 
@@ -168,7 +146,7 @@ impl Sink for ParquetSink<'_> {
         }
         // Rows must not pile up while each worker is in the middle of a batch with very many results.
         while self.waiting.1.len() > self.workers.get() {
-            _ = self.waiting.1.try_recv().map(Group::encode);
+            _ = self.waiting.1.try_recv().map(Waiting::encode);
         }
         self.flush(false)
     }
@@ -176,7 +154,7 @@ impl Sink for ParquetSink<'_> {
     fn finish(mut self: Box<Self>) -> Result<()> {
         let last = if self.file.is_some() { self.hand_out() } else { self.open(self.schema_of_nothing()) };
         last.map_err(|error| unwritable(&self.destination, error))?;
-        self.waiting.1.try_iter().for_each(Group::encode);
+        self.waiting.1.try_iter().for_each(Waiting::encode);
         self.flush(true)?;
         self.write_with(|file| file.finish().map(drop))?;
         self.destination.commit()
@@ -195,7 +173,7 @@ impl ParquetSink<'_> {
 struct ParquetEncoder {
     columns: Vec<Column>,
     select: Option<Vec<String>>,
-    waiting: Receiver<Group>,
+    waiting: Receiver<Waiting>,
     /// The file of the last batch, its columns, and the output's.
     file: Option<(Arc<Schema>, Arc<Projection>, SchemaRef)>,
     /// Rows, with about how many bytes they take.
@@ -228,7 +206,7 @@ impl Encoder for ParquetEncoder {
     }
 
     fn help_sink(&mut self) {
-        self.waiting.try_iter().for_each(Group::encode);
+        self.waiting.try_iter().for_each(Waiting::encode);
     }
 
     fn pending_bytes(&self) -> usize {

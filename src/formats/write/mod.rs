@@ -84,9 +84,9 @@ impl Writing {
             Some("csv") => Format::Csv,
             Some("tsv" | "tab") => Format::Tsv,
             Some("jsonl" | "ndjson" | "json") => Format::Jsonl,
-            Some("parquet") => Format::Parquet,
+            Some("parquet" | "pq") => Format::Parquet,
             Some("npy") => Format::Npy,
-            Some(other @ ("zip" | "bz2" | "xz" | "xlsx" | "xls" | "npz")) => {
+            Some(other @ ("zip" | "bz2" | "xz" | "xlsx" | "xls" | "npz" | "arrow" | "feather")) => {
                 let cause = format!("cannot write .{other}; use .txt, .csv, .tsv, .jsonl, .parquet or .npy");
                 return Err(Error::usage(cause).at(output.name()));
             }
