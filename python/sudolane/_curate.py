@@ -14,7 +14,7 @@ from . import _native
 from ._arguments import Sizing, notation, thread_count, whole
 from ._batch import Batch
 from ._forms import read
-from ._table import Columns, Table, Where, filters, keys, lasting, summary_of, take
+from ._table import Table, Where, filters, keys, lasting, summary_of, take
 
 
 class Finding(NamedTuple):
@@ -149,7 +149,7 @@ def sample(
     shuffle: bool = False,
     seed: int = 0,
     full: bool = False,
-    columns: Columns | None = None,
+    columns: object = None,
     threads: int | None = None,
     **sizing: Unpack[Sizing],
 ) -> Chosen:
@@ -166,13 +166,13 @@ def sample(
         shuffle: Give the puzzles in a random order, and not in the input's.
         seed: The seed of the sample and of the order.
         full: Compute ratings above 7.4 too, which may take seconds for a puzzle.
-        columns: More keys, each with a value for every puzzle: a dict, or a pandas DataFrame.
+        columns: More keys, each with a value for every puzzle: a dict, or a table of pandas, polars or pyarrow.
         threads: As for `solve`.
         **sizing: As for `solve`.
     """
     puzzles, size = lasting(puzzles), None if n is None else whole("n", n)
-    table = Table(read(puzzles, notation(**sizing)), thread_count(threads), columns)
     choice = filters(where), bool(full)
+    table = Table(read(puzzles, notation(**sizing)), thread_count(threads), columns, [*choice[0], balance or ""])
     text, written = _native.sample(table.rows(), choice, size, balance, bool(shuffle), whole("seed", seed))
     return _chosen(puzzles, table.batch, written, summary_of(text))
 
@@ -188,7 +188,7 @@ def describe(
     by: str | Iterable[str] = (),
     where: Where = (),
     full: bool = False,
-    columns: Columns | None = None,
+    columns: object = None,
     threads: int | None = None,
     **sizing: Unpack[Sizing],
 ) -> Described:
@@ -196,8 +196,9 @@ def describe(
 
     The other arguments are as for `sample`.
     """
-    table = Table(read(puzzles, notation(**sizing)), thread_count(threads), columns)
-    (text, bars), chart = _native.describe(table.rows(), (filters(where), bool(full)), keys(by))
+    where, by = filters(where), keys(by)
+    table = Table(read(puzzles, notation(**sizing)), thread_count(threads), columns, where + by)
+    (text, bars), chart = _native.describe(table.rows(), (where, bool(full)), by)
     summary = summary_of(text)
     histograms = {key: {bar["value"]: bar["rows"] for bar in bars} for key, bars in summary["histograms"].items()}
     return Described(summary["rows"], histograms, table.batch.errors, bars, chart.decode())

@@ -1,6 +1,5 @@
 """Puzzles in memory as a table, for the commands that look at a dataset as a whole."""
 
-import itertools
 import json
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,62 +8,78 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from . import _native
-from ._batch import Batch, is_missing
+from ._batch import Batch, Digits, is_missing
 
 Where: TypeAlias = str | Iterable[str] | Mapping[str, Any]
-Columns: TypeAlias = Mapping[str, Iterable[Any]]
 
 # What a summary says of files and lines.
 _OF_FILES = ("columns", "label_columns", "notices", "skipped", "skipped_lines", "resumed_rows", "megabytes_per_second")
 
 
 class Table:
-    """CSV with a row for each puzzle. The caller's columns keep their names, and the others take free ones."""
+    """CSV with a row for each puzzle. The caller's columns keep their names, and the others take free ones.
 
-    def __init__(self, batch: Batch, threads: int | None, columns: Columns | None = None) -> None:
-        self.batch, self._threads = batch, threads
-        self._fields = {str(name): list(map(_field, values)) for name, values in _items(columns)}
-        for name, fields in self._fields.items():
-            if len(fields) != len(batch):
-                raise ValueError(f"the column {name!r} has {len(fields)} values, for {len(batch)} puzzles")
-        self._puzzle = self._add("puzzle", self._texts(batch))
-        self._index = self._add("position", list(map(str, range(len(batch)))))
+    Only the caller's columns that some key may mean are filled in, since each of their values is a Python object.
+    """
+
+    def __init__(self, batch: Batch, threads: int | None, columns: Any = None, keys: Iterable[str] = ()) -> None:
+        self.batch, self._threads, keys = batch, threads, [key.strip().lower() for key in keys]
+        self._names: list[str] = []
+        self._fields: list[list[str]] = []
+        self._blocks: list[Digits] = []
+        for number, (name, values) in enumerate(_items(columns), 1):
+            is_meant = any(key.startswith((str(name).strip().lower(), str(number))) for key in keys)
+            self._names.append(str(name))
+            self._fields.append(list(map(_field, values)) if is_meant else [""] * len(batch))
+            if len(self._fields[-1]) != len(batch):
+                raise ValueError(f"the column {name!r} has {len(self._fields[-1])} values, for {len(batch)} puzzles")
+        self._puzzle = self._add("puzzle", self._letters(batch))
+        powers = 10 ** np.arange(len(str(len(batch))))[::-1]
+        self._index = self._add("position", (np.arange(len(batch))[:, None] // powers % 10 + ord("0")).astype(np.uint8))
 
     def add_labels(self, labels: Batch) -> str:
         """Gives the name of their column."""
         if len(labels) != len(self.batch):
             raise ValueError(f"there are {len(labels)} solutions, for {len(self.batch)} puzzles")
-        texts, empty = self._texts(labels), labels.notation.parse([""], False)[2][0]
-        for index, cause in labels.errors.items():
-            texts[index] = "" if cause == empty else texts[index]
-        return self._add("solution", texts)
+        letters, empty = self._letters(labels), labels.notation.parse([""], False)[2][0]
+        letters[[index for index, cause in labels.errors.items() if cause == empty]] = ord(" ")
+        return self._add("solution", letters)
 
     def text(self) -> bytes:
-        rows = itertools.chain([map(_field, self._fields)], zip(*self._fields.values(), strict=True))
-        return "\n".join(map(",".join, rows)).encode(errors="replace")
+        comma = np.full((len(self.batch), 1), ord(","), np.uint8)
+        lines = np.hstack([each for block in self._blocks for each in (block, comma)])
+        lines[:, -1] = ord("\n")
+        body = lines.tobytes()
+        if self._fields:
+            rows = zip(*self._fields, body.decode().splitlines(keepends=True), strict=True)
+            body = "".join(map(",".join, rows)).encode(errors="replace")
+        return (",".join(map(_field, self._names)) + "\n").encode(errors="replace") + body
 
     def rows(self, *select: str) -> "_native._Table":
         """For the native half, which gives back each row's position and then these columns."""
         return self.text(), self._puzzle, self.batch.notation, [self._index, *select], self._threads
 
-    def _add(self, name: str, fields: list[str]) -> str:
-        while name in self._fields:
+    def _add(self, name: str, block: Digits) -> str:
+        while name in self._names:
             name += "_"
-        self._fields[name] = fields
+        self._names.append(name)
+        self._blocks.append(block)
         return name
 
-    def _texts(self, batch: Batch) -> list[str]:
+    def _letters(self, batch: Batch) -> Digits:
+        """A malformed row is a cell short."""
         _native.narrow(batch, digits := batch.empty_grids(), self._threads)
-        texts = batch.notation.spell(digits)
-        for index in batch.errors:
-            texts[index] = texts[index][:-1]
-        return texts
+        batch.notation.spell_into(digits, letters := batch.empty_grids())
+        letters[list(batch.errors), -1] = ord(" ")
+        return letters
 
 
 def _items(columns: Any) -> Iterable[tuple[Any, Any]]:
     if columns is None or hasattr(columns, "items"):
         return () if columns is None else columns.items()
-    raise TypeError(f"columns must map names to values, as a dict does, and not be {type(columns).__name__}")
+    if names := getattr(columns, "column_names", None) or getattr(columns, "columns", None):
+        return ((name, columns[name]) for name in names)
+    raise TypeError(f"columns must be a dict or a table, not {type(columns).__name__}")
 
 
 def _field(value: Any) -> str:

@@ -85,8 +85,9 @@ def test_other_columns_are_keys():
     with pytest.warns(UserWarning, match="falls short"):
         chosen = sudolane.sample(frame.puzzle, 8, balance="position", where="meta.rank=..9", columns=frame)
     assert Counter(frame.position.iloc[chosen.indices]) == {kinds[0]: 4, "d": 3}
-    histograms = sudolane.describe(FEW, by="kind", columns={"kind": pa.array(kinds)}).histograms
-    assert histograms == {"kind": Counter(kinds)}
+    for table in (dict, pa.table, pl.DataFrame):
+        histograms = sudolane.describe(FEW, by=["Kind", "1"], columns=table({"a": kinds, "kind": kinds})).histograms
+        assert histograms == {"Kind": Counter(kinds), "1": Counter(kinds)}
 
 
 def test_describe_counts_what_rate_gives():
@@ -140,7 +141,7 @@ def test_rows_with_no_puzzle_among_them_keep_their_places(rows):
         (lambda: sudolane.check(FEW, FEW[:2]), ValueError, "2 solutions"),
         (lambda: sudolane.sample(FEW, where="level=1"), ValueError, "can be computed: clues"),
         (lambda: sudolane.sample(FEW, balance="clues"), ValueError, "number of rows"),
-        (lambda: sudolane.describe(FEW, columns={"a": [1]}), ValueError, "1 values"),
+        (lambda: sudolane.describe(FEW, by="a", columns={"a": [1]}), ValueError, "1 values"),
         (lambda: sudolane.export_file("in", "out", "csv", split={"dev": 0.1}), ValueError, "validation"),
         (lambda: sudolane.export_file("in", "out", "csv", split={"train": 0.5}), ValueError, "add up"),
         (lambda: sudolane.export_file("in", "out", "csv", select="a"), TypeError, "no option"),
