@@ -72,6 +72,12 @@ impl Job {
         self
     }
 
+    /// For a command that looks columns up by name, and so must know those that the first row of JSON lacks.
+    pub fn with_names(mut self, names: bool) -> Job {
+        self.needs.header |= names;
+        self
+    }
+
     pub fn with_labels(mut self, labels: bool) -> Job {
         self.needs.labels = labels;
         self

@@ -76,3 +76,13 @@ fn the_key_rating_goes_past_the_basic_scale_if_asked() {
         serde_json::json!({ "where": ["rating=..7.5"], "full": true }),
     );
 }
+
+#[test]
+fn a_key_may_be_absent_from_the_first_row() {
+    let rows = [format!(r#"{{"quiz":"{SMALLER}"}}"#), format!(r#"{{"quiz":"{LARGER}","clues":5}}"#)];
+    let folder = Folder::with("in", lines(&rows));
+    for args in ["--where clues=5", "-n 1 --balance clues"] {
+        assert_eq!(folder.run(&format!("sample in {args}")).out, lines(&rows[1..]));
+    }
+    assert_eq!(folder.stats("describe in --by clues")["histograms"]["clues"][0]["value"], "5");
+}

@@ -75,7 +75,8 @@ impl Describe {
             false => self.keys.iter().map(|key| (key.to_string(), key.clone())).collect(),
         };
         let histograms: Vec<_> = named.iter().map(|(name, _)| Mutex::new(Histogram::new(name))).collect();
-        let (job, simd) = (keys::paced(Job::new("describe", &[]).with_columns(), self.scale), run.simd);
+        let (job, simd) =
+            (keys::paced(Job::new("describe", &[]).with_columns().with_names(true), self.scale), run.simd);
         let init = || Lanes::new(simd);
         let summary = run.stream_to(job, Vec::new(), init, |lanes, batch, out| {
             let cancelled = out.stop_signal();

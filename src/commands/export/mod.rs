@@ -189,8 +189,7 @@ impl Export {
     }
 
     fn job(&self) -> Job {
-        let mut job = Job::new("export", &[]).with_labels(true).with_columns();
-        job.needs.header = true;
+        let job = Job::new("export", &[]).with_labels(true).with_columns().with_names(true);
         keys::paced(Job { first_rows: copies::first_rows(self.copies), ..job }, self.scale)
     }
 

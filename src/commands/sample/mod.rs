@@ -101,7 +101,8 @@ impl Sample {
     }
 
     fn job(&self) -> Job {
-        keys::paced(Job::new("sample", &[DETAIL]).with_columns(), self.scale)
+        let has_keys = !self.filters.is_empty() || self.balance.is_some();
+        keys::paced(Job::new("sample", &[DETAIL]).with_columns().with_names(has_keys), self.scale)
     }
 
     fn stream(&self, run: Run<'_>) -> Result<Summary> {
@@ -132,8 +133,7 @@ impl Sample {
 
         let (held, reservoir) = (Mutex::new(Held::beside(&run.output)), self.size.map(Reservoir::new).map(Mutex::new));
         let (numbering, shuffle, simd) = (Numbering::default(), self.shuffle.then_some(self.seed), run.simd);
-        let (mut job, init) = (self.job(), || Lanes::new(simd));
-        job.needs.header = format.has_header() || run.select.is_some();
+        let (job, init) = (self.job().with_names(format.has_header() || run.select.is_some()), || Lanes::new(simd));
         let mut summary = run.stream_to(job, vec![trial], init, |lanes, batch, out| {
             let (first, cancelled) = (numbering.first_of(batch, out), out.stop_signal());
             write_rows(batch, &[], format, out)?;
