@@ -16,10 +16,31 @@ pub(crate) fn trimmed(text: &[u8]) -> &[u8] {
 
 /// Whether some text is what programs write where a value is missing or has failed.
 pub(crate) fn is_placeholder(text: &[u8]) -> bool {
-    const PLACEHOLDERS: &str = "na,n/a,#n/a,nan,<na>,null,none,nil,\\n,error,invalid,failed,timeout,no solution,\
-                                multiple,unsolvable,malformed,undecided";
-    let text = decode(trimmed(text));
-    PLACEHOLDERS.split(',').any(|word| word.eq_ignore_ascii_case(text.trim_matches('"')))
+    const PLACEHOLDERS: [&str; 18] = [
+        "na",
+        "n/a",
+        "#n/a",
+        "nan",
+        "<na>",
+        "null",
+        "none",
+        "nil",
+        "\\n",
+        "error",
+        "invalid",
+        "failed",
+        "timeout",
+        "no solution",
+        "multiple",
+        "unsolvable",
+        "malformed",
+        "undecided",
+    ];
+    let mut text = trimmed(text);
+    while let [b'"', rest @ ..] | [rest @ .., b'"'] = text {
+        text = rest;
+    }
+    PLACEHOLDERS.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(text))
 }
 
 /// The start of some text, in quotes, for a message.

@@ -138,6 +138,29 @@ proptest! {
     }
 
     #[test]
+    fn row_of_the_same_length_is_read_as_if_it_stood_alone(
+        form in select(vec![
+            ("id,puzzle,name\n", "17,P,Ab c"),
+            ("id;puzzle;name\n", "\"17\";\"P\";\"A;b\""),
+            ("", r#"{"id": 17, "puzzle": "P", "name": "Ab\u00e9", "x": [1.5, true], "y": "c"}"#),
+        ]),
+        changes in vec((any::<prop::sample::Index>(), select(&b"019./azAZ,;\"\\ #\t{"[..])), 1..20),
+    ) {
+        let row = form.1.replace('P', PUZZLE).into_bytes();
+        let mut text = Vec::from(form.0);
+        for (at, byte) in changes {
+            // Half of the changes fall outside the puzzle.
+            let at = at.index(row.len() * 2).checked_sub(row.len()).unwrap_or((at.index(48) + row.len() - 32) % row.len());
+            text.extend([&row[..], b"\n", &row, b"\n", &row[..at], &[byte], &row[at + 1..], b"\n"].concat());
+        }
+        // With a prefix for comments, every record is split by itself.
+        for format in [Format::Csv, Format::Jsonl] {
+            let alone = solve(in_pieces(&text, 1 << 20), |run| run.format(format).comment("§")).0;
+            prop_assert_eq!(solve(in_pieces(&text, 1 << 20), |run| run.format(format)).0, alone);
+        }
+    }
+
+    #[test]
     fn each_damaged_row_gets_one_result(
         rows in vec(prop::option::of((0..81usize, "[0-9.a-z?]{0,3}")), 1..12),
         form in select(vec![("", "", ""), ("", "1,", ",x"), ("id;puzzle\n", "1;", ""), ("", "{\"puzzle\":\"", "\"}")]),

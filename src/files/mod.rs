@@ -1,5 +1,6 @@
 //! Where bytes come from and go to, whatever they mean.
 
+mod appender;
 mod destination;
 mod digest;
 mod input;

@@ -2,13 +2,15 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Seek, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
     sync::{
         Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
 };
+
+use super::appender::Appender;
 
 /// Everything that is being written, so that a signal can remove it.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -54,7 +56,7 @@ fn abandon(temporary: &Path) {
 
 /// A file that is removed when dropped, unless it has been committed.
 pub(crate) struct Staged {
-    file: File,
+    file: Appender,
     temporary: PathBuf,
     destination: PathBuf,
 }
@@ -67,7 +69,7 @@ impl Staged {
         let (file, temporary) = tempfile::Builder::new().prefix(".sudolane-").make_in(folder, create)?.keep()?;
         unfinished.push(temporary.clone());
         Staged::inherit_permissions(&file, &destination);
-        Ok(Staged { file, temporary, destination })
+        Ok(Staged { file: Appender::new(file), temporary, destination })
     }
 
     /// A file that replaces another is no more open to others than that was. Not every file system can say so.
@@ -75,12 +77,13 @@ impl Staged {
         _ = fs::metadata(destination).and_then(|old| file.set_permissions(old.permissions()));
     }
 
-    /// Writes over the first bytes. What is written next follows them.
+    /// Writes over the first bytes.
     pub fn rewrite_start(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.file.rewind().and_then(|()| self.file.write_all(bytes))
+        self.file.rewrite_start(bytes)
     }
 
-    pub fn commit(self) -> io::Result<()> {
+    pub fn commit(mut self) -> io::Result<()> {
+        self.file.finish()?;
         let _unfinished = unfinished();
         fs::rename(&self.temporary, &self.destination)
     }
@@ -88,11 +91,11 @@ impl Staged {
 
 impl Write for Staged {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        self.file.append(bytes).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+        Ok(())
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) use finder::Finder;
 pub use geometry::Cell;
 pub(crate) use geometry::{ALL_DIGITS, UNITS, set_bits};
 pub use grids::Grids;
-pub(crate) use notation::{Blank, Notation};
+pub(crate) use notation::{Blank, Notation, append_zeros};
 pub use parse_error::ParseError;
 pub use pencilmarks::Pencilmarks;
 pub(crate) use pencilmarks::single;

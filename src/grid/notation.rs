@@ -96,6 +96,12 @@ impl Notation {
     }
 }
 
+/// Makes room for a grid. With a length that the compiler knows, the usual size needs no call.
+#[inline(always)]
+pub(crate) fn append_zeros(bytes: &mut Vec<u8>, count: usize) {
+    if count == 81 { bytes.extend_from_slice(&[0; 81]) } else { bytes.resize(bytes.len() + count, 0) }
+}
+
 /// Maps each byte, and returns the highest result. With no early exit, this compiles to a few vector instructions.
 #[inline(always)]
 fn translate(from: &[u8], to: &mut [u8], map: impl Fn(u8) -> u8) -> u8 {

@@ -36,7 +36,7 @@ impl Shape {
         })
     }
 
-    fn is_free_of_clashes(self, cells: &[u8]) -> bool {
+    pub(crate) fn is_free_of_clashes(self, cells: &[u8]) -> bool {
         let (mut in_columns, mut repeated) = ([0; Shape::MAX_SIDE], 0);
         for band in cells.chunks_exact(self.side() * self.box_rows()) {
             let mut in_boxes = [0; Shape::MAX_SIDE / 2];

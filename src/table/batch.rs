@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     Grids, ParseError, Pencilmarks, Puzzles, Status,
+    grid::append_zeros,
     text::{is_placeholder, trimmed},
 };
 
@@ -84,7 +85,7 @@ impl Batch {
     pub fn push(&mut self, line: u64, read: impl FnOnce(&Fields, usize, &mut [u8]) -> Result<(), String>) {
         let (row, start) = (self.lines.len(), self.puzzles.cells.len());
         self.lines.push(line);
-        self.puzzles.cells.resize(start + self.puzzles.shape.cells(), 0);
+        append_zeros(&mut self.puzzles.cells, self.puzzles.shape.cells());
         if let Err(fault) = read(&self.fields, row, &mut self.puzzles.cells[start..]) {
             self.puzzles.cells[start..].fill(1);
             self.faults.push((row, fault));
@@ -94,18 +95,28 @@ impl Batch {
     /// Adds a row if these bytes of the text are a grid in its usual form and nothing else, as most lines are.
     #[inline(always)]
     pub fn push_plain(&mut self, line: u64, record: Span) -> bool {
-        let (text, start) = (&self.fields.text[record.range()], self.puzzles.cells.len());
+        let is_plain = self.push_plain_puzzle(line, record);
+        if is_plain {
+            self.fields.begin_row(record, true);
+            self.fields.push(Kind::Loose, record);
+        }
+        is_plain
+    }
+
+    /// The same, but the row's fields are left to the caller.
+    #[inline(always)]
+    pub fn push_plain_puzzle(&mut self, line: u64, puzzle: Span) -> bool {
+        let (text, cells) = (&self.fields.text[puzzle.range()], &mut self.puzzles.cells);
         if text.len() != self.puzzles.shape.cells() {
             return false;
         }
-        self.puzzles.cells.resize(start + text.len(), 0);
-        let is_plain = self.schema.notation.read_plain(text, &mut self.puzzles.cells[start..]);
+        let start = cells.len();
+        append_zeros(cells, text.len());
+        let is_plain = self.schema.notation.read_plain(text, &mut cells[start..]);
         if is_plain {
-            self.lines.push(line);
-            self.fields.begin_row(record, true);
-            self.fields.push(Kind::Loose, record);
+            self.lines.push(line)
         } else {
-            self.puzzles.cells.truncate(start);
+            cells.truncate(start)
         }
         is_plain
     }

@@ -47,6 +47,18 @@ impl Span {
         (start..start + inner.len()).into()
     }
 
+    /// The same bytes counted from the start of `outer`, if they lie in it.
+    pub fn within(self, outer: Span) -> Option<Span> {
+        let is_inside = outer.start <= self.start && self.end <= outer.end;
+        is_inside.then(|| Span { start: self.start - outer.start, end: self.end - outer.start })
+    }
+
+    /// The reverse of [`Span::within`].
+    #[inline]
+    pub fn placed_in(self, outer: Span) -> Span {
+        Span { start: outer.start + self.start, end: outer.start + self.end }
+    }
+
     #[inline]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
@@ -181,6 +193,10 @@ impl Fields {
     fn indices(&self, row: usize) -> Range<usize> {
         let start_of = |row: usize| self.rows.get(row).map_or(self.fields.len(), |row| row.first_field as usize);
         start_of(row)..start_of(row + 1)
+    }
+
+    pub fn spans(&self, row: usize) -> &[(Kind, Span)] {
+        &self.fields[self.indices(row)]
     }
 
     /// The number of fields in a row.

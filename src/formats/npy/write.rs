@@ -19,7 +19,8 @@ pub(crate) struct NpySink<'a> {
 
 impl<'a> NpySink<'a> {
     pub fn new(mut destination: Destination<'a>) -> Result<NpySink<'a>> {
-        destination.rewrite_start(&[0; HEADER_BYTES])?;
+        // A stream is refused now, and not at the end.
+        destination.rewrite_start(&[]).and_then(|()| destination.write(&[0; HEADER_BYTES]))?;
         Ok(NpySink { destination, shape: None, cells: 0 })
     }
 }

@@ -24,6 +24,8 @@ use crate::{
 /// Room before the pieces of a block, for those that the block before could not yet use.
 const HEADROOM: usize = 64;
 
+const MAX_RULES: usize = 4;
+
 /// What one block leaves to the next.
 #[derive(Default)]
 pub(super) struct Unfinished {
@@ -47,10 +49,24 @@ impl Sorted {
         let classifier = Classifier::new(context.schema.notation, &context.dialect.blank_marks);
         let mut sorted = Sorted { pieces: Vec::with_capacity(headroom + lines.len()), ..Sorted::default() };
         sorted.pieces.resize_with(headroom, Piece::default);
+        // A file draws the same few rules over and over.
+        let mut rules: Vec<&[u8]> = Vec::new();
         for (record, line) in lines.iter().zip(0..) {
             let (text, gap) = (record.of(text), &mut sorted.last_gap);
             let is_comment = line::has_prefix(text, context.reading.comment.as_ref());
-            let content = match if is_comment { GridLine::Comment } else { classifier.classify(text) } {
+            if let Some(row) = classifier.plain_row(text).filter(|_| !is_comment) {
+                sorted.pieces.push(Piece { gap: mem::take(gap), line, content: Content::Row(row) });
+                continue;
+            }
+            let kind = match text {
+                _ if is_comment => GridLine::Comment,
+                _ if rules.contains(&text) => GridLine::Rule,
+                _ => classifier.classify(text),
+            };
+            if matches!(kind, GridLine::Rule) && rules.len() < MAX_RULES && !rules.contains(&text) {
+                rules.push(text);
+            }
+            let content = match kind {
                 GridLine::Row(row) => Content::Row(row),
                 GridLine::Candidates(sets) => {
                     let singles = std::array::from_fn(|column| sets.get(column).copied().map_or(0, single));

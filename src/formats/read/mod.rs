@@ -9,6 +9,7 @@ mod footer;
 mod found;
 mod free_text;
 mod grids;
+mod likeness;
 mod lines;
 mod relay;
 mod rows;

@@ -71,7 +71,8 @@ pub(super) fn hand_out<S: Default + Send + 'static>(
     let (sender, mut previous) = crossbeam_channel::bounded(1);
     _ = sender.send(Ok(Baton { text: Vec::new(), line: preamble.lines + 1, state: S::default() }));
     for index in 0u64.. {
-        let bytes = (feed.wanted_rows() * row_bytes).min(MAX_PART_BYTES);
+        let bytes =
+            (feed.wanted_rows() * row_bytes).min(std::env::var("PART").map_or(MAX_PART_BYTES, |s| s.parse().unwrap())); // TEMP
         let (load, (next, receiver)) = (text.next_block(bytes)?, crossbeam_channel::bounded(1));
         let (is_last, context) = (load.is_none(), Arc::clone(&context));
         let block = Block { is_last, previous: mem::replace(&mut previous, receiver), next };
@@ -156,9 +157,15 @@ struct Scan {
 impl Scan {
     fn of(context: &Context, text: &[u8], start: usize, is_whole: bool) -> Scan {
         let mut cursor = Cursor::new(text, is_whole, context.schema.layout, context.reading.comment.as_ref());
-        let mut records = Vec::with_capacity((text.len() - start) / context.dialect.row_bytes.max(16) + 2);
-        let (mut end, mut lines) = (start, 0);
+        let lines_in_row =
+            if context.schema.layout == Layout::Grids { context.schema.notation.shape.side() + 3 } else { 1 };
+        let line_bytes = context.dialect.row_bytes / lines_in_row;
+        let mut records = Vec::with_capacity((text.len() - start) / line_bytes.max(4) + 2);
         cursor.position = start;
+        if text.len() <= MAX_RECORD_BYTES {
+            cursor.take_plain_lines(&mut records);
+        }
+        let (mut end, mut lines) = (cursor.position, records.len() as u64);
         let stop = loop {
             match cursor.next_record() {
                 Ok(record) if record.span.range().len() > MAX_RECORD_BYTES => break Err(OVERLONG),

@@ -1,6 +1,6 @@
 //! From a record to a row with its puzzle or its fault, or to a reason for skipping it.
 
-use super::{Context, footer::is_puzzle_cell};
+use super::{Context, footer::is_puzzle_cell, likeness::Likeness};
 use crate::{
     ParseError,
     formats::syntax::{Splitter, line, records::Record},
@@ -55,22 +55,33 @@ pub(super) struct RowReader<'a> {
     context: &'a Context,
     splitter: Splitter,
     puzzles: PuzzleReader<'a>,
+    likeness: Option<Likeness>,
+    /// The sound rows that were like no other.
+    unlike_rows: usize,
 }
 
 impl<'a> RowReader<'a> {
     pub fn new(context: &'a Context) -> RowReader<'a> {
-        RowReader { context, splitter: Splitter::default(), puzzles: PuzzleReader::new(&context.schema) }
+        let puzzles = PuzzleReader::new(&context.schema);
+        RowReader { context, splitter: Splitter::default(), puzzles, likeness: None, unlike_rows: 0 }
     }
 
     /// Adds a record of the batch's text to its rows, or to its skipped lines.
     #[inline(always)]
     pub fn read(&mut self, record: Record, line: u64, batch: &mut Batch) {
-        let Context { schema, reading, .. } = self.context;
-        let has_comments = reading.comment.is_some();
-        if matches!(schema.layout, Layout::Lines | Layout::Text) && !has_comments && batch.push_plain(line, record.span)
-        {
-            return;
+        let is_read = match (&self.likeness, self.context.schema.layout) {
+            _ if self.context.reading.comment.is_some() => false,
+            (_, Layout::Lines | Layout::Text) => batch.push_plain(line, record.span),
+            (likeness, _) => likeness.as_ref().is_some_and(|likeness| likeness.push(record.span, line, batch)),
+        };
+        if !is_read {
+            self.read_unusual(record, line, batch);
         }
+    }
+
+    #[inline(never)]
+    fn read_unusual(&mut self, record: Record, line: u64, batch: &mut Batch) {
+        let reading = &self.context.reading;
         let text = record.of(&batch.fields.text);
         let skip = match text {
             [] if !reading.keep_empty => Some(Skip::Empty),
@@ -92,6 +103,11 @@ impl<'a> RowReader<'a> {
             if is_usual { Ok(()) } else { check_odd_width(fields, row, cells, context) }
         });
         if batch.faults.len() == faults && !line::is_comment(record.of(&batch.fields.text)) {
+            // Where all rows differ, ever fewer are studied.
+            self.unlike_rows += 1;
+            if self.unlike_rows.is_power_of_two() {
+                self.likeness = Likeness::of_last_row(record.span, batch);
+            }
             return None;
         }
         reason_to_skip(record, batch, context).inspect(|_| batch.pop())

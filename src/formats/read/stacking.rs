@@ -105,9 +105,17 @@ impl Piece {
 
     /// Whether the pieces are a grid's rows, which then fill the cells.
     pub fn join(pieces: &[Piece], shape: Shape, cells: &mut [u8]) -> bool {
-        let fill =
-            |(piece, cells): (&Piece, &mut [u8])| piece.row().map(|row| cells.copy_from_slice(&row[..cells.len()]));
+        let fill = |(piece, cells): (&Piece, &mut [u8])| piece.row().map(|row| copy_row(row, cells));
         pieces.len() == shape.side() && pieces.iter().zip(cells.chunks_mut(shape.side())).try_for_each(fill).is_some()
+    }
+}
+
+/// With a length that the compiler knows, the usual copy needs no call.
+#[inline(always)]
+fn copy_row(row: &Row, cells: &mut [u8]) {
+    match <&mut [u8; 9]>::try_from(&mut *cells) {
+        Ok(cells) => cells.copy_from_slice(&row[..9]),
+        Err(_) => cells.copy_from_slice(&row[..cells.len()]),
     }
 }
 
@@ -281,7 +289,7 @@ impl Window<'_> {
     fn fit(&self, start: usize) -> Fit {
         let cells = &mut [0; Shape::MAX_CELLS][..self.shape.cells()];
         let pieces = self.pieces.get(start..start + self.shape.side()).unwrap_or_default();
-        if !Piece::join(pieces, self.shape, cells) || self.shape.clash(cells).is_some() {
+        if !Piece::join(pieces, self.shape, cells) || !self.shape.is_free_of_clashes(cells) {
             return Fit::Broken;
         }
         let is_proper = self.context.reading.is_proper.is_some_and(|is_proper| is_proper(self.shape, cells));

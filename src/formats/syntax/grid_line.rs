@@ -58,21 +58,50 @@ impl Classifier {
 
     #[inline(always)]
     pub fn classify(&self, line: &[u8]) -> GridLine {
-        // Twice as long as a row, so that the loop needs no branch.
-        let (mut digits, mut count, mut seen) = ([0; 2 * Shape::MAX_SIDE], 0, 0);
-        let (side, mut runs, mut last) = (self.notation.shape.side(), 0, SEPARATOR);
-        for &byte in line {
-            let digit = self.table[usize::from(byte)];
-            digits[count % digits.len()] = digit & !SEPARATOR;
-            (count, seen) = (count + usize::from(digit != SEPARATOR), seen | digit);
-            (runs, last) = (runs + usize::from((last == SEPARATOR) & (digit != SEPARATOR)), digit);
+        match self.plain_row(line) {
+            Some(row) => GridLine::Row(row),
+            None if line.is_empty() => GridLine::Empty,
+            None => self.classify_slowly(line),
         }
-        match digits.first_chunk() {
-            Some(row) if count == side && seen < OTHER && (runs == side || 2 * runs < side) => GridLine::Row(*row),
-            _ if line.is_empty() => GridLine::Empty,
-            _ if line.len() > 2 * side && line.iter().all(|byte| b"-+".contains(byte)) => GridLine::Rule,
-            _ => self.classify_slowly(line),
+    }
+
+    /// A row of the usual cells and separators, which is nearly every line.
+    #[inline(always)]
+    pub fn plain_row(&self, line: &[u8]) -> Option<Row> {
+        // With a side that the compiler knows, the usual loops are unrolled.
+        if self.notation.shape == Shape::CLASSIC {
+            self.row_of(9, line)
+        } else {
+            self.row_of(self.notation.shape.side(), line)
         }
+    }
+
+    #[inline(always)]
+    fn row_of(&self, side: usize, line: &[u8]) -> Option<Row> {
+        let value = |byte: u8| self.table[usize::from(byte)];
+        // The digits gather in a register, from the last, since bytes stored one by one are slow to load as a whole.
+        let (mut digits, mut count, mut seen) = (0u128, 0, 0);
+        let mut add = |digit: u8| (digits, count, seen) = (digits << 8 | u128::from(digit), count + 1, seen | digit);
+        match line.as_chunks() {
+            _ if line.len() == side => line.iter().rev().for_each(|&byte| add(value(byte))),
+            (pairs, &[last])
+                if pairs.len() + 1 == side
+                    && pairs.iter().all(|pair| pair[1] == pairs[0][1])
+                    && value(pairs[0][1]) == SEPARATOR =>
+            {
+                add(value(last));
+                pairs.iter().rev().for_each(|&[cell, _]| add(value(cell)));
+            }
+            _ => {
+                let runs = line.split(|&byte| value(byte) == SEPARATOR).filter(|run| !run.is_empty()).rev();
+                let runs = runs.inspect(|run| run.iter().rev().for_each(|&byte| add(value(byte)))).count();
+                // Many short runs may be numbers of two digits.
+                if runs != side && 2 * runs >= side {
+                    return None;
+                }
+            }
+        }
+        (count == side && seen < SEPARATOR).then(|| digits.to_le_bytes())
     }
 
     pub fn is_row(&self, line: &[u8]) -> bool {
@@ -80,6 +109,13 @@ impl Classifier {
     }
 
     fn classify_slowly(&self, line: &[u8]) -> GridLine {
+        let is_letter = |byte: u8| byte.is_ascii_alphabetic() && self.notation.cell_value(byte).is_none();
+        let starts_with_word =
+            matches!(*line, [first, second, ..] if first != second && is_letter(first) && is_letter(second));
+        let is_short = line.len() <= self.notation.shape.cells() / 2;
+        if starts_with_word && is_short && self.notation.blank.is_none() && !is_placeholder(line) {
+            return GridLine::Label;
+        }
         let lists = self.notation.has_pencilmarks.then(|| Pencilmarks::parse_row(&decode(line))).flatten();
         if let Some(lists) = lists.filter(|lists| (2..18).contains(&lists.len())) {
             let fault = || GridLine::BadRow(format!("has {} lists of candidates, not 9", lists.len()));

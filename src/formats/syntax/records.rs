@@ -2,6 +2,7 @@
 //!
 //! Lines end in LF, CRLF or CR. As in the `csv` crate, a quote is special only at the start of a field.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use memchr::{memchr, memchr2, memchr2_iter, memchr3};
 
 use super::line;
@@ -81,6 +82,31 @@ impl<'a> Cursor<'a> {
             _ => length + 1,
         };
         Ok(Record { span, line_count: inner_lines + 1, has_quotes })
+    }
+
+    /// Takes the records that are plain lines, 64 bytes at a time. It stops short of a quote, a lone CR or the end.
+    pub fn take_plain_lines(&mut self, records: &mut Vec<Record>) {
+        dispatch!(Level::new(), simd => self.take_plain_lines_with(simd, records));
+    }
+
+    #[inline(always)]
+    fn take_plain_lines_with<S: Simd>(&mut self, simd: S, records: &mut Vec<Record>) {
+        let (text, first, mut start, mut follows_return) = (self.text, self.position, self.position, 0);
+        for (index, chunk) in text[first..].as_chunks::<64>().0.iter().enumerate() {
+            let chunk = u8x64::from_slice(simd, chunk);
+            let (mut feeds, returns) = (chunk.simd_eq(b'\n').to_bitmask(), chunk.simd_eq(b'\r').to_bitmask());
+            let after_returns = returns << 1 | std::mem::replace(&mut follows_return, returns >> 63);
+            if after_returns & !feeds != 0 || self.quoting.is_some() && chunk.simd_eq(b'"').to_bitmask() != 0 {
+                break;
+            }
+            while feeds != 0 {
+                let feed = first + 64 * index + feeds.trailing_zeros() as usize;
+                let end = feed - (after_returns >> feeds.trailing_zeros() & 1) as usize;
+                records.push(Record { span: (start..end).into(), line_count: 1, has_quotes: false });
+                (start, feeds) = (feed + 1, feeds & (feeds - 1));
+            }
+        }
+        self.position = start;
     }
 
     fn is_remark(&self, rest: &[u8]) -> bool {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::Format;
 use crate::{
-    grid::{Notation, Style},
+    grid::{Notation, Style, append_zeros},
     table::{Frame, Value},
 };
 
@@ -48,7 +48,7 @@ pub(in crate::formats) fn write_bare(value: &Value<'_>, notation: Notation, byte
 #[inline(always)]
 fn write_grid(cells: &[u8], blank: u8, notation: Notation, bytes: &mut Vec<u8>) {
     let start = bytes.len();
-    bytes.resize(start + cells.len(), 0);
+    append_zeros(bytes, cells.len());
     notation.write(cells, blank, &mut bytes[start..]);
 }
 

@@ -1,0 +1,97 @@
+//! Rows that look like an earlier one, and so need not be split again.
+//!
+//! Most datasets are written by a program, and their rows differ only in digits and letters. If every other byte of a
+//! record stands where it stood in a row that has been read, its fields do too, and a few vector instructions show that.
+
+use crate::table::{Batch, Fields, Kind, Layout, Span};
+
+/// What a sound row has taught about others of its length.
+pub(super) struct Likeness {
+    /// For each byte, the lowest that may stand there, and how far above that it may be.
+    lowest: Vec<u8>,
+    leeway: Vec<u8>,
+    /// The fields, counted from the start of the record.
+    fields: Vec<(Kind, Span)>,
+    puzzle: Span,
+    is_plain: bool,
+}
+
+/// A record is compared in steps of this size, and the last step overlaps the one before.
+const STEP: usize = 16;
+
+impl Likeness {
+    /// That of the batch's last row, unless some field is more than a stretch of its record.
+    pub fn of_last_row(record: Span, batch: &Batch) -> Option<Likeness> {
+        let (schema, row) = (&batch.schema, batch.len() - 1);
+        let (text, width) = (batch.fields.text.get(record.range())?, schema.names.len());
+        let has_fields = matches!(schema.layout, Layout::Table { .. }) || schema.layout.is_json();
+        if !has_fields || schema.extracts || !schema.puzzle.path.is_empty() || batch.fields.width(row) != width {
+            return None;
+        }
+        let fields = batch.fields.spans(row).iter().map(|&(kind, span)| Some((kind, span.within(record)?)));
+        let fields: Vec<(Kind, Span)> = fields.collect::<Option<_>>().filter(|_| text.len() >= STEP)?;
+        let (mut lowest, mut leeway) = (text.to_vec(), vec![0; text.len()]);
+        for at in fields.iter().flat_map(|&(kind, span)| free_part(kind, span, text)) {
+            let (low, high) = match text[at] {
+                b'.'..=b'9' => (b'.', b'9'),
+                b'a'..=b'z' => (b'a', b'z'),
+                b'A'..=b'Z' => (b'A', b'Z'),
+                other => (other, other),
+            };
+            (lowest[at], leeway[at]) = (low, high - low);
+        }
+        for &(_, span) in fields.iter().filter(|&&(kind, span)| is_integer(kind, &text[span.range()])) {
+            // In JSON, no number starts with a zero but 0 itself.
+            let may_be_zero = |at: usize| at > span.range().start || span.range().len() == 1;
+            span.range().for_each(|at| (lowest[at], leeway[at]) = if may_be_zero(at) { (b'0', 9) } else { (b'1', 8) });
+        }
+        let (kind, puzzle) = *fields.get(schema.puzzle.column)?;
+        let (puzzle, is_plain) =
+            (free_part(kind, puzzle, text).into(), batch.fields.plain_record(row, width).is_some());
+        Some(Likeness { lowest, leeway, fields, puzzle, is_plain })
+    }
+
+    /// Adds a record to the batch's rows, if it is alike and its puzzle is in the usual form.
+    #[inline(always)]
+    pub fn push(&self, record: Span, line: u64, batch: &mut Batch) -> bool {
+        let is_read = self.fits(record, &batch.fields) && batch.push_plain_puzzle(line, self.puzzle.placed_in(record));
+        if is_read {
+            batch.fields.begin_row(record, self.is_plain);
+            self.fields.iter().for_each(|&(kind, span)| batch.fields.push(kind, span.placed_in(record)));
+        }
+        is_read
+    }
+
+    #[inline(always)]
+    fn fits(&self, record: Span, fields: &Fields) -> bool {
+        let (text, mut excess) = (&fields.text[record.range()], [0; STEP]);
+        if text.len() != self.lowest.len() {
+            return false;
+        }
+        let mut compare = |text: &[u8; STEP], lowest: &[u8; STEP], leeway: &[u8; STEP]| {
+            (0..STEP).for_each(|at| excess[at] |= text[at].wrapping_sub(lowest[at]).saturating_sub(leeway[at]));
+        };
+        let steps = text.as_chunks().0.iter().zip(self.lowest.as_chunks().0).zip(self.leeway.as_chunks().0);
+        steps.for_each(|((text, lowest), leeway)| compare(text, lowest, leeway));
+        if let (Some(text), Some(lowest), Some(leeway)) =
+            (text.last_chunk(), self.lowest.last_chunk(), self.leeway.last_chunk())
+        {
+            compare(text, lowest, leeway);
+        }
+        excess == [0; STEP]
+    }
+}
+
+/// The bytes of a field in which one digit or letter is as good as another.
+fn free_part(kind: Kind, span: Span, text: &[u8]) -> std::ops::Range<usize> {
+    let range = span.range();
+    match (kind, &text[span.range()]) {
+        (Kind::Json, [b'"', inside @ .., b'"']) if !inside.contains(&b'\\') => range.start + 1..range.end - 1,
+        (Kind::Json, _) => 0..0,
+        _ => range,
+    }
+}
+
+fn is_integer(kind: Kind, text: &[u8]) -> bool {
+    kind == Kind::Json && text.iter().all(u8::is_ascii_digit)
+}
