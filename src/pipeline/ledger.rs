@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Shape,
-    grid::{Notation, better_shape},
+    grid::{Finder, Notation, better_shape},
     table::{Batch, NAMED, Skip},
     text::{excerpt, printable, thousands},
 };
@@ -74,6 +74,14 @@ impl Ledger {
                 let (file, own, better) = (&schema.file, shape.boxes(), better.boxes());
                 format!("{file}: its clues clash in boxes of {own}, but fit {better}, rows by columns (--box {better})")
             }));
+            let has_only_faults = batch.len() > 0 && batch.faults.len() == batch.len() && !schema.extracts;
+            if has_only_faults && Finder::new(schema.notation).last_puzzle(&batch.fields.text).is_some() {
+                let remedy = "the input format `text` finds those";
+                ledger.warnings.push(format!(
+                    "{}: its first rows are malformed, but there are grids in their text; {remedy}",
+                    schema.file
+                ));
+            }
         }
         for (kind, count) in Skip::ALL.into_iter().zip(batch.skipped.counts).filter(|each| each.1 > 0) {
             let named = batch.skipped.named.iter().filter(|each| each.0 == kind);

@@ -135,3 +135,24 @@ fn many_empty_names_get_distinct_keys() {
 fn full_stop_after_a_grid_is_no_cell() {
     assert_prints("solve --input-format text", "See <a>, or <b> and <a>. Or <b>.", "<A>\n<B>\n<A>\n<B>\n");
 }
+
+#[test]
+fn puzzles_as_programs_print_them() {
+    let rows = |grid: &str, between: &str| -> Vec<String> {
+        let cells: Vec<String> = grid.replace('.', "0").chars().map(String::from).collect();
+        cells.chunks(9).map(|row| row.join(between)).collect()
+    };
+    let each = |form: &dyn Fn(&str) -> String| form(A) + &form(B);
+    for input in [
+        each(&|grid| format!("array([[{}]])\n", rows(grid, ", ").join("],\n       ["))),
+        each(&|grid| format!("board = [[{}]]\n\n", rows(grid, ", ").join("],\n ["))),
+        each(&|grid| format!("9 9\n{}\n", rows(grid, " ").join("\n"))),
+        "const puzzles = [\n  \"<a>\",\n  \"<b>\",\n];\n".to_owned(),
+        "note,quiz\n{{ 7 }} x,<a>\n{{ 8 }} x,<b>\n".to_owned(),
+        "```json\n[\n {\n  \"puzzle\": \"<a>\"\n },\n // hard\n {\"puzzle\": \"<b>\"}\n]\n```\n".to_owned(),
+        r#"{"id": [1, 2], "puzzle": ["<a>", "<b>"], "solution": ["<A>", "<B>"]}"#.to_owned(),
+    ] {
+        assert_prints("solve", &input, "<A>\n<B>\n");
+    }
+    run("solve", fill("{'puzzle': '<a>'}\n{'puzzle': '<b>'}\n")).says(1, "the input format `text` finds those");
+}

@@ -204,8 +204,10 @@ impl Window<'_> {
     /// A number or a date reads as a bad row, but is a label if a grid starts right after it.
     fn starts_with_label(&self) -> bool {
         let (Content::BadRow(bad), side) = (&self.pieces[0].content, self.shape.side()) else { return false };
-        let precedes_grid =
-            self.run_length(0) == side + 1 && self.pieces[1..=side].iter().all(|piece| piece.row().is_some());
+        let is_repeated =
+            matches!(self.pieces.get(side + 1), Some(Piece { content: Content::BadRow(next), .. }) if next.0 == bad.0);
+        let precedes_grid = (self.run_length(0) == side + 1 || is_repeated)
+            && self.pieces[1..=side].iter().all(|piece| piece.row().is_some());
         let is_long = |next: &Piece| next.text(self.context.schema.notation).len() > side / 2;
         precedes_grid
             || self.pieces[0].is_number() && bad.0.len() <= side / 2 && self.pieces.get(1).is_some_and(is_long)

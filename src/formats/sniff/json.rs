@@ -36,7 +36,16 @@ fn children(value: &[u8]) -> Option<Vec<(Option<String>, String)>> {
     Some(children)
 }
 
-impl Sample<'_> {
+impl<'a> Sample<'a> {
+    /// The text from its first line that is no comment and no code fence.
+    fn after_comments(self) -> &'a [u8] {
+        let mut text = trimmed(self.text);
+        while line::is_comment(text) || text.starts_with(b"```") {
+            text = text[memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())..].trim_ascii_start();
+        }
+        text
+    }
+
     /// The number of clues, if a value is a grid.
     fn clues_in(self, value: &[u8]) -> Option<usize> {
         let cells = &mut [0; Shape::MAX_CELLS][..self.notation.shape.cells()];
@@ -58,7 +67,7 @@ impl Sample<'_> {
 
     /// Whether the rows are inside the first top-level value, and not that value itself.
     fn has_containers(self) -> bool {
-        let text = trimmed(self.text);
+        let text = self.after_comments();
         let Ok(first) = value_length(text).map(|length| &text[..length]) else { return true };
         match first {
             [b'{', ..] if self.has_grid_member(first) => false,
@@ -81,7 +90,7 @@ impl Sample<'_> {
 
     pub(super) fn json_layout(self) -> Option<Layout> {
         let filled = || self.lines().map(trimmed).filter(|line| line::filler(line).is_none()).take(SAMPLE_ROWS);
-        let text = trimmed(self.text);
+        let text = self.after_comments();
         if matches!(text, [b'{' | b'[', ..]) {
             let first_line = trimmed(text.split(|byte| b"\n\r".contains(byte)).next()?);
             let rest = text[first_line.len()..].trim_ascii_start();
@@ -121,7 +130,7 @@ impl Sample<'_> {
             }
         }
         let is_json_row = |line: &&[u8]| {
-            line.starts_with(b"{")
+            line.strip_prefix(b"{").is_some_and(|rest| !matches!(rest.trim_ascii_start(), [b'{' | b'0'..=b'9', ..]))
                 || line.starts_with(b"[") && !self.is_sound(line) && children(line).is_some() && self.is_row_value(line)
         };
         let (rows, sound_lines) =

@@ -4,7 +4,7 @@ use super::{SAMPLE_ROWS, Sample, columns, header};
 use crate::{
     Shape,
     error::{Error, ErrorKind, Result},
-    formats::syntax::{Dialect, Splitter, cell_in_field, line, records::Record},
+    formats::syntax::{Dialect, Splitter, cell_in_field, line, names, records::Record},
     table::{Fields, Layout},
 };
 
@@ -92,6 +92,7 @@ impl Sample<'_> {
             && self.reading.input_format.is_none()
             && !schema.layout.is_json()
             && !schema.extracts
+            && !(schema.is_named && names::is_only_for_puzzles(&schema.names[schema.puzzle.column]))
             && self.reading.column.is_none()
             && self.has_embedded_puzzle()
         {

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use memchr::memchr2;
+
 use super::{
     json::{Unfinished, value_length},
-    line,
+    line, names,
     records::MAX_RECORD_BYTES,
 };
 use crate::{
@@ -39,11 +41,15 @@ pub(crate) struct Scanner {
     has_containers: bool,
     notation: Notation,
     finder: Finder,
+    has_rows: bool,
+    /// Whether the last key was a name for solutions, which then belong to the rows before them.
+    is_at_solutions: bool,
 }
 
 impl Scanner {
     pub fn new(has_containers: bool, notation: Notation) -> Scanner {
-        Scanner { within: Within::Nothing, has_containers, notation, finder: Finder::new(notation) }
+        let finder = Finder::new(notation);
+        Scanner { within: Within::Nothing, has_containers, notation, finder, has_rows: false, is_at_solutions: false }
     }
 
     /// `is_all` says that no more text will come, or that the next value has outgrown a record.
@@ -52,6 +58,11 @@ impl Scanner {
         let entered = match (self.within, text.first()) {
             (_, None) => return Step::NeedsMore,
             _ if gap > 0 => return Step::Pass(gap),
+            (_, Some(b'#' | b'/' | b'`')) => {
+                // A comment or a code fence.
+                let length = memchr2(b'\n', b'\r', text).or(is_all.then_some(text.len()));
+                return length.map_or(Step::NeedsMore, Step::Pass);
+            }
             (Within::Nothing, Some(b'[')) if self.has_containers => Within::Array,
             (Within::Nothing, Some(b'{')) if self.has_containers => Within::Object,
             (Within::Array, Some(b']')) | (Within::Object, Some(b'}')) => Within::Nothing,
@@ -65,10 +76,19 @@ impl Scanner {
                     return Step::Refusal("the JSON document is truncated");
                 }
                 (Err(_), ..) => return Step::Refusal("this JSON value is longer than the limit of 1 MiB for a record"),
-                (Ok(length), Within::Object, _) if !self.holds_grid(&text[..length]) => return Step::Pass(length),
+                (Ok(length), Within::Object, _) if !self.holds_grid(&text[..length]) => {
+                    self.is_at_solutions = self.has_rows && names::is_for_solutions(&text[..length]);
+                    return Step::Pass(length);
+                }
                 (Ok(length), Within::Object, b'[') if !is_grid(&text[..length], self.notation) => Within::ArrayInObject,
                 (Ok(_), Within::Object, _) => return Step::Refusal(WOULD_LOSE),
-                (Ok(length), ..) => return Step::Row(length),
+                (Ok(length), Within::ArrayInObject, _) if self.is_at_solutions && self.is_full(&text[..length]) => {
+                    return Step::Pass(length);
+                }
+                (Ok(length), ..) => {
+                    self.has_rows = true;
+                    return Step::Row(length);
+                }
             },
         };
         self.within = entered;
@@ -78,6 +98,11 @@ impl Scanner {
     /// Whether every bracket so far has been closed.
     pub fn is_at_top(&self) -> bool {
         self.within == Within::Nothing
+    }
+
+    fn is_full(&self, value: &[u8]) -> bool {
+        let cells = &mut [0; Shape::MAX_CELLS][..self.notation.shape.cells()];
+        json::read_grid(value, self.notation, cells).is_ok() && !cells.contains(&0)
     }
 
     fn holds_grid(&mut self, value: &[u8]) -> bool {

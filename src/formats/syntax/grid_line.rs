@@ -109,6 +109,8 @@ impl Classifier {
     }
 
     fn classify_slowly(&self, line: &[u8]) -> GridLine {
+        // A grid in a program starts after its name, as in `board = [[5, 3`.
+        let line = &line[line.windows(2).position(|pair| pair == b"[[").unwrap_or(0)..];
         let is_letter = |byte: u8| byte.is_ascii_alphabetic() && self.notation.cell_value(byte).is_none();
         let starts_with_word =
             matches!(*line, [first, second, ..] if first != second && is_letter(first) && is_letter(second));

@@ -44,7 +44,7 @@ pub(crate) fn filler(line: &[u8]) -> Option<Skip> {
     match line {
         _ if is_empty(line) => Some(Skip::Empty),
         _ if is_comment(line) => Some(Skip::Comment),
-        b"[" | b"]" | [b'`', b'`', b'`', ..] => Some(Skip::Decoration),
+        b"[" | b"]" | b"];" | [b'`', b'`', b'`', ..] => Some(Skip::Decoration),
         _ => (is_excel_hint || is_stroke()).then_some(Skip::Decoration),
     }
 }
