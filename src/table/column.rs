@@ -1,6 +1,8 @@
 //! The columns that commands add, and their values.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, io::Write};
+
+use crate::grid::{Notation, append_zeros};
 
 /// What a column holds, for the formats that ask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,4 +88,26 @@ impl<'a> Value<'a> {
     pub fn word(word: &'a str) -> Value<'a> {
         Value::Word(Cow::Borrowed(word))
     }
+
+    /// Writes it with no quotes and no escapes.
+    #[inline(always)]
+    pub fn write_bare(&self, notation: Notation, bytes: &mut Vec<u8>) {
+        match self {
+            Value::Null => {}
+            Value::Grid(cells) => write_grid(cells, b'.', notation, bytes),
+            Value::ZeroGrid(cells) => write_grid(cells, b'0', notation, bytes),
+            Value::Integer(number) => bytes.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes()),
+            Value::Decimal(number) => _ = write!(bytes, "{number:?}"),
+            Value::Boolean(truth) => _ = write!(bytes, "{truth}"),
+            Value::Word(text) | Value::Json(text) | Value::Text(text) => bytes.extend_from_slice(text.as_bytes()),
+            Value::Record(record) => bytes.extend_from_slice(record),
+        }
+    }
+}
+
+#[inline(always)]
+fn write_grid(cells: &[u8], blank: u8, notation: Notation, bytes: &mut Vec<u8>) {
+    let start = bytes.len();
+    append_zeros(bytes, cells.len());
+    notation.write(cells, blank, &mut bytes[start..]);
 }

@@ -4,8 +4,8 @@ use std::{borrow::Cow, ops::Range};
 
 use super::{
     json,
-    packed::{put_bytes, put_number, take_bytes, take_number},
     schema::Locator,
+    wire::{put_bytes, put_number, take_bytes, take_number},
 };
 use crate::{ParseError, grid::Notation, text::trimmed};
 

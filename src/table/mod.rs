@@ -17,6 +17,7 @@ mod schema;
 mod sink;
 mod skipped;
 mod source;
+pub(crate) mod wire;
 
 pub(crate) use batch::{Batch, Place};
 pub(crate) use buffers::Buffers;

@@ -24,7 +24,8 @@ use crate::{
     pipeline::Out,
     table::{
         Batch, Schema,
-        packed::{Packer, put_bytes, put_number, take_bytes, take_number},
+        packed::Packer,
+        wire::{put_bytes, put_number, take_bytes, take_number},
     },
 };
 

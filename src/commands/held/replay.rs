@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Held, take_record};
 use crate::{
     error::Result,
-    table::{Batch, Parts, Schema, Source, packed::take_number},
+    table::{Batch, Parts, Schema, Source, wire::take_number},
 };
 
 /// It is fixed, so that the rows that a summary names do not depend on timing.

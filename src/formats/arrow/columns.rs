@@ -12,7 +12,6 @@ use arrow_select::take::take;
 use super::records;
 use crate::{
     error::{Error, Result},
-    formats::write::write_bare,
     table::{Frame, Kind, Origin, Place, Projection, Role, Schema, Type, Value},
     text::decode,
 };
@@ -157,7 +156,7 @@ fn strings(frame: &Frame<'_>, place: usize) -> StringArray {
             (_, Value::Record(record)) => strings.append_value(decode(record)),
             (_, value) => {
                 text.clear();
-                write_bare(value, batch.schema.notation, &mut text);
+                value.write_bare(batch.schema.notation, &mut text);
                 strings.append_value(decode(&text));
             }
         }

@@ -1,6 +1,7 @@
 //! From an input to the files in it, through folders, archives, compression and encodings.
 
 mod members;
+mod meter;
 mod read_ahead;
 mod text;
 mod unpack;
@@ -14,8 +15,10 @@ use std::{
 
 pub(super) use members::PassedOver;
 pub(crate) use members::expand_folders;
-pub(super) use text::{Meter, Text};
-use unpack::{Bytes, Metered, peek, unpacked};
+pub(super) use meter::Meter;
+use meter::Metered;
+pub(super) use text::Text;
+use unpack::{Bytes, peek, unpacked};
 pub(super) use zip::{Member, for_each_member};
 
 use super::npy;

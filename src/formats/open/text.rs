@@ -5,13 +5,10 @@ use std::{
     io::{self, Read},
     mem,
     ops::Range,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
+    sync::{Arc, atomic::Ordering::Relaxed},
 };
 
-use super::{read_ahead::ReadAhead, unpack::Bytes};
+use super::{meter::Meter, read_ahead::ReadAhead, unpack::Bytes};
 use crate::{
     error::{Error, Result},
     files::FileAt,
@@ -20,29 +17,6 @@ use crate::{
 
 /// What a pipe holds.
 const LIVE_BYTES: usize = 64 << 10;
-
-/// How far the reading of one input has got.
-#[derive(Default)]
-pub(crate) struct Meter {
-    pub(super) packed: AtomicU64,
-    pub(super) unpacked: AtomicU64,
-    used: AtomicU64,
-}
-
-impl Meter {
-    /// About how many of the input's own bytes have been handed out.
-    pub fn position(&self) -> f64 {
-        let [packed, unpacked, used] = [&self.packed, &self.unpacked, &self.used].map(|count| count.load(Relaxed));
-        packed as f64 * used as f64 / unpacked.max(1) as f64
-    }
-
-    /// Sets the position, for a file that is not read from its start to its end.
-    #[cfg(feature = "parquet")]
-    pub fn reach(&self, position: f64) {
-        [&self.packed, &self.unpacked].iter().for_each(|count| count.store(1, Relaxed));
-        self.used.store(position as u64, Relaxed);
-    }
-}
 
 pub(crate) struct Text<'a> {
     pub name: String,

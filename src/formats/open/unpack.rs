@@ -1,18 +1,10 @@
 //! Compression and encodings, known by their first bytes.
 
-use std::{
-    io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom},
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
-};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
-
-use super::Meter;
 
 pub(super) type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
@@ -124,30 +116,5 @@ impl<R: Read> Read for Unpacker<R> {
             Some(_) => error,
             None => io::Error::new(error.kind(), format!("the {} archive is truncated or damaged ({error})", self.0)),
         })
-    }
-}
-
-/// Adds what is read to one of a meter's counts.
-pub(super) struct Metered<R>(R, Arc<Meter>, fn(&Meter) -> &AtomicU64);
-
-impl<R> Metered<R> {
-    pub fn packed(bytes: R, meter: &Arc<Meter>) -> Metered<R> {
-        Metered(bytes, Arc::clone(meter), |meter| &meter.packed)
-    }
-
-    pub fn unpacked(bytes: R, meter: &Arc<Meter>) -> Metered<R> {
-        Metered(bytes, Arc::clone(meter), |meter| &meter.unpacked)
-    }
-}
-
-impl<R: Read> Read for Metered<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&count| _ = self.2(&self.1).fetch_add(count as u64, Relaxed))
-    }
-}
-
-impl<R: Seek> Seek for Metered<R> {
-    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        self.0.seek(position)
     }
 }

@@ -8,12 +8,7 @@ use std::{
 
 use zip::{ZipArchive, result::ZipError};
 
-use super::{
-    Content, Meter,
-    members::reason_to_pass_over,
-    open_stream,
-    unpack::{Metered, Unpacker},
-};
+use super::{Content, Meter, members::reason_to_pass_over, meter::Metered, open_stream, unpack::Unpacker};
 use crate::error::{Error, Result};
 
 pub(crate) enum Member<'a> {

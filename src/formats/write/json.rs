@@ -1,6 +1,5 @@
 //! Rows of JSON Lines.
 
-use super::lines::write_bare;
 use crate::{
     grid::Notation,
     table::{Field, Frame, FreeNames, Kind, Origin, Value},
@@ -59,14 +58,12 @@ fn write_field(field: Field<'_>, bytes: &mut Vec<u8>) {
 fn write_value(value: &Value<'_>, notation: Notation, bytes: &mut Vec<u8>) {
     match value {
         Value::Null => bytes.extend_from_slice(b"null"),
-        Value::Integer(_) | Value::Decimal(_) | Value::Boolean(_) | Value::Json(_) => {
-            write_bare(value, notation, bytes)
-        }
+        Value::Integer(_) | Value::Decimal(_) | Value::Boolean(_) | Value::Json(_) => value.write_bare(notation, bytes),
         Value::Text(text) => write_string(text.as_bytes(), bytes),
         Value::Record(text) => write_string(text, bytes),
         Value::Grid(_) | Value::ZeroGrid(_) | Value::Word(_) => {
             bytes.push(b'"');
-            write_bare(value, notation, bytes);
+            value.write_bare(notation, bytes);
             bytes.push(b'"');
         }
     }

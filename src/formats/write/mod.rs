@@ -8,8 +8,6 @@ mod text;
 
 use std::path::Path;
 
-#[cfg(feature = "parquet")]
-pub(super) use lines::write_bare;
 pub(crate) use pack::Packing;
 pub(crate) use table::{write_field, write_loose};
 use text::TextSink;

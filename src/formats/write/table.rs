@@ -1,6 +1,6 @@
 //! Rows of CSV and TSV. Each field is written with a delimiter after it, and the last becomes the line ending.
 
-use super::{Format, lines::write_bare};
+use super::Format;
 use crate::{
     grid::Notation,
     table::{Field, Frame, Kind, Layout, Origin, Projection, Schema, Value},
@@ -85,7 +85,7 @@ fn write_value(value: &Value<'_>, notation: Notation, delimiter: u8, bytes: &mut
         Value::Record(text) => write_loose(text, delimiter, bytes),
         Value::Json(json) => write_cell(json.as_bytes(), delimiter, bytes),
         _ => {
-            write_bare(value, notation, bytes);
+            value.write_bare(notation, bytes);
             bytes.push(delimiter);
         }
     }
