@@ -55,7 +55,13 @@ impl Sorted {
             let (text, gap) = (record.of(text), &mut sorted.last_gap);
             let is_comment = line::has_prefix(text, context.reading.comment.as_ref());
             if let Some(row) = classifier.plain_row(text).filter(|_| !is_comment) {
-                sorted.pieces.push(Piece { gap: mem::take(gap), line, content: Content::Row(row) });
+                // Filled in place: a piece that is put together first is slow to copy.
+                sorted.pieces.push(Piece::default());
+                if let Some(Piece { gap: own_gap, line: own_line, content: Content::Row(own_row) }) =
+                    sorted.pieces.last_mut()
+                {
+                    (*own_gap, *own_line, *own_row) = (mem::take(gap), line, row);
+                }
                 continue;
             }
             let kind = match text {

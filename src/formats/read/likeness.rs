@@ -16,9 +16,6 @@ pub(super) struct Likeness {
     is_plain: bool,
 }
 
-/// A record is compared in steps of this size, and the last step overlaps the one before.
-const STEP: usize = 16;
-
 impl Likeness {
     /// That of the batch's last row, unless some field is more than a stretch of its record.
     pub fn of_last_row(record: Span, batch: &Batch) -> Option<Likeness> {
@@ -29,7 +26,7 @@ impl Likeness {
             return None;
         }
         let fields = batch.fields.spans(row).iter().map(|&(kind, span)| Some((kind, span.within(record)?)));
-        let fields: Vec<(Kind, Span)> = fields.collect::<Option<_>>().filter(|_| text.len() >= STEP)?;
+        let fields: Vec<(Kind, Span)> = fields.collect::<Option<_>>()?;
         let (mut lowest, mut leeway) = (text.to_vec(), vec![0; text.len()]);
         for at in fields.iter().flat_map(|&(kind, span)| free_part(kind, span, text)) {
             let (low, high) = match text[at] {
@@ -64,21 +61,15 @@ impl Likeness {
 
     #[inline(always)]
     fn fits(&self, record: Span, fields: &Fields) -> bool {
-        let (text, mut excess) = (&fields.text[record.range()], [0; STEP]);
+        let text = &fields.text[record.range()];
         if text.len() != self.lowest.len() {
             return false;
         }
-        let mut compare = |text: &[u8; STEP], lowest: &[u8; STEP], leeway: &[u8; STEP]| {
-            (0..STEP).for_each(|at| excess[at] |= text[at].wrapping_sub(lowest[at]).saturating_sub(leeway[at]));
-        };
-        let steps = text.as_chunks().0.iter().zip(self.lowest.as_chunks().0).zip(self.leeway.as_chunks().0);
-        steps.for_each(|((text, lowest), leeway)| compare(text, lowest, leeway));
-        if let (Some(text), Some(lowest), Some(leeway)) =
-            (text.last_chunk(), self.lowest.last_chunk(), self.leeway.last_chunk())
-        {
-            compare(text, lowest, leeway);
+        let mut excess = 0;
+        for ((byte, lowest), leeway) in text.iter().zip(&self.lowest).zip(&self.leeway) {
+            excess |= byte.wrapping_sub(*lowest).saturating_sub(*leeway);
         }
-        excess == [0; STEP]
+        excess == 0
     }
 }
 

@@ -71,8 +71,7 @@ pub(super) fn hand_out<S: Default + Send + 'static>(
     let (sender, mut previous) = crossbeam_channel::bounded(1);
     _ = sender.send(Ok(Baton { text: Vec::new(), line: preamble.lines + 1, state: S::default() }));
     for index in 0u64.. {
-        let bytes =
-            (feed.wanted_rows() * row_bytes).min(std::env::var("PART").map_or(MAX_PART_BYTES, |s| s.parse().unwrap())); // TEMP
+        let bytes = (feed.wanted_rows() * row_bytes).min(MAX_PART_BYTES);
         let (load, (next, receiver)) = (text.next_block(bytes)?, crossbeam_channel::bounded(1));
         let (is_last, context) = (load.is_none(), Arc::clone(&context));
         let block = Block { is_last, previous: mem::replace(&mut previous, receiver), next };

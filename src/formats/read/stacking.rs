@@ -162,7 +162,7 @@ impl Stacker {
         };
         self.follows_grid = take.len() == side;
         if self.follows_grid {
-            self.inner_gap = pieces[1..side].iter().map(|piece| piece.gap).max().filter(|&gap| gap != NO_GAP);
+            self.inner_gap = pieces[1..side].iter().map(|piece| piece.gap).filter(|&gap| gap != NO_GAP).max();
         }
         Some(take)
     }
