@@ -58,7 +58,7 @@ def test_marks_agree_with_plain_python(box):
 @pytest.mark.parametrize("size", [4, 6, 9, 16])
 @pytest.mark.parametrize("style", STYLES)
 def test_every_style_is_read_back_from_a_reply(size, style):
-    solutions = sudolane.solve(np.zeros((2, size * size), np.uint8) if size < 16 else ["." * 256] * 2).solutions
+    solutions = sudolane.generate(2, seed=1, size=size, clues=size * size).solutions
     replies = [f"Step 1: think.\n\n{text}\n\nDone." for text in sudolane.render(solutions, style)]
     assert sudolane.score(solutions, replies).means["exact"] == 1
 

@@ -178,7 +178,9 @@ mod tests {
     fn the_finder_reads_every_style_at_every_shape() {
         for (shape, &style) in Shape::all().flat_map(|shape| Style::ALL.iter().map(move |style| (shape, style))) {
             let cells: Vec<u8> = (0..shape.cells()).map(|cell| (cell * cell / 3 % (shape.side() + 1)) as u8).collect();
-            for (symbols, blank) in [(Symbols::Digits, None), (Symbols::Digits, Some("_")), (Symbols::Hex, None)] {
+            for (symbols, blank) in
+                [(Symbols::Digits, None), (Symbols::Digits, Some("_")), (Symbols::Hex, None), (Symbols::Letters, None)]
+            {
                 let notation = Notation { symbols, ..Notation::new(shape) };
                 let text = format!("Solve this:\n{}\nThanks.", style.to_text(notation, &cells, blank));
                 let mut finder = Finder::new(notation);

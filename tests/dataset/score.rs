@@ -25,7 +25,7 @@ fn each_mark_counts_what_it_says() {
         "cell_accuracy": (81.0 + 75.0 + 80.0 + 75.0) / 405.0, "blank_accuracy": 0.4,
     });
     assert_holds(&folder.stats("score in --predictions guesses"), expected);
-    folder.run("score in --predictions guesses").says(0, "guesses:4: unreadable").says(0, "20.00%");
+    folder.run("score in --predictions guesses").says(0, "guesses:4: unreadable").prints(0, "20.00%");
 }
 
 #[test]
@@ -232,7 +232,7 @@ fn joined_samples_give_pass_at_k_and_faults_for_what_is_left_over() {
     }
     folder.write("samples", lines([(b, true), (stranger, true), (a, true)].map(sample)));
     let args = "score three --predictions samples --join";
-    folder.run(args).says(1, "three:4: unanswered").says(1, "samples:2: unmatched").says(1, "66.67%");
+    folder.run(args).says(1, "three:4: unanswered").says(1, "samples:2: unmatched").prints(1, "66.67%");
     folder.and("plain", lines([solved(&a)])).run("score two --predictions plain --join").says(2, "column of puzzles");
 }
 

@@ -27,7 +27,7 @@ pub(super) struct Word {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum WordKind {
-    /// `Row 3`, `r3` or `line`.
+    /// `Row 3`, `r3`, `line` or the Chinese for it.
     RowName,
     /// One letter, which may label a row.
     Letter,
@@ -214,6 +214,9 @@ impl<'a> Scanner<'a> {
             [] if rest.starts_with(b"\\") => {
                 self.at += 1;
                 self.divider(b'\\', 2);
+                // The space below a row, as in `\\[2pt]`.
+                let is_space = |&length: &usize| matches!(self.rest()[..length], [b'[', .., b'a'..=b'z', b']']);
+                self.at += self.length_to(b']').filter(is_space).unwrap_or(0);
                 self.end_line();
                 self.is_line_used = true;
             }
@@ -232,22 +235,29 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// The bytes up to and including this one, if it comes soon and on the same line.
+    fn length_to(&self, end: u8) -> Option<usize> {
+        let mut line = self.rest().iter().take(120).take_while(|&&byte| byte != b'\n');
+        line.position(|&byte| byte == end).map(|at| at + 1)
+    }
+
     fn skip_argument(&mut self) {
-        if let [b'{', rest @ ..] = self.rest() {
-            self.at += rest.iter().take(80).position(|&byte| byte == b'}').map_or(0, |length| length + 2);
+        if self.rest().starts_with(b"{") {
+            self.at += self.length_to(b'}').unwrap_or(0);
         }
     }
 
-    /// A tag with no attributes is one mark, so the rows of a table in HTML stand further apart than its cells.
+    /// A tag is one mark, so the rows of a table in HTML stand further apart than its cells. The attributes of other
+    /// tags than a table's may hold a grid, and are read as text.
     fn tag(&mut self) {
         let rest = self.rest();
-        let length = rest.iter().take_while(|&&byte| byte.is_ascii_alphabetic() || byte == b'/').count();
+        let name = &rest[..rest.iter().take_while(|&&byte| byte.is_ascii_alphabetic() || byte == b'/').count()];
         self.mark(2);
-        if rest.starts_with(b"td></td>") {
-            self.push(self.at + 3, 0, 0);
+        if rest.get(name.len()) == Some(&b'>') || matches!(name, b"td" | b"th" | b"tr") {
+            self.at += self.length_to(b'>').unwrap_or(0);
         }
-        if rest.get(length) == Some(&b'>') {
-            self.at += length + 1;
+        if name == b"td" && self.rest().starts_with(b"</td>") {
+            self.push(self.at, 0, 0);
         }
     }
 
@@ -260,6 +270,7 @@ impl<'a> Scanner<'a> {
         match character {
             Some('·' | '•' | '□') => self.push(start, length, 0),
             Some('│' | '┃' | '║' | '┆' | '┊') => self.divider(b'|', length),
+            Some('行') => return Some(WordKind::RowName),
             Some(letter) if letter.is_alphabetic() => return Some(WordKind::Prose),
             Some('─'..='╿') => (self.is_line_used, self.opened_by) = (true, None),
             _ => self.mark(2),

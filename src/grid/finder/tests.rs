@@ -57,6 +57,12 @@ fn layouts(shape: Shape, cells: &[u8]) -> Vec<String> {
         format!("[\n [\n  {}\n ]\n]", join(numbers("0"), ",\n  ").join("\n ],\n [\n  ")),
         format!("- - {}", join(numbers("0"), "\n  - ").join("\n- - ")),
         format!("<table><tr><td>{}</td></tr></table>", join(numbers(""), "</td><td>").join("</td></tr><tr><td>")),
+        format!(
+            "<tr id=a><td class=\"c1\">{}</td>",
+            join(numbers(""), "</td><td class=\"c2\">").join("</td></tr><tr><td>")
+        ),
+        each(join(numbers("0"), " "), &|n, row| format!("第{n}行：{row}\n")),
+        join(numbers("."), " & ").join(" \\\\[2pt]\n"),
         ruled(boxed(symbols("."), " ", " | "), "------+-------+------"),
         ruled(boxed(symbols("."), "", "|"), &"-".repeat(side)),
         ruled(boxed(symbols("·"), " ", " │ "), "──────┼───────┼──────"),
@@ -203,6 +209,12 @@ fn a_check_of_the_columns_or_boxes_is_no_grid() {
     let check = |unit: &str| (1..=4).map(|number| format!("{unit} {number}: 1, 3, 2, 4\n")).collect::<String>();
     let text = format!("The last is 4 3 2 1, so:\n4321\n2143\n3412\n1234\n{}{}", check("Column"), check("Box"));
     assert_eq!(small(&text), ["4321214334121234"]);
+    assert_eq!(small(&(text + &check("Row").replace("3, 2", "2, 3"))), ["4321214334121234"]);
+}
+
+#[test]
+fn an_open_brace_swallows_no_later_line() {
+    assert_eq!(small("\\color{red\nSo:\n4321\n2143\n3412\n1234}"), ["4321214334121234"]);
 }
 
 #[test]

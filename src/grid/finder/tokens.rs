@@ -31,7 +31,7 @@ impl Alphabet {
             _ if notation.blank.is_some_and(|blank| blank.as_str().as_bytes() == [byte]) => 0,
             (Some(digit), _) => digit,
             (None, b'?') => 0,
-            (None, b'0'..=b'9') => OUT_OF_RANGE | (byte - b'0'),
+            (None, b'0'..=b'9') => number_or_label(notation, byte - b'0'),
             (None, _) if byte.is_ascii_alphabetic() => LETTER,
             (None, _) => MARKUP,
         };
@@ -96,7 +96,7 @@ impl Alphabet {
             }
             _ => return None,
         };
-        Some(self.notation.number_value(number.into()).unwrap_or(OUT_OF_RANGE | number))
+        Some(number_or_label(self.notation, number))
     }
 
     /// Whether the token is whole rows, as `534-678-912` is.
@@ -120,4 +120,9 @@ impl Alphabet {
             (run.len() == before + cells + after).then(|| start - run.len() - 1 + before)
         })
     }
+}
+
+/// A list holds numbers, even where the symbols are letters.
+fn number_or_label(notation: Notation, number: u8) -> u8 {
+    notation.number_value(number.into()).unwrap_or(OUT_OF_RANGE | number)
 }
