@@ -22,7 +22,7 @@ def prose(rng: random.Random) -> str:
     text = ""
     while len(text) < PROSE_BYTES:
         row, column, digit = rng.choices(range(1, 10), k=3)
-        text += f"Row {row} still lacks {digit}, and column {column} is the only place for it, so r{row}c{column}={digit}.\n"
+        text += f"Row {row} still lacks {digit}, and column {column} is its only place, so r{row}c{column}={digit}.\n"
     return text
 
 

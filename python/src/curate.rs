@@ -89,7 +89,7 @@ fn comparison(name: &str) -> PyResult<Same> {
 pub struct Choice(Vec<String>, bool);
 
 impl Choice {
-    fn parse(&self) -> PyResult<(Vec<Filter>, Scale)> {
+    pub fn parse(&self) -> PyResult<(Vec<Filter>, Scale)> {
         let filters = self.0.iter().map(|filter| filter.parse().map_err(exception)).collect::<PyResult<_>>()?;
         Ok((filters, if self.1 { Scale::Full } else { Scale::Basic }))
     }

@@ -6,14 +6,15 @@ use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyReadwriteArray1, PyReadwr
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyString};
 use sudolane::{
     Grids, Input, Run, Shape, Style,
-    commands::{self, Filter, Score},
+    commands::{self, Score},
     mark::{self, Answers, Marks, Tokens},
-    rate::{Scale, Technique},
+    rate::Technique,
     trace::{Event, Options, Trace},
 };
 
 use crate::{
     arrays::{GridRows, LANES, code},
+    curate::Choice,
     error::exception,
     files::{Files, look_up},
     puzzles::{Batch, Chunks, Grain},
@@ -173,28 +174,23 @@ pub fn trace_file(py: Python<'_>, files: &Files, search: Search) -> PyResult<Str
 #[derive(FromPyObject)]
 pub struct PredictionFile(PathBuf, Option<String>, Option<String>, bool);
 
-/// The key to group by, the filters, and whether ratings are on the full scale.
-#[derive(FromPyObject)]
-pub struct Keys(Option<String>, Vec<String>, bool);
-
 #[pyfunction]
 pub fn score_file(
     py: Python<'_>,
     files: &Files,
     predictions: PredictionFile,
-    keys: Keys,
+    by: Option<String>,
+    choice: Choice,
     label_column: Option<String>,
     per_row: bool,
 ) -> PyResult<String> {
-    let (PredictionFile(path, column, tokens, join), Keys(by, filters, is_full)) = (predictions, keys);
+    let (PredictionFile(path, column, tokens, join), (filters, scale)) = (predictions, choice.parse()?);
     let tokens: Option<Tokens> = tokens.map(|name| look_up(&name, "tokens")).transpose()?;
-    let filters = filters.iter().map(|text| text.parse()).collect::<Result<Vec<Filter>, _>>().map_err(exception)?;
     let predictions =
         column.into_iter().fold(commands::Predictions::new(Input::path(path)), commands::Predictions::column);
     let score =
         Score::new(tokens.into_iter().fold(predictions, commands::Predictions::tokens)).join(join).per_row(per_row);
-    let score =
-        by.into_iter().fold(score.filter(filters).scale(if is_full { Scale::Full } else { Scale::Basic }), Score::by);
+    let score = by.into_iter().fold(score.filter(filters).scale(scale), Score::by);
     let card = files.run(py, move |run| score.run(label_column.into_iter().fold(run, Run::label_column)))?;
     Ok(card.summary().to_json())
 }

@@ -142,7 +142,8 @@ def score(
 def score_file(
     files: Files,
     predictions: tuple[str, str | None, str | None, bool],
-    keys: tuple[str | None, list[str], bool],
+    by: str | None,
+    choice: tuple[list[str], bool],
     label_column: str | None,
     per_row: bool,
 ) -> str: ...

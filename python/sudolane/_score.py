@@ -13,6 +13,7 @@ from ._arguments import Paths, Sizing, StrPath, notation, paths, thread_count
 from ._batch import Batch, Digits, as_text, is_list, is_missing
 from ._files import Streaming, Summary, column_name, run
 from ._forms import read
+from ._table import Where, filters
 
 Tokens: TypeAlias = Literal["digits", "hrm", "classes"]
 
@@ -63,11 +64,13 @@ def score(
 
     Args:
         puzzles: As for `solve`.
-        predictions: A list or column of grids, raw replies or lists of chat messages, or an array of tokens. The answer
-            of a reply is its last full grid, looked for first in its last `<answer>` tag or `\\boxed{}`, and never in a
-            `<think>` block. No reply raises an error. An array may be padded, and may hold (row, column, digit) triples.
+        predictions: A list or column of grids, raw replies or lists of chat messages, or an array of tokens. The
+            answer of a reply is its last full grid, looked for first in its last `<answer>` tag or `\\boxed{}`, and
+            never in a `<think>` block. No reply raises an error. An array may be padded, and may hold (row, column,
+            digit) triples.
         labels: The right solutions, in any form that puzzles may have. A puzzle with none that is full is solved.
-        tokens: What an array's numbers mean: "digits" from 1, "hrm" from 2 or "classes" from 0. The default is detected.
+        tokens: What an array's numbers mean: "digits" from 1, "hrm" from 2 or "classes" from 0. By default it is
+            detected.
         threads: As for `solve`.
         **sizing: As for `solve`.
 
@@ -94,7 +97,7 @@ def score_file(
     output: StrPath | None = None,
     *,
     by: str | None = None,
-    where: str | Iterable[str] = (),
+    where: Where = (),
     full: bool = False,
     join: bool = False,
     per_row: bool = False,
@@ -105,14 +108,13 @@ def score_file(
 ) -> Summary:
     """Mark a file of predictions against a dataset, as `sudolane score` does with the flags of these names.
 
-    The summary holds the marks, and the "groups" of `by`. `output` gets them as a table or, with `per_row`, gets those of
-    each prediction. The rest is as for `solve_file`.
+    The summary holds the marks, and the "groups" of `by`. `output` gets them as a table or, with `per_row`, gets
+    those of each prediction. The rest is as for `solve_file`.
     """
     if per_row and output is None:
         raise ValueError("per_row needs an output")
     source = os.fsdecode(predictions), column_name(prediction_column), tokens, bool(join)
-    keys = by, [where] if isinstance(where, str) else list(where), bool(full)
-    arguments = source, keys, column_name(label_column), bool(per_row)
+    arguments = source, by, (filters(where), bool(full)), column_name(label_column), bool(per_row)
     output = os.devnull if output is None else output
     return run(paths(inputs), output, options, lambda files: _native.score_file(files, *arguments))
 

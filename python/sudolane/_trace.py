@@ -98,7 +98,7 @@ def trace(
         batch.grids(solutions, solutions[:, 0] == 0),
         batch.status(codes),
         batch.errors,
-        math.isqrt(solutions.shape[1]),
+        math.isqrt(batch.rows.shape[1]),
     )
 
 

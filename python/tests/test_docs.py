@@ -33,6 +33,15 @@ def test_python_page():
     run_script("\n".join(examples("python.md", "python")))
 
 
+def test_language_models_page():
+    run_script("\n".join(examples("language-models.md", "python")))
+    Path("template.jinja").write_text(examples("language-models.md", "jinja")[0])
+    sudolane.generate_file(3, "puzzles.csv", size=4, seed=1)
+    sudolane.export_file("puzzles.csv", "chats", "chat", template="template.jinja", test_fraction=0)
+    assert "<think>\\nplace " in Path("chats/train.jsonl").read_text()
+    assert sudolane.score_file("puzzles.csv", "chats/train.jsonl", join=True)["valid"] == 1
+
+
 def test_the_page_on_pypi_runs_and_has_no_relative_link():
     page = ROOT / tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["readme"]
     assert all(target.startswith("https://") for target in re.findall(r"\]\((.*?)\)", page.read_text()))
