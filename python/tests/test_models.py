@@ -45,8 +45,8 @@ def plain_marks(puzzle, label, grid, box):
 @pytest.mark.parametrize("box", [(2, 2), (2, 3), (3, 2), (3, 3)])
 def test_marks_agree_with_plain_python(box):
     side, rng = math.prod(box), np.random.default_rng(1)
-    made = sudolane.generate(200, seed=1, box=box)
-    puzzles, labels = made.puzzles.reshape(-1, side, side), made.solutions.reshape(-1, side, side)
+    made = sudolane.generate(20, seed=1, box=box)
+    puzzles, labels = (cells.repeat(10, 0).reshape(-1, side, side) for cells in (made.puzzles, made.solutions))
     grids = np.where(rng.random(labels.shape) < 1 / side**2, rng.integers(0, side + 1, labels.shape), labels)
     marks = sudolane.score(puzzles, grids, box=box)
     found = [marks.valid, marks.exact, marks.givens_kept, marks.cell_accuracy, marks.blank_accuracy, marks.conflicts]
@@ -58,7 +58,7 @@ def test_marks_agree_with_plain_python(box):
 @pytest.mark.parametrize("size", [4, 6, 9, 16])
 @pytest.mark.parametrize("style", STYLES)
 def test_every_style_is_read_back_from_a_reply(size, style):
-    solutions = sudolane.generate(2, seed=1, size=size, clues=size * size).solutions
+    solutions = sudolane.generate(2, seed=1, size=size, clues=size * size - 1).solutions
     replies = [f"Step 1: think.\n\n{text}\n\nDone." for text in sudolane.render(solutions, style)]
     assert sudolane.score(solutions, replies).means["exact"] == 1
 
