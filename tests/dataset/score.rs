@@ -287,6 +287,8 @@ fn a_flood_of_empty_lines_is_refused() {
     let (folder, _) = dataset(3);
     folder.write("flood", zstd::encode_all(&vec![b'\n'; 1 << 20][..], 1).unwrap());
     folder.run("score in --predictions flood").says(2, "1,048,576 more lines");
+    folder.write("flood", zstd::encode_all(&vec![b'\n'; 1 << 26][..], 1).unwrap());
+    folder.run("score in --predictions flood").says(2, "over 2,000,096 lines for 3 puzzles");
 }
 
 #[test]

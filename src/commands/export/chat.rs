@@ -15,7 +15,7 @@ use minijinja::{
 };
 use serde_json::json;
 
-use super::sink::{PUZZLE, SOLUTION};
+use super::sink::{COMPLETION, PROMPT, PUZZLE, SOLUTION};
 use crate::{
     Grids, Shape, Status, Style,
     commands::copies::Copies,
@@ -23,15 +23,10 @@ use crate::{
     grid::Notation,
     in_memory::with_lanes,
     pipeline::Out,
-    table::{Batch, Column, Field, Kind, Place, Role, Type, Value},
+    table::{Batch, Field, Kind, Place, Value},
     text::{decode, thousands},
     trace::{Logic, Options, Trace, trace},
 };
-
-const PROMPT: Column = Column::new("prompt", Type::Json).role(Role::Leading);
-const COMPLETION: Column = Column::new("completion", Type::Json).role(Role::Leading);
-
-pub(super) const COLUMNS: [Column; 4] = [PROMPT, COMPLETION, PUZZLE, SOLUTION];
 
 const MAX_TEMPLATE_BYTES: u64 = 1 << 20;
 

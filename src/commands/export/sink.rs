@@ -2,7 +2,7 @@
 
 use std::{io::Write, mem, path::Path, sync::Arc};
 
-use super::{chat, layout::Content};
+use super::layout::Content;
 use crate::{
     Format,
     commands::copies::COPY,
@@ -17,6 +17,8 @@ pub(super) const PUZZLE: Column = Column::new("puzzle", Type::Grid).role(Role::L
 pub(super) const SOLUTION: Column = Column::new("solution", Type::Grid).role(Role::Leading);
 pub(super) const OWN_PUZZLE: Column = PUZZLE.role(Role::SetsPuzzle);
 pub(super) const OWN_SOLUTION: Column = SOLUTION.role(Role::SetsLabel);
+pub(super) const PROMPT: Column = Column::new("prompt", Type::Json).role(Role::Leading);
+pub(super) const COMPLETION: Column = Column::new("completion", Type::Json).role(Role::Leading);
 pub(super) const EFFORT: Column = Column::new("effort", Type::Integer);
 pub(super) const STEPS: Column = Column::new("steps", Type::Text);
 
@@ -25,7 +27,7 @@ pub(super) fn sink(content: Content, destination: Destination<'_>) -> Result<Box
     let columns: &[Column] = match content {
         Content::Table => return table(Format::Csv, vec![PUZZLE, SOLUTION]).sink(destination),
         Content::Parquet => return table(Format::Parquet, vec![OWN_PUZZLE, OWN_SOLUTION]).sink(destination),
-        Content::Chats => return table(Format::Jsonl, chat::COLUMNS.to_vec()).sink(destination),
+        Content::Chats => return table(Format::Jsonl, vec![PROMPT, COMPLETION, PUZZLE, SOLUTION]).sink(destination),
         Content::ExtremeTable => &[PUZZLE, SOLUTION, EFFORT],
         Content::JsonLines => &[PUZZLE, SOLUTION, COPY],
         Content::Puzzles(_) => &[PUZZLE],

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::predictions::{Key, Loaded, key_of};
+use super::predictions::{Key, Loaded, key_of, no_puzzles};
 use crate::{
     Summary,
     error::{Error, Result},
@@ -73,8 +73,4 @@ impl Lineup {
             summary.notice(Place { file: &loaded.name, line: record.line }, UNMATCHED, cause);
         }
     }
-}
-
-pub(super) fn no_puzzles(name: &str) -> Error {
-    Error::usage("to be joined, predictions need a column of puzzles or of prompts").at(name).see("join")
 }

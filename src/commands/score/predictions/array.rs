@@ -2,11 +2,11 @@
 
 use super::{
     columns::puzzle_column,
-    loaded::{Key, Loaded, Record, Understood, key_of, wrong_count},
+    loaded::{Key, Loaded, Record, Understood, key_of, no_puzzles, wrong_count},
 };
 use crate::{
     Shape,
-    commands::score::{lineup::no_puzzles, survey::Survey},
+    commands::score::survey::Survey,
     error::{Error, Result},
     formats::npy::{Archive, Array},
     mark::{Answers, Tokens},

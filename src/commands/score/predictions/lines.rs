@@ -6,7 +6,7 @@ use std::io::{BufRead, Read};
 
 use super::{
     columns::is_known_name,
-    loaded::{Loaded, wrong_count},
+    loaded::{Loaded, refuse_flood, wrong_count},
 };
 use crate::{
     commands::score::survey::Survey,
@@ -69,7 +69,9 @@ pub(super) fn read(
             length if length as u64 == MAX_LINE_BYTES => {
                 return Err(Error::input(format_args!("{name}:{number}"), "the line is longer than 64 MiB"));
             }
-            _ if number.is_multiple_of(LINES_PER_REPORT) => go_on(number)?,
+            _ if number.is_multiple_of(LINES_PER_REPORT) => {
+                refuse_flood(name, number, rows).and_then(|()| go_on(number))?
+            }
             _ => {}
         }
         let line = trimmed(&bytes);

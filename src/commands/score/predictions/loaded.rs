@@ -6,12 +6,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     Summary,
-    error::Error,
+    error::{Error, Result},
     grid::Notation,
     mark::Answers,
     pipeline::Counter,
     table::{NAMED, Place},
-    text::plural,
+    text::{plural, thousands},
 };
 
 const UNREADABLE: Counter = Counter("unreadable");
@@ -97,4 +97,18 @@ impl Loaded {
 pub(super) fn wrong_count(name: &str, predictions: u64, rows: usize, more: &str) -> Error {
     let (found, wanted) = (plural(predictions, "prediction"), plural(rows as u64, "puzzle"));
     Error::input(name, format_args!("{found} for {wanted}; there must be one for each, in order{more}"))
+}
+
+/// A file that is far too long is not read to its end, for the sake of an exact count.
+pub(super) fn refuse_flood(name: &str, lines: u64, rows: usize) -> Result<()> {
+    let most = 2_000_000 + 32 * rows as u64;
+    if lines <= most {
+        return Ok(());
+    }
+    let (most, wanted) = (thousands(most), plural(rows as u64, "puzzle"));
+    Err(Error::input(name, format_args!("over {most} lines for {wanted}; there must be one prediction for each")))
+}
+
+pub(crate) fn no_puzzles(name: &str) -> Error {
+    Error::usage("to be joined, predictions need a column of puzzles or of prompts").at(name).see("join")
 }

@@ -10,13 +10,10 @@ mod table;
 
 use std::io::{BufReader, Cursor, Read};
 
-pub(super) use loaded::{Key, Loaded, Understood, key_of};
+pub(super) use loaded::{Key, Loaded, Understood, key_of, no_puzzles};
 use start::Start;
 
-use super::{
-    lineup::no_puzzles,
-    survey::{Rereadable, Survey},
-};
+use super::survey::{Rereadable, Survey};
 use crate::{
     Input, Run,
     error::{Error, Result},

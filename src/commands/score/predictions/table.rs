@@ -7,7 +7,7 @@ use std::sync::{
 
 use super::{
     columns,
-    loaded::{Key, Loaded, Understood, key_of, wrong_count},
+    loaded::{Key, Loaded, Understood, key_of, no_puzzles, refuse_flood, wrong_count},
     replies::for_each_reply,
 };
 use crate::{
@@ -35,9 +35,14 @@ pub(super) fn read(
     let mut job = Job::new("score", &[]).with_labels(true);
     job.needs.columns = true;
 
-    let (all, count) = (Mutex::new(Loaded::new(&name, notation)), AtomicU64::new(0));
+    let (all, [seen, count]) = (Mutex::new(Loaded::new(&name, notation)), [0, 0].map(AtomicU64::new));
     let init = || (Loaded::new(&name, notation), Finder::new(notation));
     run.stream_to(job, Vec::new(), init, |(part, finder), batch, out| {
+        if !survey.is_joined {
+            refuse_flood(&name, seen.fetch_add(batch.len() as u64, Relaxed), survey.rows)?;
+        } else if batch.len() > 0 && batch.schema.label.as_ref().is_none_or(|label| *label == batch.schema.puzzle) {
+            return Err(no_puzzles(&name));
+        }
         let has_gaps = batch.schema.names.len() > 1 && batch.schema.layout != Layout::Typed;
         let is_row = |&row: &usize| !has_gaps || !batch.fields.record(row).trim_ascii().is_empty();
         batch.rows().filter(is_row).for_each(|row| read_row(batch, row, finder, part));
