@@ -71,4 +71,6 @@ mod manual {
     struct Generating;
     #[doc = include_str!("../docs/rating.md")]
     struct Rating;
+    #[doc = include_str!("../docs/sizes.md")]
+    struct Sizes;
 }
