@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::Timing;
+use serde::{Deserialize, Serialize};
+
 use crate::{InstructionSet, Solver, SolverKind};
 
 pub(super) type MakeSolver = dyn Fn() -> Box<dyn Solver>;
@@ -70,5 +71,25 @@ impl Contestant {
 impl fmt::Debug for Contestant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Contestant").field("name", &self.name).field("threads", &self.threads).finish_non_exhaustive()
+    }
+}
+
+/// What was on the clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Timing {
+    /// Solving alone.
+    InMemory,
+    /// Starting a program, and its reading, solving and printing.
+    WholeProcess,
+}
+
+impl fmt::Display for Timing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Timing::InMemory => "in memory",
+            Timing::WholeProcess => "whole process",
+        })
     }
 }

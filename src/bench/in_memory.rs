@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::{
     Measurement, latency,
-    rounds::{Pass, Runner, Trial},
     team::Team,
+    trial::{Pass, Runner, Trial},
     warm_up::warm_up,
     workload::{Answer, Workload},
 };

@@ -2,42 +2,12 @@
 
 use std::time::Instant;
 
-use serde::{Deserialize, Serialize};
-
-use super::{rounds::Trial, statistics::Sorted, team::Team, workload::Workload};
+use super::{Latency, SlowRow, statistics::Sorted, team::Team, trial::Trial, workload::Workload};
 use crate::error::Result;
 
 /// Each puzzle keeps its best time of this many passes, so that the slowest rows are hard ones and not unlucky ones.
 const PASSES: usize = 3;
 const SLOWEST_ROWS: usize = 5;
-
-/// The times of puzzles solved one at a time, in nanoseconds. Each includes one reading of the clock.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Latency {
-    /// How many puzzles, from the first on, were timed within the budget.
-    pub puzzles: usize,
-    /// The median.
-    pub p50_ns: f64,
-    /// The 90th percentile.
-    pub p90_ns: f64,
-    /// The 99th percentile.
-    pub p99_ns: f64,
-    /// The longest.
-    pub max_ns: f64,
-    /// The few slowest rows, slowest first.
-    pub slowest: Vec<SlowRow>,
-}
-
-/// A puzzle that took long.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct SlowRow {
-    /// Its line in the corpus.
-    pub line: u64,
-    /// Its time in nanoseconds.
-    pub ns: f64,
-}
 
 /// Times the first `finished` puzzles, each of which the solver is known to get through.
 pub(super) fn measure(team: &mut Team, trial: Trial<'_>, finished: usize) -> Result<Latency> {

@@ -27,19 +27,19 @@ mod report;
 mod rounds;
 mod statistics;
 mod team;
+mod trial;
 mod warm_up;
 mod warnings;
 mod workload;
 
 use std::time::Duration;
 
-pub use contestant::Contestant;
+pub use contestant::{Contestant, Timing};
 pub use corpus::Corpus;
 #[cfg(feature = "cli")]
 pub(crate) use external::quote;
-pub use latency::{Latency, SlowRow};
 pub use machine::Machine;
-pub use report::{CorpusReport, Measurement, Report, Timing};
+pub use report::{CorpusReport, Latency, Measurement, Report, SlowRow};
 
 use crate::{Error, Limits, Shape, error::Result};
 

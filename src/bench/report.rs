@@ -1,10 +1,8 @@
 //! What a benchmark found. The fields are the keys of its JSON form.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Contestant, Latency, Machine, Options, statistics::Sorted};
+use super::{Contestant, Machine, Options, Timing, statistics::Sorted};
 
 pub(super) const FORMAT_VERSION: u32 = 1;
 
@@ -52,17 +50,6 @@ pub struct CorpusReport {
     pub results: Vec<Measurement>,
 }
 
-/// What was on the clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Timing {
-    /// Solving alone.
-    InMemory,
-    /// Starting a program, and its reading, solving and printing.
-    WholeProcess,
-}
-
 /// One contestant on one corpus. Times are for one puzzle, in nanoseconds; they are `None` if it finished none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -103,6 +90,34 @@ pub struct Measurement {
     pub change: Option<f64>,
     /// The times of puzzles solved one at a time, if they were asked for.
     pub latency: Option<Latency>,
+}
+
+/// The times of puzzles solved one at a time, in nanoseconds. Each includes one reading of the clock.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Latency {
+    /// How many puzzles, from the first on, were timed within the budget.
+    pub puzzles: usize,
+    /// The median.
+    pub p50_ns: f64,
+    /// The 90th percentile.
+    pub p90_ns: f64,
+    /// The 99th percentile.
+    pub p99_ns: f64,
+    /// The longest.
+    pub max_ns: f64,
+    /// The few slowest rows, slowest first.
+    pub slowest: Vec<SlowRow>,
+}
+
+/// A puzzle that took long.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SlowRow {
+    /// Its line in the corpus.
+    pub line: u64,
+    /// Its time in nanoseconds.
+    pub ns: f64,
 }
 
 impl Report {
@@ -169,14 +184,5 @@ impl Measurement {
     /// Giving up is quick, so the speed of a solver that does it says nothing beside another's.
     pub(super) fn is_comparable(&self) -> bool {
         self.finished > 0 && self.undecided == 0
-    }
-}
-
-impl fmt::Display for Timing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Timing::InMemory => "in memory",
-            Timing::WholeProcess => "whole process",
-        })
     }
 }

@@ -3,76 +3,15 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    Contestant, Corpus, CorpusReport, Measurement, Options, Watcher, contestant::Kind, external::External,
-    in_memory::InMemory, judge::Judge, team::Team,
+    Contestant, Corpus, CorpusReport, Measurement, Options, Watcher,
+    contestant::Kind,
+    external::External,
+    in_memory::InMemory,
+    judge::Judge,
+    team::Team,
+    trial::{Pass, Runner, Schedule, Trial},
 };
-use crate::{Grids, error::Result};
-
-/// How many rounds there are, and how long a solver repeats the corpus in each.
-#[derive(Clone, Copy)]
-pub(super) struct Schedule {
-    rounds: u32,
-    pub turn: Duration,
-}
-
-impl Schedule {
-    const LONGEST_TURN: Duration = Duration::from_millis(20);
-    const SHORTEST_TURN: Duration = Duration::from_millis(2);
-
-    /// Repeats may fill a fifth of the budget, so that a small file stays quick however many rounds are asked for.
-    fn of(options: &Options) -> Schedule {
-        let time = (options.budget / 5).max(Schedule::LONGEST_TURN * Options::default().rounds);
-        let rounds = options.rounds.min(time.div_duration_f64(Schedule::SHORTEST_TURN) as u32);
-        Schedule { rounds, turn: (time / rounds).min(Schedule::LONGEST_TURN) }
-    }
-}
-
-/// One contestant on one corpus.
-#[derive(Clone, Copy)]
-pub(super) struct Trial<'a> {
-    pub name: &'a str,
-    pub judge: &'a Judge<'a>,
-    pub options: &'a Options,
-    pub schedule: Schedule,
-    pub watcher: &'a dyn Watcher,
-}
-
-impl<'a> Trial<'a> {
-    pub fn puzzles(self) -> &'a Grids {
-        &self.judge.corpus.puzzles
-    }
-
-    pub fn announce(self, stage: &str) {
-        self.watcher.announce(&self.judge.corpus.name, &format!("{stage}, {}", self.name));
-    }
-}
-
-/// Verified work. It has fewer puzzles than the corpus if the budget ran out, and more if the corpus was repeated.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Pass {
-    pub puzzles: usize,
-    pub time: Duration,
-}
-
-impl Pass {
-    fn nanoseconds_per_puzzle(self) -> Option<f64> {
-        (self.puzzles > 0).then(|| self.time.as_nanos().max(1) as f64 / self.puzzles as f64)
-    }
-}
-
-/// A way to time a contestant. A wrong answer is an error.
-pub(super) trait Runner {
-    fn round(&mut self) -> Result<Pass>;
-
-    fn warm_up(&mut self) -> Result<Pass> {
-        self.round()
-    }
-
-    /// Adds what is known besides the times.
-    fn complete(&mut self, _measurement: &mut Measurement) -> Result<()> {
-        Ok(())
-    }
-}
+use crate::error::Result;
 
 pub(super) fn measure(
     corpus: &Corpus,

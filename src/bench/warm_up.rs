@@ -7,8 +7,8 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    rounds::{Pass, Trial},
     team::Team,
+    trial::{Pass, Trial},
     workload::{Answer, Workload},
 };
 use crate::{Status, error::Result};

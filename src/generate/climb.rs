@@ -18,8 +18,6 @@ use super::{
 };
 use crate::{Error, Grids, error::Result, random::Random};
 
-/// The work after which a puzzle is given up on, at a patience of 1.
-pub(super) const BUDGET: u64 = 8_000_000;
 const WORK_TO_DRAW: u64 = 30;
 const WORK_TO_THIN: u64 = 12;
 const WORK_TO_LIST: u64 = 50;

@@ -7,13 +7,16 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::{Pattern, climb::BUDGET, pattern::Orbits};
+use super::{Pattern, pattern::Orbits};
 use crate::{
     Error, Grids, Shape,
     error::Result,
     rate::{Rating, Scale, Technique},
     text::thousands,
 };
+
+/// The work after which a puzzle is given up on, at a patience of 1. Its unit is very roughly a microsecond.
+const BUDGET: u64 = 8_000_000;
 
 /// An endless sequence of puzzles. Puzzle `i` depends on these options and on `i` alone, in every release.
 ///

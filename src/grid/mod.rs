@@ -1,6 +1,7 @@
 //! The value types: grids, cells and the units that they form.
 
 mod any_grid;
+mod decorated;
 mod detect;
 mod finder;
 mod geometry;

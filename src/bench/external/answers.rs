@@ -5,7 +5,7 @@
 //! puzzle then lacks its grid.
 
 use super::printed::{self, Printed, excerpt};
-use crate::{bench::rounds::Trial, error::Result};
+use crate::{bench::trial::Trial, error::Result};
 
 /// How many puzzles, from the first on, the output answers. A wrong answer is an error.
 pub(super) fn count(trial: Trial<'_>, output: &str) -> Result<usize> {

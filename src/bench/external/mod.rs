@@ -16,7 +16,7 @@ pub(crate) use process::quote;
 use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::rounds::{Pass, Runner, Trial};
+use super::trial::{Pass, Runner, Trial};
 use crate::{Error, ErrorKind, Grids, error::Result};
 
 const PUZZLES: &str = "puzzles.txt";
