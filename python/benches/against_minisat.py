@@ -26,7 +26,7 @@ def clauses_of(puzzle: str) -> list[list[int]]:
         box = row // height, column // (side // height)
         return [("cell", cell), ("row", row, digit), ("column", column, digit), ("box", box, digit)]
 
-    met = {each for cell, clue in enumerate(puzzle) if clue != "." for each in demands(cell, int(clue, 17))}
+    met = {each for cell, clue in enumerate(puzzle) if clue not in ".0" for each in demands(cell, int(clue, 17))}
     candidates = (demands(*pair) for pair in itertools.product(range(len(puzzle)), range(1, side + 1)))
     ways: defaultdict[object, list[int]] = defaultdict(list)
     for variable, candidate in enumerate(filter(met.isdisjoint, candidates), 1):
@@ -56,14 +56,14 @@ def time_lanes(program: str, file: Path) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", type=Path, nargs="+", help="puzzles that each have one solution")
+    parser.add_argument("files", type=Path, nargs="+", help="puzzles in 1-9A-G that each have one solution")
     parser.add_argument("--program", default="sudolane")
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
 
     for file in args.files:
-        command = [args.program, "sample", "-q", str(file), "--format", "lines"]
-        puzzles = subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()
+        command = [args.program, "sample", "-q", str(file), "--select", "puzzle", "--format", "csv"]
+        puzzles = subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()[1:]
         formulas = [clauses_of(puzzle) for puzzle in puzzles]
         rounds = [
             (time_lanes(args.program, file), sum(map(time_minisat, formulas)) / len(formulas))
