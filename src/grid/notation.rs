@@ -66,7 +66,9 @@ impl Notation {
             translate(cells, text, |digit| if digit == 0 { blank } else { digit + b'0' });
         } else {
             let blank = if self.symbols == Symbols::Hex && blank == b'0' { b'.' } else { blank };
-            translate(cells, text, |digit| if digit == 0 { blank } else { self.symbols.symbol(digit) });
+            let mut characters = [blank; 2 * Shape::MAX_SIDE];
+            characters[1..=Shape::MAX_SIDE].copy_from_slice(self.symbols.alphabet());
+            translate(cells, text, |digit| characters[usize::from(digit) % characters.len()]);
         }
     }
 

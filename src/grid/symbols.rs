@@ -29,33 +29,43 @@ impl Symbols {
         }
     }
 
-    /// The digits that `0` and `A` stand for. Among letters, numerals are out of range.
-    #[inline(always)]
-    const fn origins(self) -> (u8, u8) {
-        match self {
-            Symbols::Digits => (0, 10),
-            Symbols::Hex => (1, 11),
-            Symbols::Letters => (100, 1),
-        }
-    }
-
     /// The digit for a character, 0 for a dot, and more than 16 for anything else.
     #[inline(always)]
     pub(super) fn digit(self, byte: u8) -> u8 {
-        let (zero, a) = self.origins();
-        let (numeral, letter) = (byte.wrapping_sub(b'0'), (byte | 0x20).wrapping_sub(b'a'));
-        let other = if byte == b'.' { 0 } else { u8::MAX };
-        let other = if letter < 16 { letter.wrapping_add(a) } else { other };
-        if numeral < 10 { numeral.wrapping_add(zero) } else { other }
+        DIGITS[self as usize][usize::from(byte)]
     }
 
     /// The character for a digit from 1 to 16.
     #[inline(always)]
     pub(crate) fn symbol(self, digit: u8) -> u8 {
-        let (zero, a) = self.origins();
-        digit.wrapping_add(if digit < a { b'0'.wrapping_sub(zero) } else { b'A' - a })
+        self.alphabet()[usize::from(digit) - 1]
+    }
+
+    pub(super) const fn alphabet(self) -> &'static [u8; 16] {
+        match self {
+            Symbols::Digits => b"123456789ABCDEFG",
+            Symbols::Hex => b"0123456789ABCDEF",
+            Symbols::Letters => b"ABCDEFGHIJKLMNOP",
+        }
+    }
+
+    const fn digits(self) -> [u8; 256] {
+        let (mut digits, mut digit) = ([u8::MAX; 256], 1);
+        digits[b'.' as usize] = 0;
+        if matches!(self, Symbols::Digits) {
+            digits[b'0' as usize] = 0;
+        }
+        while digit <= 16 {
+            let symbol = self.alphabet()[digit as usize - 1];
+            (digits[symbol as usize], digits[symbol.to_ascii_lowercase() as usize]) = (digit, digit);
+            digit += 1;
+        }
+        digits
     }
 }
+
+/// Small grids are too short for vector code to beat a table.
+static DIGITS: [[u8; 256]; 3] = [Symbols::Digits.digits(), Symbols::Hex.digits(), Symbols::Letters.digits()];
 
 impl fmt::Display for Symbols {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

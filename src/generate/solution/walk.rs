@@ -37,22 +37,21 @@ pub(super) fn draw(shape: Shape, places: &[Place], random: &mut Random) -> AnyGr
 /// Swaps two digits in one row, and in every other that this upsets. They may be the same, so that the walk has no
 /// period.
 fn trade_two_digits(places: &[Place], side: usize, digits: &mut [u8], random: &mut Random) {
-    let [one, other] = [(); 2].map(|()| 1 + random.below(side) as u8);
-    let home = |digit: u8, row: usize| {
-        let column = digits[row * side..][..side].iter().position(|&each| each == digit);
-        places[row * side + column.expect("a row holds every digit")]
-    };
-    let (mut cells, mut row_of_other) = ([[places[0]; 2]; Shape::MAX_SIDE], [[0; Shape::MAX_SIDE]; 2]);
+    let pair = [(); 2].map(|()| 1 + random.below(side));
+    let (mut cells, mut row_of_other) = ([[0; 2]; Shape::MAX_SIDE], [[0u8; Shape::MAX_SIDE]; 2]);
+    let mut cell_of = [0; Shape::MAX_SIDE + 1];
     for (row, cells) in cells[..side].iter_mut().enumerate() {
-        *cells = [home(one, row), home(other, row)];
-        (row_of_other[0][cells[1].unit(COLUMN)], row_of_other[1][cells[1].unit(BOX)]) = (row, row);
+        (row * side..(row + 1) * side).for_each(|cell| cell_of[usize::from(digits[cell])] = cell as u8);
+        *cells = pair.map(|digit| cell_of[digit]);
+        let other = places[usize::from(cells[1])];
+        (row_of_other[0][other.unit(COLUMN)], row_of_other[1][other.unit(BOX)]) = (row as u8, row as u8);
     }
     let (mut upset, mut swapped) = (1u16 << random.below(side), 0);
     while let Some(row) = set_bits(upset & !swapped).next() {
-        let [first, second] = cells[row];
-        digits.swap(first.index(), second.index());
+        let [first, second] = cells[row].map(usize::from);
+        digits.swap(first, second);
         swapped |= 1 << row;
-        upset |= 1 << row_of_other[0][first.unit(COLUMN)] | 1 << row_of_other[1][first.unit(BOX)];
+        upset |= 1 << row_of_other[0][places[first].unit(COLUMN)] | 1 << row_of_other[1][places[first].unit(BOX)];
     }
 }
 
@@ -74,15 +73,15 @@ impl Lines {
     #[inline]
     fn trade_a_cycle(&self, digits: &mut [u8], random: &mut Random) {
         let [one, other] = self.pairs[random.below(self.pairs.len())];
-        let mut offset_of = [0; Shape::MAX_SIDE + 1];
+        let mut offset_of = [0u8; Shape::MAX_SIDE + 1];
         for offset in (0..self.side).map(|place| place * self.along) {
-            offset_of[usize::from(digits[one + offset])] = offset;
+            offset_of[usize::from(digits[one + offset])] = offset as u8;
         }
         let start = random.below(self.side) * self.along;
         let mut offset = start;
         loop {
             digits.swap(one + offset, other + offset);
-            offset = offset_of[usize::from(digits[one + offset])];
+            offset = offset_of[usize::from(digits[one + offset])].into();
             if offset == start {
                 return;
             }
