@@ -47,6 +47,24 @@ fn every_instruction_set_agrees_with_the_scalar_solver_at_every_shape() {
     }
 }
 
+/// Without matchings, it takes over 300,000 guesses. CaDiCaL found the answer, a cell at a time.
+#[test]
+fn the_smallest_solution_of_a_sparse_16x16_is_no_cliff() {
+    let puzzle = "\
+        ........................E.......................................\
+        ..................................................E.............\
+        .....4..6......................................E................\
+        D.......G......................D................................";
+    let smallest = "\
+        123456789ABCDEFG56781234EDFG9ABC9ABCDEFG12345678EDFG9ABC56781234\
+        21436587A9CBEDGF65872143DEGFA9CBA9CBEDGF21436587FGEDA9CB75862143\
+        37G184256B9ECFDA4825371ECFADBG69BF69CGAD3412785ECEDABF698G573412\
+        D31F4B52G7E98CA67452F891BC6AG3ED8B96GCEA43D1F725GCAE73D6F8254B91";
+    let (puzzles, mut outcomes) = (Grids::from(puzzle.parse::<AnyGrid>().unwrap()), Outcomes::default());
+    Lanes::default().solve_all(&puzzles, Limits::default().max_guesses(2000), &mut outcomes, || false).unwrap();
+    assert_eq!((outcomes.statuses()[0], &*outcomes.solutions().grid(0).to_string()), (Status::Multiple, smallest));
+}
+
 #[test]
 fn small_grids_have_the_published_numbers_of_solutions() {
     let count = |grid: AnyGrid| {

@@ -9,6 +9,7 @@ use super::{
     driver::{Branching, Driver, Ending, Plan, Report, Root, Solution},
     kernel::{Inference, Kernel, Verdicts},
     learner::Learner,
+    matching::strike_unmatched,
     stacks::{Group, MAX_STACKS, STACKS_PER_LANE, StackSet, Stacks, ground, members},
 };
 use crate::{Error, Shape, error::Result};
@@ -152,6 +153,15 @@ impl<const N: usize> Engine<N> {
             let search = &mut self.searches[slot];
             if search.guesses == search.deadline {
                 given_up |= StackSet::from(!self.restart(stack, slot)) << stack;
+                continue;
+            }
+            // Reading order that goes well takes less than a guess for each cell.
+            let is_lost =
+                search.plan.branching == Branching::ReadingOrder && search.guesses >= self.shape.cells() as u64;
+            if (search.learning || is_lost)
+                && self.shape.side() > 9
+                && strike_unmatched(self.shape, &mut self.stacks.boards[self.stacks.tops[stack]].0)
+            {
                 continue;
             }
             search.guesses += 1;

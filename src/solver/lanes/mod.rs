@@ -9,6 +9,7 @@ mod effort;
 mod engine;
 mod kernel;
 mod learner;
+mod matching;
 mod solve;
 mod stacks;
 #[cfg(test)]

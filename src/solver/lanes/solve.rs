@@ -4,12 +4,15 @@ use std::ops::{ControlFlow, Range};
 
 use super::driver::{Branching, Driver, Ending, Plan, Report, Root, SLOTS, Solution};
 use crate::{
-    Limits, Puzzles, Status,
+    Limits, Puzzles, Shape, Status,
     solver::{outcomes::Answers, puzzles::Givens},
 };
 
-/// Reading order cannot learn its way out of a cliff, so it gets only this many guesses.
-const READING_ORDER_BUDGET: u64 = 300;
+/// Reading order cannot learn its way out of a cliff, so it gets only so many guesses. Above 9x9 it soon has the help
+/// of [matchings](super::matching), and gets more.
+fn reading_order_budget(shape: Shape) -> u64 {
+    if shape.side() > 9 { 2400 } else { 300 }
+}
 
 /// A puzzle that has run through that budget is known to have cliffs, and may need dozens of searches.
 const PATIENCE_ON_A_CLIFF: u32 = 50;
@@ -101,7 +104,7 @@ impl<'a, A: Answers + ?Sized> Solve<'a, A> {
             Stage::Decide => plan,
             Stage::Smallest => Plan {
                 branching: Branching::ReadingOrder,
-                max_guesses: plan.max_guesses.min(READING_ORDER_BUDGET),
+                max_guesses: plan.max_guesses.min(reading_order_budget(self.puzzles.shape())),
                 ..plan
             },
             Stage::Improve { cell } => {
