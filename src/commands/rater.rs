@@ -18,7 +18,7 @@ use crate::{
 const BEYOND: Counter = Counter("beyond");
 
 /// On the basic scale, this many answers are held at once.
-const FRAME_ROWS: usize = 64;
+const FRAME_ROWS: usize = 16;
 
 pub(super) struct Rater {
     scale: Scale,

@@ -1,6 +1,6 @@
 //! A grid with its pencil marks.
 
-use std::{fmt, mem};
+use std::{array, fmt, mem};
 
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
@@ -111,19 +111,20 @@ impl Board {
         let missing = UNITS.map(|unit| {
             unit.iter().fold(ALL_DIGITS, |missing, &cell| missing & !(1 << grid.0[usize::from(cell)] >> 1))
         });
-        let mut board = Board { grid: *grid, missing, ..Board::default() };
-        for cell in (0..81).map(Cell).filter(|cell| grid.0[cell.index()] == 0) {
+        let blanks = grid.0.iter().rfold(0, |blanks, &digit| blanks << 1 | Cells::from(digit == 0));
+        let mut board = Board { grid: *grid, blanks, missing, ..Board::default() };
+        for cell in each_cell(blanks) {
             let options =
                 homes(cell).iter().fold(candidates[cell.index()], |options, &(unit, _)| options & missing[unit]);
-            board.blanks |= only(cell);
             board.options.as_flattened_mut()[cell.index()] = options;
-            for digit in set_bits(options) {
-                board.places[digit] |= only(cell);
-                for (unit, slot) in homes(cell) {
-                    board.slots[unit][digit] |= slot;
-                }
+            // All nine digits are written, since a loop over the few that are options could not be predicted.
+            let masks: [Slots; 9] = array::from_fn(|digit| if options & 1 << digit == 0 { 0 } else { !0 });
+            for (unit, slot) in homes(cell) {
+                board.slots[unit].iter_mut().zip(masks).for_each(|(slots, mask)| *slots |= slot & mask);
             }
         }
+        let rows = &board.slots[..9];
+        board.places = array::from_fn(|digit| rows.iter().rfold(0, |cells, row| cells << 9 | Cells::from(row[digit])));
         for (lone, slots) in board.lone.iter_mut().zip(&board.slots) {
             *lone = (0..9).fold(0, |lone, digit| lone | Digits::from(size(slots[digit]) == 1) << digit);
         }

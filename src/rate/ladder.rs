@@ -73,17 +73,19 @@ impl<const N: usize> Ladder<N> {
         self.board.blanks == 0
     }
 
-    /// Takes the step of the first search that finds one, and gives it with that search's label. The rungs must be
-    /// the same on every call.
-    pub(super) fn step(&mut self, rungs: &[(u8, Search)]) -> Option<(u8, Finding)> {
+    /// Takes the step of the first search that finds one, and gives what `observe` makes of it and that search's label.
+    /// It is lent, since moving each single would cost an easy puzzle a third of its time. The rungs must be the same
+    /// on every call.
+    #[inline]
+    pub(super) fn step<T>(&mut self, rungs: &[(u8, Search)], observe: impl FnOnce(u8, &Finding) -> T) -> Option<T> {
         // Changes are handed on as rungs fail, so that a single costs nothing for the many rungs beyond it.
         let mut changes = self.board.take_changes();
         for (&(label, search), unsearched) in rungs.iter().zip(&mut self.unsearched) {
             unsearched.add(changes);
             changes = *unsearched;
-            if let Some(finding) = search(&self.board, changes) {
+            if let Some(finding) = &search(&self.board, changes) {
                 finding.effect.apply(&mut self.board);
-                return Some((label, finding));
+                return Some(observe(label, finding));
             }
             *unsearched = Changes::default();
         }
@@ -114,14 +116,12 @@ impl<'a> Climber<'a> {
         self.ladder.board.grid
     }
 
-    /// Takes the easiest step, if there is one, and gives what `observe` makes of it. It is lent, since moving each
-    /// single would cost a tenth of the time of an easy puzzle.
+    /// Takes the easiest step, if there is one, and gives what `observe` makes of it.
     #[inline]
-    pub(super) fn step<T>(&mut self, observe: impl FnOnce(&Finding) -> T) -> Result<Option<T>, Halt> {
-        if let Some((_, finding)) = &self.ladder.step(self.rungs) {
-            return Ok(Some(observe(finding)));
-        } else if self.ceiling <= Rating::BEYOND {
-            return Ok(None);
+    pub(super) fn step<T>(&mut self, mut observe: impl FnMut(&Finding) -> T) -> Result<Option<T>, Halt> {
+        let observed = self.ladder.step(self.rungs, |_, finding| observe(finding));
+        if observed.is_some() || self.ceiling <= Rating::BEYOND {
+            return Ok(observed);
         }
         let found = self.forcing.get_or_insert_default().find(&self.ladder.board, self.ceiling, self.budget)?;
         Ok(found.as_ref().inspect(|finding| finding.effect.apply(&mut self.ladder.board)).map(observe))

@@ -37,12 +37,13 @@ pub(crate) fn solving_order(puzzle: &Grid) -> Option<Vec<Placement>> {
     let mut ladder = Ladder::<{ STRATEGIES.len() }>::new(Board::new(puzzle));
     let (mut order, mut strategy) = (Vec::with_capacity(81 - puzzle.clue_count()), 0);
     while !ladder.is_solved() {
-        let (code, finding) = ladder.step(&STRATEGIES)?;
-        strategy = code.max(strategy);
-        if let Effect::Place(placed) = finding.effect {
-            order.push(Placement { cell: placed.cell, digit: placed.digit(), strategy });
-            strategy = 0;
-        }
+        ladder.step(&STRATEGIES, |code, finding| {
+            strategy = code.max(strategy);
+            if let Effect::Place(placed) = finding.effect {
+                order.push(Placement { cell: placed.cell, digit: placed.digit(), strategy });
+                strategy = 0;
+            }
+        })?;
     }
     Some(order)
 }
