@@ -33,7 +33,7 @@ def rate(
 
     Args:
         puzzles: As for `solve`.
-        full: Use the whole scale, on which the hardest puzzles take a second. Without it, 7.5 stands for anything
+        full: Use the whole scale, on which the hardest puzzles take seconds. Without it, 7.5 stands for anything
             above 7.4.
         threads: As for `solve`.
         **sizing: As for `solve`.

@@ -42,6 +42,10 @@ def test_language_models_page():
     assert sudolane.score_file("puzzles.csv", "chats/train.jsonl", join=True)["valid"] == 1
 
 
+def test_rating_page():
+    run_script("\n".join(examples("rating.md", "python")))
+
+
 def test_the_page_on_pypi_runs_and_has_no_relative_link():
     page = ROOT / tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["readme"]
     assert all(target.startswith("https://") for target in re.findall(r"\]\((.*?)\)", page.read_text()))

@@ -9,10 +9,13 @@ use sudolane::{
 
 use super::{grid, replay};
 
-fn rows(name: &str) -> Vec<Vec<String>> {
+fn read(name: &str) -> String {
     let folder = env::var_os("SUDOLANE_CORPORA").expect("SUDOLANE_CORPORA names the folder of corpora");
-    let text = fs::read_to_string(Path::new(&folder).join("rated").join(name)).unwrap();
-    text.lines().skip(1).map(|line| line.split(',').map(String::from).collect()).collect()
+    fs::read_to_string(Path::new(&folder).join(name)).unwrap()
+}
+
+fn rows(name: &str) -> Vec<Vec<String>> {
+    read(&format!("rated/{name}")).lines().skip(1).map(|line| line.split(',').map(String::from).collect()).collect()
 }
 
 /// Checks the shares that are exact, and within 0.1, among every `stride`th puzzle.
@@ -76,4 +79,19 @@ fn chains_within_chains_prove_their_steps() {
     assert!(
         inner.is_superset(&[NakedPair, XWing, MixedChain, MixedCycle, CellForcingChain, DynamicForcingChain].into())
     );
+}
+
+#[test]
+#[ignore = "needs SUDOLANE_CORPORA"]
+fn steps_on_published_pencilmarks_keep_the_solution() {
+    let puzzles: Vec<Pencilmarks> =
+        read("pencilmarks/sukaku_91clue.txt").lines().map(|line| line.parse().unwrap()).collect();
+    let solutions: Vec<_> = read("pencilmarks/sukaku_91clue.txt.expected").lines().map(grid).collect();
+    let explanations = explain_all(&puzzles[..], Scale::Full, || false).unwrap();
+    assert_eq!(explanations.len(), 100);
+    for ((puzzle, solution), explanation) in puzzles.iter().zip(&solutions).zip(explanations) {
+        let explanation = explanation.unwrap();
+        replay::replay(puzzle, solution, &explanation);
+        assert_eq!(explanation.reached(), solution);
+    }
 }

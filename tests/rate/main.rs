@@ -40,9 +40,8 @@ impl Example {
     }
 }
 
-/// A puzzle for each technique, rating and type of unique loop or grave that turned up as a hardest step. The puzzles
-/// are from `sudolane generate --seed 16 --rating R` and `data/extreme.txt`. Their ratings are those of sukaku-forge
-/// (a485cb2, with `--allow-uniqueness`), a port of Sudoku Explainer 1.2.1. The technique is sudolane's own word.
+/// A puzzle for each technique, rating and type of unique loop or grave that turned up as a hardest step. The
+/// README beside them gives their origin.
 fn examples() -> impl Iterator<Item = Example> {
     include_str!("../samples/rated.csv").lines().skip(1).map(|line| {
         let [puzzle, er, ep, ed, technique] = line.split(',').collect::<Vec<_>>()[..] else { panic!("{line}") };
