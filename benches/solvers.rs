@@ -5,7 +5,7 @@ use std::{fs, hint::black_box};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use sudolane::{
-    Grid, InstructionSet, Limits, Outcome, SolverKind,
+    Grid, InstructionSet, Lanes, Limits, Outcome, Solver, SolverKind,
     generate::{Generator, Options},
 };
 
@@ -34,6 +34,65 @@ fn solvers(criterion: &mut Criterion) {
     }
 }
 
+fn instruction_sets(criterion: &mut Criterion) {
+    let puzzles = load("extreme");
+    let mut outcomes = vec![Outcome::default(); puzzles.len()];
+    let mut group = criterion.benchmark_group("extreme by instruction set");
+    group.throughput(Throughput::Elements(puzzles.len() as u64)).sample_size(20);
+    for simd in InstructionSet::available() {
+        let mut lanes = Lanes::new(simd);
+        group.bench_function(simd.name(), |bencher| {
+            bencher.iter(|| lanes.solve_batch(black_box(&puzzles), Limits::default(), &mut outcomes));
+        });
+    }
+}
+
+fn solution(puzzle: &Grid) -> Grid {
+    *sudolane::solve(puzzle).solution().expect("the samples have solutions")
+}
+
+/// Blanks scattered cells until the grid has this many solutions. `None` if it then has a hundred times as many.
+fn loosen(lanes: &mut Lanes, grid: &Grid, solutions: u64) -> Option<Grid> {
+    let (mut digits, mut count) = (*grid.digits(), [0]);
+    let looser = (0..81).find_map(|step| {
+        digits[step * 31 % 81] = 0;
+        let looser = Grid::from_digits(digits).expect("blanks are digits");
+        lanes.count_batch(&[looser], 100 * solutions, &mut count);
+        (count[0] >= solutions).then_some(looser)
+    });
+    looser.filter(|_| count[0] < 100 * solutions)
+}
+
+fn ambiguous(criterion: &mut Criterion) {
+    let mut lanes = Lanes::default();
+    let puzzles: Vec<_> = load("hard").iter().filter_map(|puzzle| loosen(&mut lanes, &solution(puzzle), 10)).collect();
+    let mut outcomes = vec![Outcome::default(); puzzles.len()];
+    let mut group = criterion.benchmark_group("ambiguous");
+    group.throughput(Throughput::Elements(puzzles.len() as u64)).sample_size(20);
+    group.bench_function("lanes", |bencher| {
+        bencher.iter(|| lanes.solve_batch(black_box(&puzzles), Limits::default(), &mut outcomes));
+    });
+    group.bench_function("one at a time", |bencher| {
+        bencher.iter(|| puzzles.iter().for_each(|puzzle| _ = black_box(sudolane::solve(puzzle))));
+    });
+}
+
+/// Solutions a second, on grids that have 10,000 to a million.
+fn counting(criterion: &mut Criterion) {
+    let mut lanes = Lanes::default();
+    let mut group = criterion.benchmark_group("count");
+    for name in ["easy", "extreme"] {
+        let grids: Vec<_> =
+            load(name).iter().filter_map(|puzzle| loosen(&mut lanes, puzzle, 10_000)).take(20).collect();
+        let mut counts = vec![0; grids.len()];
+        lanes.count_batch(&grids, u64::MAX, &mut counts);
+        group.throughput(Throughput::Elements(counts.iter().sum())).sample_size(20);
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| lanes.count_batch(black_box(&grids), u64::MAX, &mut counts))
+        });
+    }
+}
+
 fn minimal_puzzles(criterion: &mut Criterion) {
     const COUNT: u64 = 500;
     let mut generator = Generator::new(&Options::new(1)).expect("the default options are sound");
@@ -55,5 +114,5 @@ fn minimal_puzzles(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, solvers, minimal_puzzles);
+criterion_group!(benches, solvers, instruction_sets, ambiguous, counting, minimal_puzzles);
 criterion_main!(benches);

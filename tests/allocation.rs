@@ -42,6 +42,8 @@ fn solving_does_not_allocate() {
 fn counting_and_listing_do_not_allocate() {
     let (mut lanes, puzzles) = (Lanes::default(), puzzles());
     let mut counts = vec![0; puzzles.len()];
-    assert_eq!(allocations_in(|| lanes.count_batch(&puzzles, 100, &mut counts)), 0);
+    for limit in [100, 10_000] {
+        assert_eq!(allocations_in(|| lanes.count_batch(&puzzles, limit, &mut counts)), 0);
+    }
     assert_eq!(allocations_in(|| lanes.for_each_solution(&Grid::EMPTY, |_| ControlFlow::Break(()))), 0);
 }

@@ -173,7 +173,7 @@ proptest! {
 }
 
 fn check_limits(solver: &mut impl Solver, puzzles: &[Grid]) {
-    let capped = Limits::default().max_guesses(5000);
+    let (capped, mut to_first, mut to_end) = (Limits::default().max_guesses(5000), 0, 0);
     for (puzzle, full) in puzzles.iter().zip(solve_all(solver, puzzles, capped)) {
         if full.status() == Status::Undecided {
             continue;
@@ -181,7 +181,7 @@ fn check_limits(solver: &mut impl Solver, puzzles: &[Grid]) {
         let first = solver.solve(puzzle, capped.first(true));
         assert_eq!(first.status(), if full.solution().is_some() { Status::Solved } else { Status::Unsolvable });
         assert!(first.solution().is_none_or(|solution| solution.solves(puzzle)), "{puzzle}");
-        assert!(first.guesses() <= full.guesses(), "{puzzle}");
+        (to_first, to_end) = (to_first + first.guesses(), to_end + full.guesses());
 
         for (limits, outcome) in [(capped, full), (capped.first(true), first)] {
             assert_eq!(solver.solve(puzzle, limits.max_guesses(outcome.guesses())), outcome, "{puzzle}");
@@ -191,6 +191,7 @@ fn check_limits(solver: &mut impl Solver, puzzles: &[Grid]) {
             }
         }
     }
+    assert!(to_first < to_end || to_end == 0, "{to_first} guesses to the first solutions, and {to_end} to the end");
 }
 
 #[test]
@@ -279,6 +280,45 @@ fn counts_and_lists_match_the_definition() {
             assert_eq!(solutions.len() as u64, count, "{puzzle}");
             assert_eq!(solutions.first(), lanes.solve(puzzle, Limits::default()).solution(), "{puzzle}");
         }
+    }
+}
+
+fn count_by_listing(lanes: &mut Lanes, puzzle: &Grid) -> u64 {
+    let mut count = 0;
+    lanes.for_each_solution(puzzle, |_| {
+        count += 1;
+        ControlFlow::Continue(())
+    });
+    count
+}
+
+#[test]
+fn large_counts_match_the_lists() {
+    let (mut dealer, mut lanes) = (Dealer::new(6), Lanes::default());
+    let mut puzzles: Vec<_> = (0..40).map(|i| dealer.part_of_a_solution(24 + i / 4)).collect();
+    puzzles.retain(|puzzle| count_all(&mut lanes, &[*puzzle], 30_000)[0] < 30_000);
+    let expected: Vec<_> = puzzles.iter().map(|puzzle| count_by_listing(&mut lanes, puzzle)).collect();
+    assert!(expected.iter().filter(|&&count| count > 9000).count() >= 2, "{expected:?}");
+    for mut lanes in every_lanes() {
+        // A lower limit makes for smaller crowds in the breadth-first count.
+        for limit in [9000, 30_000, u64::MAX] {
+            let capped: Vec<_> = expected.iter().map(|&count| count.min(limit)).collect();
+            assert_eq!(count_all(&mut lanes, &puzzles, limit), capped, "{lanes:?}");
+        }
+    }
+}
+
+#[test]
+fn a_large_count_gets_off_a_cliff() {
+    let mut lanes = Lanes::default();
+    for (cliff, ..) in cliffs().filter(|(_, status, _)| *status == "multiple") {
+        let mut listed = 0;
+        lanes.for_each_solution(&cliff, |_| {
+            listed += 1;
+            if listed < 9000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        let puzzles: [Grid; 4] = array::from_fn(|i| Symmetry::random(7, i as u64).apply(&cliff));
+        assert_eq!(count_all(&mut lanes, &puzzles, 9000), [listed; 4], "{cliff}");
     }
 }
 

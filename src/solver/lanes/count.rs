@@ -2,51 +2,106 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::driver::{Driver, Ending, Plan, Report, Root, SLOTS, Solution};
-use crate::{Puzzles, Shape, solver::puzzles::Givens};
+use super::{
+    Lanes,
+    driver::{Branching, Driver, Ending, Plan, Report, Root, SLOTS, Solution},
+};
+use crate::{Puzzles, Shape, error::Result, solver::puzzles::Givens};
+
+/// A 9x9 puzzle that turns out to have this many solutions is counted again by the [frontier](super::frontier), if the
+/// limit is high enough to repay that.
+const MANY_SOLUTIONS: u64 = 256;
+const HIGH_LIMIT: u64 = 32 * MANY_SOLUTIONS;
+
+/// A count. Its default stands for one that ran out of guesses.
+pub(super) trait Total: Copy + Default + PartialEq + From<u64> {}
+
+impl Total for u64 {}
+impl Total for Option<u64> {}
+
+impl Lanes {
+    pub(super) fn count(
+        &mut self,
+        puzzles: Puzzles,
+        limit: u64,
+        max_guesses: Option<u64>,
+        counts: &mut [impl Total],
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<()> {
+        counts.fill(0.into());
+        let (shape, all) = (puzzles.shape(), 0..if limit == 0 { 0 } else { puzzles.len() });
+        if shape != Shape::CLASSIC || limit < HIGH_LIMIT || max_guesses.is_some() {
+            return self.run(shape, &mut Count::new(puzzles, all, limit, max_guesses, counts), cancelled);
+        }
+        self.run(shape, &mut Count::new(puzzles, all.clone(), MANY_SOLUTIONS, None, counts), cancelled)?;
+        for index in all {
+            if counts[index] == MANY_SOLUTIONS.into() {
+                match self.frontier.count(&mut *self.classic.kernel, puzzles.givens(index), limit, cancelled)? {
+                    Some(count) => counts[index] = count.into(),
+                    None => {
+                        self.run(shape, &mut Count::new(puzzles, index..index + 1, limit, None, counts), cancelled)?
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 struct Task {
     puzzle: usize,
     solutions: u64,
+    /// The guesses of a [first attempt](Plan::first_attempt) that was cut short.
+    wasted: u64,
 }
 
-/// Counts each puzzle's solutions, up to a limit.
-pub(super) struct Count<'a> {
+/// Counts each puzzle's solutions one by one, up to a limit.
+struct Count<'a, T> {
     puzzles: Puzzles<'a>,
     unstarted: Range<usize>,
     limit: u64,
     max_guesses: Option<u64>,
-    /// Takes a puzzle's index and its count, or `None` if it ran out of guesses. With a limit of 0 it is not called.
-    record: &'a mut dyn FnMut(usize, Option<u64>),
+    counts: &'a mut [T],
     tasks: [Task; SLOTS],
 }
 
-impl<'a> Count<'a> {
-    pub fn new(
+impl<'a, T> Count<'a, T> {
+    fn new(
         puzzles: Puzzles<'a>,
+        unstarted: Range<usize>,
         limit: u64,
         max_guesses: Option<u64>,
-        record: &'a mut dyn FnMut(usize, Option<u64>),
-    ) -> Count<'a> {
-        let unstarted = 0..if limit == 0 { 0 } else { puzzles.len() };
-        Count { puzzles, unstarted, limit, max_guesses, record, tasks: [Task::default(); SLOTS] }
+        counts: &'a mut [T],
+    ) -> Self {
+        Count { puzzles, unstarted, limit, max_guesses, counts, tasks: [Task::default(); SLOTS] }
     }
 }
 
-impl Driver for Count<'_> {
+impl<T: Total> Driver for Count<'_, T> {
     fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan> {
-        let task = &mut self.tasks[slot];
-        // A shared search cannot get itself off a cliff, so it is done again alone.
-        let again = last.is_some_and(|report| report.shared && report.ending == Ending::OutOfGuesses);
-        if let Some(report) = last.filter(|_| !again) {
-            (self.record)(task.puzzle, (report.ending != Ending::OutOfGuesses).then_some(task.solutions));
-        }
-        *task = Task { puzzle: if again { task.puzzle } else { self.unstarted.next()? }, solutions: 0 };
-        root.give(self.puzzles.givens(task.puzzle));
+        let (task, max_guesses) = (&mut self.tasks[slot], self.max_guesses.unwrap_or(u64::MAX));
         // Whether a shared search keeps within a limit of guesses would depend on how many lanes were idle.
-        let may_share = !again && self.max_guesses.is_none();
-        Some(Plan { may_share, max_guesses: self.max_guesses.unwrap_or(u64::MAX), ..Plan::default() })
+        let mut may_share = self.max_guesses.is_none();
+        match last.filter(|report| report.ending == Ending::OutOfGuesses) {
+            // A shared search cannot get itself off a cliff, so it is done again alone.
+            Some(report) if report.shared => may_share = false,
+            Some(report) if task.wasted + report.guesses < max_guesses => task.wasted = report.guesses,
+            gave_up => {
+                if last.is_some() {
+                    self.counts[task.puzzle] = if gave_up.is_some() { T::default() } else { task.solutions.into() };
+                }
+                *task = Task { puzzle: self.unstarted.next()?, ..Task::default() };
+            }
+        }
+        task.solutions = 0;
+        root.give(self.puzzles.givens(task.puzzle));
+        let plan = Plan { may_share, max_guesses: max_guesses - task.wasted, ..Plan::default() };
+        Some(if task.wasted == 0 { plan.first_attempt(self.puzzles) } else { plan.second_attempt() })
+    }
+
+    fn branching(&self, slot: usize, _: Branching) -> Branching {
+        Branching::suiting(self.puzzles, self.tasks[slot].puzzle, Branching::Cell)
     }
 
     fn found(&mut self, slot: usize, _: Solution<'_>) -> ControlFlow<()> {

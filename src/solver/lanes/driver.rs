@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::kernel::{Codec, Inference};
-use crate::solver::puzzles::Givens;
+use crate::{Puzzles, Shape, solver::puzzles::Givens};
 
 /// The most searches that run at once.
 pub(crate) const SLOTS: usize = super::stacks::MAX_STACKS;
@@ -15,6 +15,11 @@ pub(crate) trait Driver {
     /// Takes the report of the slot's last search, if it had one, and sets up its next. `None` retires the slot;
     /// from a slot that had no search, it means that no more slots are needed.
     fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan>;
+
+    /// Asked before a search's first guess. Most need none, so this is the place to take a closer look at the puzzle.
+    fn branching(&self, _slot: usize, planned: Branching) -> Branching {
+        planned
+    }
 
     /// Takes a solution, and says whether to look for more. A shared search may still bring a few after `Break`.
     fn found(&mut self, slot: usize, solution: Solution<'_>) -> ControlFlow<()>;
@@ -51,6 +56,8 @@ impl<'a> Root<'a> {
 pub(crate) struct Solution<'a> {
     pub(super) codec: &'a dyn Codec,
     pub(super) board: &'a [u16],
+    /// Whether every smaller solution has come before this one.
+    pub(super) is_in_order: bool,
 }
 
 impl Solution<'_> {
@@ -62,13 +69,34 @@ impl Solution<'_> {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Branching {
-    /// Whatever ends the search soonest.
+    /// The most promising cell.
     #[default]
-    Best,
+    Cell,
+    /// A digit's configurations where they promise more than a cell. They cost more to choose, and make a hard puzzle's
+    /// tree smaller.
+    Split,
     /// The first cell with the fewest candidates, for [`Inference::Exhaustive`].
     Plain,
     /// The first open cell, so that solutions come in ascending order.
     ReadingOrder,
+    /// Reading order for a few guesses, and then splits.
+    ReadingOrderOnTrial,
+}
+
+impl Branching {
+    /// The likely fastest for a puzzle that inference has not decided, or `if_ambiguous` if it looks that.
+    pub(super) fn suiting(puzzles: Puzzles, index: usize, if_ambiguous: Branching) -> Branching {
+        match puzzles.givens(index) {
+            Givens::Candidates(_) => Branching::Split,
+            Givens::Digits(_) if puzzles.shape().side() <= 6 => if_ambiguous,
+            Givens::Digits(_) if puzzles.shape() != Shape::CLASSIC => Branching::Cell,
+            Givens::Digits(digits) => match digits[..81].iter().map(|&digit| digit.min(1)).sum::<u8>() {
+                // Too few clues for one solution, or so many that one would seldom need a guess.
+                ..17 | 32.. => if_ambiguous,
+                17..32 => Branching::Split,
+            },
+        }
+    }
 }
 
 /// How to search.
@@ -86,16 +114,23 @@ pub(crate) struct Plan {
 
 impl Default for Plan {
     fn default() -> Plan {
-        Plan { branching: Branching::Best, max_guesses: u64::MAX, patience: 1000, may_share: false }
+        Plan { branching: Branching::Cell, max_guesses: u64::MAX, patience: 1000, may_share: false }
     }
 }
 
 impl Plan {
-    /// The count of guesses at which to stop and think. Only [`Branching::Best`] is free to change its course.
-    #[inline]
-    pub(super) fn deadline_after(&self, guesses: u64, budget: u64) -> u64 {
-        let budget = if self.branching == Branching::Best { budget } else { u64::MAX };
-        guesses.saturating_add(budget).min(self.max_guesses)
+    /// The plan for a first attempt at one of these puzzles.
+    ///
+    /// Learning gets a grid off a cliff within a few thousand guesses. But pencilmarks can be hard throughout, and then
+    /// a search that learns is several times the size, and cannot be shared. So theirs is cut short.
+    pub(super) fn first_attempt(self, puzzles: Puzzles) -> Plan {
+        let budget = if matches!(puzzles, Puzzles::Pencilmarks(_)) { 5000 } else { u64::MAX };
+        Plan { max_guesses: self.max_guesses.min(budget), ..self }
+    }
+
+    /// The plan for the attempt after that.
+    pub(super) fn second_attempt(self) -> Plan {
+        Plan { patience: 1 << 24, ..self }
     }
 }
 

@@ -7,6 +7,7 @@ mod count;
 mod driver;
 mod effort;
 mod engine;
+mod frontier;
 mod kernel;
 mod learner;
 mod matching;
@@ -22,19 +23,21 @@ pub(crate) use effort::VIEWS;
 
 use super::{InstructionSet, Limits, Outcome, Outcomes, Puzzles, Solver, puzzles::Givens};
 use crate::{Error, Grid, Shape};
-use count::{Count, List};
+use count::List;
 use effort::Effort;
 use engine::Engine;
+use frontier::Frontier;
 use kernel::{classic, shaped};
 use solve::Solve;
 
 /// The default solver: one puzzle in each SIMD lane. It is fastest on batches of a few hundred or more.
 ///
-/// It allocates only when it is made, and when the shape changes. Its outcomes, guesses included, depend on neither the instruction set nor the
-/// other puzzles in the batch.
+/// It allocates only when it is made, and when the shape changes. Its outcomes, guesses included, depend on neither the
+/// instruction set nor the other puzzles in the batch.
 pub struct Lanes {
     simd: InstructionSet,
     classic: Box<Engine<{ classic::PADDED_CELLS }>>,
+    frontier: Frontier,
     /// The engines for the latest shapes below and above 9x9.
     small: Option<Box<Engine<{ classic::PADDED_CELLS }>>>,
     large: Option<Box<Engine<{ Shape::MAX_CELLS }>>>,
@@ -43,7 +46,13 @@ pub struct Lanes {
 impl Lanes {
     /// A solver that uses the given instruction set. [`Lanes::default`] uses the widest.
     pub fn new(simd: InstructionSet) -> Lanes {
-        Lanes { simd, classic: Engine::new(classic::native(simd.level)), small: None, large: None }
+        Lanes {
+            simd,
+            classic: Engine::new(classic::native(simd.level)),
+            frontier: Frontier::new(simd.level),
+            small: None,
+            large: None,
+        }
     }
 
     /// Solves puzzles of any shape or form, and puts their answers in place of those in `outcomes`.
@@ -89,11 +98,8 @@ impl Lanes {
         cancelled: impl Fn() -> bool,
     ) -> Result<(), Error> {
         let puzzles = puzzles.into();
-        counts.clear();
-        counts.resize(puzzles.len(), Some(0));
-        let mut record = |index: usize, count| counts[index] = count;
-        self.run(puzzles.shape(), &mut Count::new(puzzles, limit, max_guesses, &mut record), cancelled)
-            .inspect_err(|_| counts.clear())
+        counts.resize(puzzles.len(), None);
+        self.count(puzzles, limit, max_guesses, counts, &cancelled).inspect_err(|_| counts.clear())
     }
 
     /// Shows the cells of each solution of puzzle number `index` to `visit`, in no particular order, until it breaks.
@@ -136,9 +142,7 @@ impl Lanes {
         cancelled: impl Fn() -> bool,
     ) {
         assert_eq!(puzzles.len(), counts.len(), "one count for each puzzle");
-        counts.fill(0);
-        let mut record = |index: usize, count: Option<u64>| counts[index] = count.expect("guesses are not limited");
-        _ = self.run(Shape::CLASSIC, &mut Count::new(puzzles.into(), limit, None, &mut record), cancelled);
+        _ = self.count(puzzles.into(), limit, None, counts, &cancelled);
     }
 
     /// Shows each solution of a puzzle to `visit`, in no particular order, until it breaks.

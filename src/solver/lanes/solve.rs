@@ -21,18 +21,21 @@ const PATIENCE_ON_A_CLIFF: u32 = 50;
 enum Stage {
     /// Looking for a solution, and then for a second.
     Decide,
+    /// The same, after a [first attempt](Plan::first_attempt) that was cut short.
+    Persist,
     /// There are several. The first in reading order is the smallest.
     Smallest,
     /// Reading order took too long. The best solution so far is known to be right before `cell`; is there one with
     /// a smaller digit in it?
-    Improve { cell: usize },
+    Improve { cell: u8 },
 }
 
 #[derive(Clone, Copy)]
 struct Task {
     puzzle: usize,
     stage: Stage,
-    solutions: u64,
+    solutions: u32,
+    has_smallest: bool,
     /// In the searches that have ended.
     guesses: u64,
 }
@@ -41,45 +44,60 @@ pub(super) struct Solve<'a, A: ?Sized> {
     puzzles: Puzzles<'a>,
     answers: &'a mut A,
     limits: Limits,
+    /// The plan for [`Stage::Decide`].
+    decision: Plan,
     unstarted: Range<usize>,
     tasks: [Task; SLOTS],
 }
 
 impl<'a, A: Answers + ?Sized> Solve<'a, A> {
     pub fn new(puzzles: Puzzles<'a>, limits: Limits, answers: &'a mut A) -> Solve<'a, A> {
-        let tasks = [Task { puzzle: 0, stage: Stage::Decide, solutions: 0, guesses: 0 }; SLOTS];
-        Solve { puzzles, answers, limits, unstarted: 0..puzzles.len(), tasks }
+        let tasks = [Task { puzzle: 0, stage: Stage::Decide, solutions: 0, has_smallest: false, guesses: 0 }; SLOTS];
+        let decision = Plan { max_guesses: limits.guess_limit(), ..Plan::default() }.first_attempt(puzzles);
+        Solve { puzzles, answers, limits, decision, unstarted: 0..puzzles.len(), tasks }
     }
 
     /// Starts on the next puzzle.
     #[inline(always)]
     fn begin(&mut self, slot: usize, root: Root<'_>) -> Option<Plan> {
         let puzzle = self.unstarted.next()?;
+        // Answers come out of order. A first write in order lets the CPU fetch their places ahead.
+        let place = self.answers.solution_mut(puzzle);
+        (place[0], place[place.len() - 1]) = (0, 0);
         root.give(self.puzzles.givens(puzzle));
-        self.tasks[slot] = Task { puzzle, stage: Stage::Decide, solutions: 0, guesses: 0 };
-        Some(Plan { max_guesses: self.limits.guess_limit(), may_share: !self.limits.first, ..Plan::default() })
+        self.tasks[slot] = Task { puzzle, stage: Stage::Decide, solutions: 0, has_smallest: false, guesses: 0 };
+        Some(Plan { may_share: !self.limits.first, ..self.decision })
     }
 
-    /// The task's next stage, or `None` once its answer is written.
+    /// The task's next stage and whether it may be shared, or `None` once its answer is written.
     #[inline(always)]
-    fn advance(&mut self, slot: usize, report: Report) -> Option<Stage> {
+    fn advance(&mut self, slot: usize, report: Report) -> Option<(Stage, bool)> {
+        let task = &self.tasks[slot];
+        if report.guesses == 0 && report.ending == Ending::Exhausted && matches!(task.stage, Stage::Decide) {
+            // Inference alone has decided, as it does for every puzzle of an easy file.
+            self.answers.conclude(task.puzzle, self.limits.status(task.solutions.into()), 0);
+            return None;
+        }
         if report.shared && report.ending != Ending::Exhausted {
             // Its count of guesses would depend on how many lanes were idle, so it is done again alone.
-            return Some(Stage::Decide);
+            return Some((self.tasks[slot].stage, false));
         }
         self.tasks[slot].guesses += report.guesses;
-        let Task { puzzle, stage, solutions, guesses } = self.tasks[slot];
+        let Task { puzzle, stage, solutions, has_smallest, guesses } = self.tasks[slot];
         let (next, status) = match (stage, report.ending) {
             (_, Ending::OutOfGuesses) if guesses == self.limits.guess_limit() => (None, Status::Undecided),
-            (Stage::Decide, _) if solutions > 1 => (Some(Stage::Smallest), Status::Multiple),
-            (Stage::Decide, _) => (None, self.limits.status(solutions)),
+            (Stage::Decide, Ending::OutOfGuesses) => (Some(Stage::Persist), Status::Undecided),
+            (Stage::Decide | Stage::Persist, _) if solutions > 1 && !has_smallest => {
+                (Some(Stage::Smallest), Status::Multiple)
+            }
+            (Stage::Decide | Stage::Persist, _) => (None, self.limits.status(solutions.into())),
             (Stage::Smallest, Ending::OutOfGuesses) => (self.improve(puzzle, 0), Status::Multiple),
             (Stage::Smallest, _) => (None, Status::Multiple),
-            (Stage::Improve { cell }, Ending::Satisfied) => (self.improve(puzzle, cell), Status::Multiple),
-            (Stage::Improve { cell }, _) => (self.improve(puzzle, cell + 1), Status::Multiple),
+            (Stage::Improve { cell }, Ending::Satisfied) => (self.improve(puzzle, cell.into()), Status::Multiple),
+            (Stage::Improve { cell }, _) => (self.improve(puzzle, usize::from(cell) + 1), Status::Multiple),
         };
         self.answers.conclude(puzzle, status, guesses);
-        next
+        next.map(|stage| (stage, matches!(stage, Stage::Persist) && !self.limits.first))
     }
 
     /// The stage for the first cell from `from` on that could hold a smaller digit than it does in the best solution.
@@ -90,25 +108,26 @@ impl<'a, A: Answers + ?Sized> Solve<'a, A> {
             Givens::Digits(clues) => clues[cell] == 0 && best[cell] > 1,
             Givens::Candidates(sets) => sets[cell] & digits_below(best[cell]) != 0,
         };
-        (from..best.len()).find(could_be_smaller).map(|cell| Stage::Improve { cell })
+        (from..best.len()).find(could_be_smaller).map(|cell| Stage::Improve { cell: cell as u8 })
     }
 
     /// Sets up another search on the slot's puzzle.
     #[cold]
     fn resume(&mut self, slot: usize, stage: Stage, root: Root<'_>) -> Plan {
         let task = &mut self.tasks[slot];
-        (task.stage, task.solutions) = (stage, 0);
+        (task.stage, task.solutions, task.has_smallest) = (stage, 0, false);
         let candidates = root.give(self.puzzles.givens(task.puzzle));
         let plan = Plan { max_guesses: self.limits.guess_limit() - task.guesses, ..Plan::default() };
         match stage {
-            Stage::Decide => plan,
+            Stage::Decide => self.decision,
+            Stage::Persist => plan.second_attempt(),
             Stage::Smallest => Plan {
                 branching: Branching::ReadingOrder,
                 max_guesses: plan.max_guesses.min(reading_order_budget(self.puzzles.shape())),
                 ..plan
             },
             Stage::Improve { cell } => {
-                let best = self.answers.solution_mut(task.puzzle);
+                let (cell, best) = (usize::from(cell), self.answers.solution_mut(task.puzzle));
                 candidates.iter_mut().zip(&best[..cell]).for_each(|(set, &digit)| *set = 1 << (digit - 1));
                 candidates[cell] &= digits_below(best[cell]);
                 Plan { patience: PATIENCE_ON_A_CLIFF, ..plan }
@@ -125,18 +144,33 @@ impl<A: Answers + ?Sized> Driver for Solve<'_, A> {
     #[inline(always)]
     fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan> {
         match last.and_then(|report| self.advance(slot, report)) {
-            Some(stage) => Some(self.resume(slot, stage, root)),
+            Some((stage, may_share)) => Some(Plan { may_share, ..self.resume(slot, stage, root) }),
             None => self.begin(slot, root),
         }
+    }
+
+    /// Reading order finds the smallest solution first, which spares an ambiguous puzzle its second search.
+    fn branching(&self, slot: usize, planned: Branching) -> Branching {
+        let task = &self.tasks[slot];
+        // Which solution comes first depends on the branching, and must not change.
+        if self.limits.first || !matches!(task.stage, Stage::Decide | Stage::Persist) {
+            return planned;
+        }
+        Branching::suiting(self.puzzles, task.puzzle, Branching::ReadingOrderOnTrial)
     }
 
     #[inline(always)]
     fn found(&mut self, slot: usize, solution: Solution<'_>) -> ControlFlow<()> {
         let task = &mut self.tasks[slot];
-        solution.write_to(self.answers.solution_mut(task.puzzle));
+        if !task.has_smallest {
+            solution.write_to(self.answers.solution_mut(task.puzzle));
+            task.has_smallest = solution.is_in_order;
+        }
         task.solutions += 1;
         match task.stage {
-            Stage::Decide if task.solutions < self.limits.solutions_wanted() => ControlFlow::Continue(()),
+            Stage::Decide | Stage::Persist if u64::from(task.solutions) < self.limits.solutions_wanted() => {
+                ControlFlow::Continue(())
+            }
             _ => ControlFlow::Break(()),
         }
     }

@@ -4,7 +4,7 @@ use std::iter;
 
 use super::{
     board::Board,
-    kernel::{LaneSet, MAX_LANES, Seating},
+    kernel::{Kernel, LaneSet, MAX_LANES, Seating},
 };
 use crate::grid::set_bits;
 
@@ -27,6 +27,7 @@ pub(super) struct Stacks<const N: usize> {
 }
 
 /// The stacks whose top boards go through the kernel together.
+#[derive(Default)]
 pub(super) struct Group {
     pub stacks: StackSet,
     pub seating: Seating,
@@ -35,14 +36,14 @@ pub(super) struct Group {
 impl Group {
     /// The stack in a lane.
     #[inline]
-    pub fn stack(&self, lane: usize) -> usize {
+    fn stack(&self, lane: usize) -> usize {
         usize::from(self.seating.positions[lane]) % MAX_STACKS
     }
 
     /// The stacks in some of the lanes, less the idle ones.
     #[inline]
     pub fn stacks_in(&self, lanes: LaneSet) -> StackSet {
-        let in_use = LaneSet::MAX >> (MAX_LANES - self.seating.len);
+        let in_use = self.seating.in_use();
         if lanes & in_use == in_use {
             return self.stacks;
         }
@@ -68,8 +69,8 @@ pub(super) fn ground(stack: usize) -> usize {
 
 impl<const N: usize> Stacks<N> {
     pub fn new(cells: usize) -> Stacks<N> {
-        // Every guess solves a cell, so no stack has more alternatives than there are cells.
-        let mut boards = Vec::with_capacity((2 + cells) * MAX_STACKS);
+        // A guess solves a cell, or settles a digit in a band or stack, and there are fewer of those than cells.
+        let mut boards = Vec::with_capacity((2 + 2 * cells) * MAX_STACKS);
         boards.resize(2 * MAX_STACKS, Board::EMPTY);
         let ground = std::array::from_fn(ground);
         Stacks { boards, tops: ground, bottoms: ground }
@@ -81,15 +82,17 @@ impl<const N: usize> Stacks<N> {
     }
 
     /// Gives a lane to as many of the `waiting` stacks as there is room for.
+    ///
+    /// The group is filled in place: a copy, made so soon after its many small writes, would have to wait for them.
     #[inline]
-    pub fn seat(&self, waiting: StackSet, lane_count: usize) -> Group {
-        let (mut seating, mut left) = (Seating { positions: [SCRATCH; MAX_LANES], len: 0 }, waiting);
-        while left != 0 && seating.len < lane_count.min(MAX_LANES) {
-            seating.positions[seating.len] = self.tops[left.trailing_zeros() as usize] as u16;
-            seating.len += 1;
-            left &= left - 1;
+    pub fn seat(&self, waiting: StackSet, lane_count: usize, group: &mut Group) {
+        let (positions, mut len, mut left) = (&mut group.seating.positions, 0, waiting);
+        positions.fill(SCRATCH);
+        while left != 0 && len < lane_count.min(MAX_LANES) {
+            positions[len] = self.tops[left.trailing_zeros() as usize] as u16;
+            (len, left) = (len + 1, left & (left - 1));
         }
-        Group { stacks: waiting ^ left, seating }
+        (group.stacks, group.seating.len) = (waiting ^ left, len);
     }
 
     /// Empties a stack but for one board, which the caller must fill.
@@ -100,20 +103,38 @@ impl<const N: usize> Stacks<N> {
         &mut self.boards[ground]
     }
 
-    /// Goes on with `cell` set to `digit`, and keeps its other candidates for later.
+    /// Sees to it that the position above a stack's top exists.
     #[inline]
-    pub fn push(&mut self, stack: usize, cell: usize, digit: u16) {
-        let below = self.tops[stack];
-        let above = below + MAX_STACKS;
-        if above >= self.boards.len() {
+    pub fn reserve(&mut self, stack: usize) {
+        if self.tops[stack] + MAX_STACKS >= self.boards.len() {
             // Within the capacity: this touches the memory only when a search first needs it.
             self.boards.resize(self.boards.len() + MAX_STACKS, Board::EMPTY);
         }
-        let [alternative, .., guess] = &mut self.boards[below..=above] else { unreachable!() };
+    }
+
+    /// Has the kernel split the top boards where it can, for which there must be room. Returns the stacks that it declined.
+    #[inline]
+    pub fn split(&mut self, kernel: &mut dyn Kernel<N>, group: &Group) -> StackSet {
+        let declined = group.stacks_in(!kernel.split(&mut self.boards, &group.seating, MAX_STACKS));
+        members(group.stacks & !declined).for_each(|stack| self.climb(stack));
+        declined
+    }
+
+    /// Goes on with the board that has been written above the top.
+    #[inline]
+    fn climb(&mut self, stack: usize) {
+        self.tops[stack] += MAX_STACKS;
+    }
+
+    /// Goes on with `cell` set to `digit`, and keeps its other candidates for later. There must be room.
+    #[inline]
+    pub fn push(&mut self, stack: usize, cell: usize, digit: u16) {
+        let top = self.tops[stack];
+        let [alternative, .., guess] = &mut self.boards[top..=top + MAX_STACKS] else { unreachable!() };
         *guess = *alternative;
         guess.0[cell] = digit;
         alternative.0[cell] ^= digit;
-        self.tops[stack] = above;
+        self.climb(stack);
     }
 
     #[inline]

@@ -36,11 +36,19 @@ pub(crate) enum Inference {
 }
 
 /// Which board is in which lane.
+#[derive(Default)]
 pub(super) struct Seating {
     /// An index into the boards for each lane. Idle lanes name a board that may be overwritten.
     pub positions: [u16; MAX_LANES],
     /// The lanes in use, which come first.
     pub len: usize,
+}
+
+impl Seating {
+    #[inline]
+    pub fn in_use(&self) -> LaneSet {
+        LaneSet::MAX >> (MAX_LANES - self.len)
+    }
 }
 
 /// What a round found. The sets also cover idle lanes, where they mean nothing.
@@ -78,4 +86,10 @@ pub(super) trait Kernel<const N: usize>: Codec + Send {
 
     /// The cell to guess in, for each lane. No board may be solved or dead.
     fn pick(&mut self, inference: Inference, boards: &[Board<N>], seating: &Seating) -> [u16; MAX_LANES];
+
+    /// Guesses in the lanes that offer a better guess than a cell, and returns them. The guess goes `step` positions
+    /// after the lane's board, which becomes its alternative.
+    fn split(&mut self, _boards: &mut [Board<N>], _seating: &Seating, _step: usize) -> LaneSet {
+        0
+    }
 }

@@ -23,8 +23,7 @@ fn look_up<S: Simd>(simd: S, table: [u8; 16], indices: u8x32<S>) -> u8x32<S> {
 }
 
 #[inline(always)]
-pub(super) fn decode<S: Simd>(simd: S, grid: &[u8], board: &mut [u16]) {
-    let (grid, board) = (&grid[..81], &mut board[..81]);
+pub(super) fn decode<S: Simd>(simd: S, grid: &[u8; 81], board: &mut [u16; 81]) {
     for start in RUNS {
         let digits = u8x32::from_slice(simd, &grid[start..][..32]);
         let low_bytes = look_up(simd, [255, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0], digits);
@@ -36,8 +35,7 @@ pub(super) fn decode<S: Simd>(simd: S, grid: &[u8], board: &mut [u16]) {
 }
 
 #[inline(always)]
-pub(super) fn encode<S: Simd>(simd: S, board: &[u16], grid: &mut [u8]) {
-    let (board, grid) = (&board[..81], &mut grid[..81]);
+pub(super) fn encode<S: Simd>(simd: S, board: &[u16; 81], grid: &mut [u8; 81]) {
     for start in RUNS {
         let front = (u16x16::from_slice(simd, &board[start..][..16]) * HASH) >> 12;
         let back = (u16x16::from_slice(simd, &board[start + 16..][..16]) * HASH) >> 12;

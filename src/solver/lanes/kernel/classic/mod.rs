@@ -1,6 +1,7 @@
 //! The kernel for 9x9 grids. A board gets the same sweeps whether it is folded (see [`site`]) or not.
 
 mod codec;
+mod configurations;
 mod judge;
 mod pick;
 mod site;
@@ -16,7 +17,8 @@ use super::{
     Codec, Inference, Kernel, LaneSet, MAX_LANES, Seating, Verdicts,
     vector::{self, Vector, align_spills, vectorized},
 };
-use crate::Shape;
+use crate::{Shape, grid::set_bits};
+use configurations::Split;
 use pick::Picker;
 use site::{Site, TriadTable};
 use square::three;
@@ -25,7 +27,7 @@ use sweep::{EVERY_RULE, FIRST, HIDDEN_TRIPLES, NEWS, rebuild, sweep};
 /// The 81 cells, padded to whole vectors of any width.
 pub(in crate::solver::lanes) const PADDED_CELLS: usize = 96;
 
-type Board = crate::solver::lanes::board::Board<PADDED_CELLS>;
+pub(in crate::solver::lanes) type Board = crate::solver::lanes::board::Board<PADDED_CELLS>;
 
 /// The lanes that a folded board takes: one for each band, and one to spare, so that none straddles two blocks.
 const FOLD: usize = 4;
@@ -40,14 +42,24 @@ pub(in crate::solver::lanes) fn native(level: Level) -> Box<dyn Kernel<PADDED_CE
     fn of<S: Simd>(simd: S) -> Box<dyn Kernel<PADDED_CELLS>> {
         // Constant conditions, so that only one width is compiled for each instruction set.
         if const { S::u16s::LEN == 32 } {
-            Workspace::<u16x32<S>>::boxed(simd)
+            Workspace::<u16x32<S>>::boxed(simd, narrower(simd.level()))
         } else if const { S::u16s::LEN == 16 } {
-            Workspace::<u16x16<S>>::boxed(simd)
+            Workspace::<u16x16<S>>::boxed(simd, None)
         } else {
-            Workspace::<u16x8<S>>::boxed(simd)
+            Workspace::<u16x8<S>>::boxed(simd, None)
         }
     }
     dispatch!(level, simd => of(simd))
+}
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+fn narrower(level: Level) -> Option<Box<dyn Kernel<PADDED_CELLS>>> {
+    Some(Workspace::<u16x16<_>>::boxed(level.as_avx2()?, None))
+}
+
+#[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+fn narrower(_: Level) -> Option<Box<dyn Kernel<PADDED_CELLS>>> {
+    None
 }
 
 /// A kernel of 32 lanes on any CPU, for want of AVX-512.
@@ -57,7 +69,7 @@ pub(in crate::solver::lanes) fn widest() -> Box<dyn Kernel<PADDED_CELLS>> {
     let simd = Level::baseline().as_sse2().expect("x86-64 has SSE2");
     #[cfg(target_arch = "aarch64")]
     let simd = Level::baseline().as_neon().expect("AArch64 has NEON");
-    Workspace::<u16x32<_>>::boxed(simd)
+    Workspace::<u16x32<_>>::boxed(simd, None)
 }
 
 struct Workspace<V: Vector> {
@@ -65,17 +77,26 @@ struct Workspace<V: Vector> {
     cells: Cells<V>,
     triads: TriadTable<V>,
     picker: Picker<V>,
+    /// A kernel of half the width, which is faster when most lanes would be idle.
+    narrow: Option<Box<dyn Kernel<PADDED_CELLS>>>,
 }
 
 impl<V: Vector> Workspace<V> {
-    fn boxed(simd: V::Simd) -> Box<dyn Kernel<PADDED_CELLS>> {
+    fn boxed(simd: V::Simd, narrow: Option<Box<dyn Kernel<PADDED_CELLS>>>) -> Box<dyn Kernel<PADDED_CELLS>> {
         let zero = V::splat(simd, 0);
         Box::new(Workspace {
             simd,
             cells: [zero; PADDED_CELLS],
             triads: TriadTable::new(zero),
             picker: Picker::new(zero),
+            narrow,
         })
+    }
+
+    /// The narrow kernel, if there is one and it has this many lanes.
+    #[inline(always)]
+    fn narrow_for(&mut self, lanes: usize) -> Option<&mut Box<dyn Kernel<PADDED_CELLS>>> {
+        self.narrow.as_mut().filter(|_| lanes <= V::LEN / 2)
     }
 
     fn load(&mut self, boards: &[Board], seating: &Seating) {
@@ -110,14 +131,25 @@ impl<V: Vector> Workspace<V> {
     }
 }
 
+/// Two arrays reach the vector code in registers. Two slices would go through memory, and stall it.
+#[inline(always)]
+fn cells_of<T>(values: &[T]) -> &[T; 81] {
+    values.first_chunk().expect("a 9x9 grid")
+}
+
+#[inline(always)]
+fn cells_of_mut<T>(values: &mut [T]) -> &mut [T; 81] {
+    values.first_chunk_mut().expect("a 9x9 grid")
+}
+
 impl<V: Vector> Codec for Workspace<V> {
     fn decode(&self, digits: &[u8], board: &mut [u16]) {
-        let simd = self.simd;
+        let (simd, digits, board) = (self.simd, cells_of(digits), cells_of_mut(board));
         vectorized!(simd, codec::decode(simd, digits, board));
     }
 
     fn encode(&self, board: &[u16], digits: &mut [u8]) {
-        let simd = self.simd;
+        let (simd, board, digits) = (self.simd, cells_of(board), cells_of_mut(digits));
         vectorized!(simd, codec::encode(simd, board, digits));
     }
 }
@@ -132,7 +164,10 @@ impl<V: Vector> Kernel<PADDED_CELLS> for Workspace<V> {
     }
 
     fn propagate(&mut self, inference: Inference, boards: &mut [Board], seating: &Seating) -> Verdicts {
-        if seating.len * FOLD <= V::LEN && inference == Inference::Tuned {
+        let folds = seating.len * FOLD <= V::LEN && inference == Inference::Tuned;
+        if let Some(narrow) = self.narrow_for(if folds { seating.len * FOLD } else { seating.len }) {
+            narrow.propagate(inference, boards, seating)
+        } else if folds {
             transpose::load_folded(boards, seating, &mut self.cells);
             let verdicts = self.folded_round();
             transpose::store_folded(&self.cells, boards, seating);
@@ -146,6 +181,9 @@ impl<V: Vector> Kernel<PADDED_CELLS> for Workspace<V> {
     }
 
     fn pick(&mut self, inference: Inference, boards: &[Board], seating: &Seating) -> [u16; MAX_LANES] {
+        if let Some(narrow) = self.narrow_for(seating.len) {
+            return narrow.pick(inference, boards, seating);
+        }
         self.load(boards, seating);
         let Workspace { simd, ref cells, ref mut picker, .. } = *self;
         let picked = match inference {
@@ -155,6 +193,24 @@ impl<V: Vector> Kernel<PADDED_CELLS> for Workspace<V> {
         let mut cells = [0; MAX_LANES];
         cells[..V::LEN].copy_from_slice(picked.as_slice());
         cells
+    }
+
+    fn split(&mut self, boards: &mut [Board], seating: &Seating, step: usize) -> LaneSet {
+        if let Some(narrow) = self.narrow_for(seating.len) {
+            return narrow.split(boards, seating, step);
+        }
+        self.load(boards, seating);
+        let Workspace { simd, ref cells, .. } = *self;
+        vectorized!(simd, {
+            let split = Split::best(simd, cells);
+            let lanes = split.worthwhile() as LaneSet & seating.in_use();
+            for lane in set_bits(lanes) {
+                let position = usize::from(seating.positions[lane]);
+                let [board, .., guess] = &mut boards[position..=position + step] else { unreachable!() };
+                split.apply(simd, lane, board, guess);
+            }
+            lanes
+        })
     }
 }
 

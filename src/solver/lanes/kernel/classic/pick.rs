@@ -5,7 +5,7 @@
 
 use super::{
     Cells,
-    square::{Square, least, read_square, sum, three, transposed, union, unions, write_square},
+    square::{Square, in_two_of, least, read_square, sum, three, transposed, union, unions, write_square},
     vector::{Vector, align_spills, where_equal},
 };
 
@@ -50,11 +50,6 @@ impl<V: Vector> Census<V> {
             in_two_pairs: in_two_of(in_a_pair) | union(three!(i => triads[i].in_two_pairs)),
         }
     }
-}
-
-#[inline(always)]
-fn in_two_of<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a & b | c & (a | b)
 }
 
 /// `bonus`, in the units of a key, where all of `digits` are in `set`.

@@ -54,3 +54,20 @@ pub(super) fn sum<V: Vector>([a, b, c]: [V; 3]) -> V {
 pub(super) fn least<V: Vector>([a, b, c]: [V; 3]) -> V {
     a.min(b).min(c)
 }
+
+#[inline(always)]
+pub(super) fn in_all<V: Vector>([a, b, c]: [V; 3]) -> V {
+    a & b & c
+}
+
+/// The digits that are in at least two of the sets: the high bit of each digit's count.
+#[inline(always)]
+pub(super) fn in_two_of<V: Vector>([a, b, c]: [V; 3]) -> V {
+    a & b | c & (a | b)
+}
+
+/// The digits that are in one or three of the sets: the low bit of each digit's count.
+#[inline(always)]
+pub(super) fn in_odd<V: Vector>([a, b, c]: [V; 3]) -> V {
+    a ^ b ^ c
+}

@@ -39,8 +39,11 @@ pub(super) fn load<V: Vector>(simd: V::Simd, boards: &[Board], seating: &Seating
 pub(super) fn store<V: Vector>(simd: V::Simd, cells: &Cells<V>, boards: &mut [Board], seating: &Seating) {
     for block in 0..seating.len.min(V::LEN).div_ceil(8) {
         let positions: [usize; 8] = array::from_fn(|i| seating.positions[block * 8 + i].into());
-        for i in 0..8 {
-            boards[positions[i]].0[80] = cells[80][block * 8 + i];
+        // The last cell is not worth a run of its own.
+        if 80usize.is_multiple_of(V::LEN) {
+            for i in 0..8 {
+                boards[positions[i]].0[80] = cells[80][block * 8 + i];
+            }
         }
         for run in 0..80usize.div_ceil(V::LEN) {
             let first = run * V::LEN;
