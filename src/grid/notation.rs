@@ -45,15 +45,18 @@ impl Notation {
     /// Reads the usual form, a symbol or a dot for each cell, and gives up on anything else.
     #[inline(always)]
     pub(crate) fn read_plain(self, text: &[u8], cells: &mut [u8]) -> bool {
-        let highest = match (<&[u8; 81]>::try_from(text), <&mut [u8; 81]>::try_from(&mut *cells)) {
-            _ if self.blank.is_some() => return false,
+        let side = self.shape.side() as u8;
+        match (<&[u8; 81]>::try_from(text), <&mut [u8; 81]>::try_from(&mut *cells)) {
+            _ if self.blank.is_some() => false,
             (Ok(text), Ok(cells)) if self.symbols == Symbols::Digits => {
-                translate(text, cells, |byte| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') })
+                let mut digits = [0; 81];
+                let is_plain =
+                    translate(text, &mut digits, side, |byte| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') });
+                *cells = digits;
+                is_plain
             }
-            _ if text.len() == self.shape.cells() => translate(text, cells, |byte| self.symbols.digit(byte)),
-            _ => return false,
-        };
-        usize::from(highest) <= self.shape.side()
+            _ => text.len() == self.shape.cells() && translate(text, cells, side, |byte| self.symbols.digit(byte)),
+        }
     }
 
     /// Writes a character for each cell. Where 0 is a digit, a blank is never written so, but as a dot.
@@ -63,12 +66,14 @@ impl Notation {
         if let (Ok(cells), Ok(text), Symbols::Digits) =
             (<&[u8; 81]>::try_from(cells), <&mut [u8; 81]>::try_from(&mut *text), self.symbols)
         {
-            translate(cells, text, |digit| if digit == 0 { blank } else { digit + b'0' });
+            let mut symbols = [0; 81];
+            translate(cells, &mut symbols, u8::MAX, |digit| if digit == 0 { blank } else { digit + b'0' });
+            *text = symbols;
         } else {
             let blank = if self.symbols == Symbols::Hex && blank == b'0' { b'.' } else { blank };
             let mut characters = [blank; 2 * Shape::MAX_SIDE];
             characters[1..=Shape::MAX_SIDE].copy_from_slice(self.symbols.alphabet());
-            translate(cells, text, |digit| characters[usize::from(digit) % characters.len()]);
+            translate(cells, text, u8::MAX, |digit| characters[usize::from(digit) % characters.len()]);
         }
     }
 
@@ -104,15 +109,16 @@ pub(crate) fn append_zeros(bytes: &mut Vec<u8>, count: usize) {
     if count == 81 { bytes.extend_from_slice(&[0; 81]) } else { bytes.resize(bytes.len() + count, 0) }
 }
 
-/// Maps each byte, and returns the highest result. With no early exit, this compiles to a few vector instructions.
+/// Maps each byte, and says whether no result is above `limit`. With no early exit, this compiles to a few vector
+/// instructions, and to fewer still if `to` is a local array, which cannot overlap `from`.
 #[inline(always)]
-fn translate(from: &[u8], to: &mut [u8], map: impl Fn(u8) -> u8) -> u8 {
-    let mut highest = 0;
+fn translate(from: &[u8], to: &mut [u8], limit: u8, map: impl Fn(u8) -> u8) -> bool {
+    let mut is_above = false;
     for (to, &from) in to.iter_mut().zip(from) {
         *to = map(from);
-        highest = highest.max(*to);
+        is_above |= *to > limit;
     }
-    highest
+    !is_above
 }
 
 /// A short text that stands for a blank, such as `+` or `-1`.

@@ -2,11 +2,7 @@
 
 use std::{fmt, ops::Range, sync::Arc};
 
-use super::{
-    fields::{Fields, Kind, Span},
-    schema::Schema,
-    skipped::Skipped,
-};
+use super::{fields::Fields, schema::Schema, skipped::Skipped};
 use crate::{
     Grids, ParseError, Pencilmarks, Puzzles, Status,
     grid::append_zeros,
@@ -90,35 +86,6 @@ impl Batch {
             self.puzzles.cells[start..].fill(1);
             self.faults.push((row, fault));
         }
-    }
-
-    /// Adds a row if these bytes of the text are a grid in its usual form and nothing else, as most lines are.
-    #[inline(always)]
-    pub fn push_plain(&mut self, line: u64, record: Span) -> bool {
-        let is_plain = self.push_plain_puzzle(line, record);
-        if is_plain {
-            self.fields.begin_row(record, true);
-            self.fields.push(Kind::Loose, record);
-        }
-        is_plain
-    }
-
-    /// The same, but the row's fields are left to the caller.
-    #[inline(always)]
-    pub fn push_plain_puzzle(&mut self, line: u64, puzzle: Span) -> bool {
-        let (text, cells) = (&self.fields.text[puzzle.range()], &mut self.puzzles.cells);
-        if text.len() != self.puzzles.shape.cells() {
-            return false;
-        }
-        let start = cells.len();
-        append_zeros(cells, text.len());
-        let is_plain = self.schema.notation.read_plain(text, &mut cells[start..]);
-        if is_plain {
-            self.lines.push(line)
-        } else {
-            cells.truncate(start)
-        }
-        is_plain
     }
 
     /// Forgets the last row.

@@ -55,7 +55,7 @@ impl Span {
 
     /// The reverse of [`Span::within`].
     #[inline]
-    pub fn placed_in(self, outer: Span) -> Span {
+    fn placed_in(self, outer: Span) -> Span {
         Span { start: outer.start + self.start, end: outer.start + self.end }
     }
 
@@ -141,6 +141,18 @@ impl Fields {
     #[inline]
     pub fn push(&mut self, kind: Kind, span: Span) {
         self.fields.push((kind, span));
+    }
+
+    /// Adds rows that all have these fields, counted from the start of each record.
+    pub fn push_alike(&mut self, records: impl Iterator<Item = Span> + Clone, fields: &[(Kind, Span)], is_plain: bool) {
+        let (first, width) = (self.fields.len(), fields.len());
+        let row = |(index, record)| Row { record, first_field: (first + index * width) as u32, is_plain };
+        self.rows.extend(records.clone().enumerate().map(row));
+        let placed = |record: Span| move |&(kind, span): &(Kind, Span)| (kind, span.placed_in(record));
+        match fields {
+            [only] => self.fields.extend(records.map(|record| placed(record)(only))),
+            _ => records.for_each(|record| self.fields.extend(fields.iter().map(placed(record)))),
+        }
     }
 
     /// Adds a field that has a key of its own, and no column.

@@ -93,7 +93,7 @@ impl<'a, 'f, 't> Walk<'a, 'f, 't> {
             (batch.fields.text, batch.skipped, batch.size) = (rows.text, rows.skipped, rows.size);
             (batch.extent, batch.is_first) = (start..start + count as u64, start == 1);
             let mut reader = RowReader::new(&context);
-            rows.records.into_iter().for_each(|(line, record)| reader.read(record, line, batch));
+            rows.records.into_iter().for_each(|(line, record)| _ = reader.read(&[record], line, batch));
             Ok(())
         };
         self.feed.push(count, Box::new(part))?;

@@ -3,11 +3,20 @@
 //! Most datasets are written by a program, and their rows differ only in digits and letters. If every other byte of a
 //! record stands where it stood in a row that has been read, its fields do too, and a few vector instructions show that.
 
-use crate::table::{Batch, Fields, Kind, Layout, Span};
+use fearless_simd::{Level, dispatch};
+
+use crate::{
+    formats::syntax::records::Record,
+    table::{Batch, Kind, Layout, Span},
+};
+
+/// So many records are tried at once.
+const RUN: usize = 64;
 
 /// What a sound row has taught about others of its length.
 pub(super) struct Likeness {
-    /// For each byte, the lowest that may stand there, and how far above that it may be.
+    length: usize,
+    /// For each byte that matters, the lowest that may stand there, and how far above that it may be.
     lowest: Vec<u8>,
     leeway: Vec<u8>,
     /// The fields, counted from the start of the record.
@@ -17,6 +26,12 @@ pub(super) struct Likeness {
 }
 
 impl Likeness {
+    /// That of a line that is a grid and nothing else.
+    pub fn of_bare_grid(cells: usize) -> Likeness {
+        let (puzzle, lowest, leeway) = ((0..cells).into(), Vec::new(), Vec::new());
+        Likeness { length: cells, lowest, leeway, fields: vec![(Kind::Loose, puzzle)], puzzle, is_plain: true }
+    }
+
     /// That of the batch's last row, unless some field is more than a stretch of its record.
     pub fn of_last_row(record: Span, batch: &Batch) -> Option<Likeness> {
         let (schema, row) = (&batch.schema, batch.len() - 1);
@@ -45,26 +60,41 @@ impl Likeness {
         let (kind, puzzle) = *fields.get(schema.puzzle.column)?;
         let (puzzle, is_plain) =
             (free_part(kind, puzzle, text).into(), batch.fields.plain_record(row, width).is_some());
-        Some(Likeness { lowest, leeway, fields, puzzle, is_plain })
+        Some(Likeness { length: text.len(), lowest, leeway, fields, puzzle, is_plain })
     }
 
-    /// Adds a record to the batch's rows, if it is alike and its puzzle is in the usual form.
-    #[inline(always)]
-    pub fn push(&self, record: Span, line: u64, batch: &mut Batch) -> bool {
-        let is_read = self.fits(record, &batch.fields) && batch.push_plain_puzzle(line, self.puzzle.placed_in(record));
-        if is_read {
-            batch.fields.begin_row(record, self.is_plain);
-            self.fields.iter().for_each(|&(kind, span)| batch.fields.push(kind, span.placed_in(record)));
+    /// Adds some of the first records to the batch's rows, while they are alike and their puzzles are in the usual form,
+    /// and gives their number. Each takes one line.
+    pub fn push_run(&self, records: &[Record], line: u64, batch: &mut Batch) -> usize {
+        let has_length = |record: &&Record| record.span.range().len() == self.length;
+        let records = &records[..records.iter().take(RUN).take_while(has_length).count()];
+        if records.is_empty() {
+            return 0;
         }
-        is_read
+        let (start, size) = (batch.puzzles.cells.len(), batch.puzzles.shape.cells());
+        batch.puzzles.cells.resize(start + records.len() * size, 0);
+        let count = dispatch!(Level::new(), _simd => self.read_puzzles(records, start, batch));
+        batch.puzzles.cells.truncate(start + count * size);
+        batch.lines.extend(line..line + count as u64);
+        batch.fields.push_alike(records[..count].iter().map(|record| record.span), &self.fields, self.is_plain);
+        count
     }
 
     #[inline(always)]
-    fn fits(&self, record: Span, fields: &Fields) -> bool {
-        let text = &fields.text[record.range()];
-        if text.len() != self.lowest.len() {
-            return false;
+    fn read_puzzles(&self, records: &[Record], start: usize, batch: &mut Batch) -> usize {
+        let (notation, text) = (batch.schema.notation, &batch.fields.text[..]);
+        let grids = batch.puzzles.cells[start..].chunks_exact_mut(notation.shape.cells());
+        for (index, (record, cells)) in records.iter().zip(grids).enumerate() {
+            let record = record.of(text);
+            if !(self.fits(record) && notation.read_plain(&record[self.puzzle.range()], cells)) {
+                return index;
+            }
         }
+        records.len()
+    }
+
+    #[inline(always)]
+    fn fits(&self, text: &[u8]) -> bool {
         let mut excess = 0;
         for ((byte, lowest), leeway) in text.iter().zip(&self.lowest).zip(&self.leeway) {
             excess |= byte.wrapping_sub(*lowest).saturating_sub(*leeway);

@@ -25,11 +25,9 @@ pub(super) fn read(context: &Context, block: Block<()>, batch: &mut Batch) -> Re
     batch.extent = cut.seam_line..cut.baton.line;
     block.pass_on(&mut cut, ())?;
 
-    let (mut reader, mut line) = (RowReader::new(context), cut.seam_line);
-    for &record in cut.seam.iter().chain(&cut.body).take(cut.seam.len() + cut.body.len() - trailers.len()) {
-        reader.read(record, line, batch);
-        line += u64::from(record.line_count);
-    }
+    let (mut reader, rows) = (RowReader::new(context), cut.seam.len() + cut.body.len() - trailers.len());
+    let line = reader.read(&cut.seam[..rows.min(cut.seam.len())], cut.seam_line, batch);
+    let mut line = reader.read(&cut.body[..rows.saturating_sub(cut.seam.len())], line, batch);
     for &(record, trailer) in trailers.iter().rev().filter(|_| is_last) {
         let kind = if let Trailer::Filler(kind) = trailer { kind } else { Skip::Footer };
         batch.skipped.add(kind, line, record.line_count.into(), record.of(&batch.fields.text));

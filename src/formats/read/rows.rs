@@ -63,24 +63,29 @@ pub(super) struct RowReader<'a> {
 impl<'a> RowReader<'a> {
     pub fn new(context: &'a Context) -> RowReader<'a> {
         let puzzles = PuzzleReader::new(&context.schema);
-        RowReader { context, splitter: Splitter::default(), puzzles, likeness: None, unlike_rows: 0 }
+        let is_bare = matches!(context.schema.layout, Layout::Lines | Layout::Text);
+        let likeness = is_bare.then(|| Likeness::of_bare_grid(context.schema.notation.shape.cells()));
+        RowReader { context, splitter: Splitter::default(), puzzles, likeness, unlike_rows: 0 }
     }
 
-    /// Adds a record of the batch's text to its rows, or to its skipped lines.
-    #[inline(always)]
-    pub fn read(&mut self, record: Record, line: u64, batch: &mut Batch) {
-        let is_read = match (&self.likeness, self.context.schema.layout) {
-            _ if self.context.reading.comment.is_some() => false,
-            (_, Layout::Lines | Layout::Text) => batch.push_plain(line, record.span),
-            (likeness, _) => likeness.as_ref().is_some_and(|likeness| likeness.push(record.span, line, batch)),
-        };
-        if !is_read {
-            self.read_unusual(record, line, batch);
+    /// Adds records of the batch's text to its rows, or to its skipped lines. They follow each other from this line on,
+    /// and the result is the line after them.
+    pub fn read(&mut self, mut records: &[Record], mut line: u64, batch: &mut Batch) -> u64 {
+        while let [first, rest @ ..] = records {
+            let likeness = self.likeness.as_ref().filter(|_| self.context.reading.comment.is_none());
+            (records, line) = match likeness.map_or(0, |likeness| likeness.push_run(records, line, batch)) {
+                0 => {
+                    self.read_one(*first, line, batch);
+                    (rest, line + u64::from(first.line_count))
+                }
+                count => (&records[count..], line + count as u64),
+            };
         }
+        line
     }
 
-    #[inline(never)]
-    fn read_unusual(&mut self, record: Record, line: u64, batch: &mut Batch) {
+    #[inline(always)]
+    fn read_one(&mut self, record: Record, line: u64, batch: &mut Batch) {
         let reading = &self.context.reading;
         let text = record.of(&batch.fields.text);
         let skip = match text {
@@ -105,8 +110,8 @@ impl<'a> RowReader<'a> {
         if batch.faults.len() == faults && !line::is_comment(record.of(&batch.fields.text)) {
             // Where all rows differ, ever fewer are studied.
             self.unlike_rows += 1;
-            if self.unlike_rows.is_power_of_two() {
-                self.likeness = Likeness::of_last_row(record.span, batch);
+            if self.unlike_rows.is_power_of_two() && record.line_count == 1 {
+                self.likeness = Likeness::of_last_row(record.span, batch).or(self.likeness.take());
             }
             return None;
         }

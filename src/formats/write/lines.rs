@@ -11,6 +11,7 @@ pub(super) fn is_picture(format: Format) -> bool {
     matches!(format, Format::Grid | Format::Pretty)
 }
 
+#[inline(always)]
 pub(super) fn write_results(frame: &Frame<'_>, format: Format, bytes: &mut Vec<u8>) {
     let notation = frame.batch.schema.notation;
     for result in frame.results() {

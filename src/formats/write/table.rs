@@ -22,6 +22,7 @@ pub(super) fn write_header(projection: &Projection, schema: &Schema, delimiter: 
     end_row(start, bytes);
 }
 
+#[inline(always)]
 pub(super) fn write_rows(frame: &Frame<'_>, delimiter: u8, bytes: &mut Vec<u8>) {
     let (fields, schema, origins) = (&frame.batch.fields, &frame.batch.schema, &frame.projection.origins);
     let carried = frame.projection.carried.filter(|_| !schema.names.is_empty());

@@ -2,6 +2,8 @@
 
 use std::{mem, sync::Arc};
 
+use fearless_simd::{Level, dispatch};
+
 use super::{
     Format, Writing, json, lines,
     pack::{Packer, Packing},
@@ -93,10 +95,13 @@ impl Encoder for TextEncoder {
     }
 
     fn encode(&mut self, frame: &Frame<'_>) -> Result<()> {
+        // Most of the bytes are grids, which the widest vectors turn into text in two or three steps.
         match (self.writing.format, table::delimiter(self.writing.format)) {
-            (_, Some(delimiter)) => table::write_rows(frame, delimiter, &mut self.bytes),
+            (_, Some(delimiter)) => {
+                dispatch!(Level::new(), _simd => table::write_rows(frame, delimiter, &mut self.bytes))
+            }
             (Format::Jsonl, _) => json::write_rows(frame, &mut self.bytes),
-            (format, _) => lines::write_results(frame, format, &mut self.bytes),
+            (format, _) => dispatch!(Level::new(), _simd => lines::write_results(frame, format, &mut self.bytes)),
         }
         Ok(())
     }
