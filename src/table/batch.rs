@@ -31,8 +31,10 @@ pub(crate) struct Batch {
     /// The bytes of text that it was read from.
     pub size: usize,
     /// Where the rows come from several files with the same columns: all the files, and each row's among them.
-    pub mixture: Option<(Arc<[Arc<Schema>]>, Vec<usize>)>,
+    pub mixture: Option<(AllFiles, Vec<usize>)>,
 }
+
+type AllFiles = Arc<[Arc<Schema>]>;
 
 /// Where a row starts. It prints as `file:line`.
 #[derive(Clone, Copy)]

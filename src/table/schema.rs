@@ -25,7 +25,6 @@ pub(crate) enum Layout {
     /// Grids anywhere in free text.
     Text,
     /// Parquet, Arrow or NumPy.
-    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     Typed,
 }
 

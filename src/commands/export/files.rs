@@ -36,6 +36,8 @@ impl Size {
     }
 }
 
+type Sinks<'a> = Vec<Box<dyn Sink + 'a>>;
+
 pub(super) struct Files<'a> {
     folder: &'a StagedFolder,
     layout: Layout,
@@ -60,7 +62,7 @@ impl<'a> Files<'a> {
     }
 
     /// A sink for each part of some splits, and the split of each. Their errors say `name`.
-    pub fn sinks(&self, splits: &[Split], name: &str) -> Result<(Vec<Split>, Vec<Box<dyn Sink + '_>>)> {
+    pub fn sinks(&self, splits: &[Split], name: &str) -> Result<(Vec<Split>, Sinks<'_>)> {
         let parts = self.parts.iter().zip(&self.files).filter(|(part, _)| splits.contains(&part.split));
         let open = |part: &Part, file| Ok((part.split, sink(part.content, Destination::through(name, false, file))?));
         parts.map(|(part, (_, file))| open(part, file)).collect()
