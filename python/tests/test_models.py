@@ -45,8 +45,8 @@ def plain_marks(puzzle, label, grid, box):
 @pytest.mark.parametrize("box", [(2, 2), (2, 3), (3, 2), (3, 3)])
 def test_marks_agree_with_plain_python(box):
     side, rng = math.prod(box), np.random.default_rng(1)
-    made = sudolane.generate(20, seed=1, box=box)
-    puzzles, labels = (cells.repeat(10, 0).reshape(-1, side, side) for cells in (made.puzzles, made.solutions))
+    made = sudolane.generate(10, seed=1, box=box)
+    puzzles, labels = (cells.repeat(20, 0).reshape(-1, side, side) for cells in (made.puzzles, made.solutions))
     grids = np.where(rng.random(labels.shape) < 1 / side**2, rng.integers(0, side + 1, labels.shape), labels)
     marks = sudolane.score(puzzles, grids, box=box)
     found = [marks.valid, marks.exact, marks.givens_kept, marks.cell_accuracy, marks.blank_accuracy, marks.conflicts]
