@@ -72,11 +72,11 @@ proptest! {
         let mut answers = Answers::in_notation(notation);
         answers.push_reply(&noise);
         let clean = second.to_text(notation, &grid, None);
-        let unthinking = String::from_utf8_lossy(&noise).replace("think>", "");
+        let unthinking = String::from_utf8_lossy(&noise).replace("think>", " ");
         for reply in [
             format!("{unthinking}\n<answer>{clean}</answer>"),
             format!("<think>{unthinking}</think>{clean}<think>{unthinking}"),
-            format!("{}\nSo we have this.\n{clean}", unthinking.replace("answer>", "").replace("boxed", "")),
+            format!("{}\nSo we have this.\n{clean}", unthinking.replace("answer>", " ").replace("boxed", " ")),
         ] {
             answers.push_reply(&reply);
             prop_assert_eq!(answers.get(answers.len() - 1), Some(&grid[..]), "\n{}", reply);
