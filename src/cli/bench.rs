@@ -215,6 +215,15 @@ impl Reports {
         let paths = if self.output.is_empty() { &[PathBuf::from("-")] } else { &self.output[..] };
         let reports = paths.iter().map(|path| (self.format.or(by_name(path).ok()).unwrap_or(Form::Table), path));
         let open = |(form, path): (Form, &PathBuf)| {
+            if path
+                .extension()
+                .is_some_and(|last| ["parquet", "npy"].iter().any(|name| last.eq_ignore_ascii_case(name)))
+            {
+                return Err(Error::usage(format_args!(
+                    "{}: a report is text; use .json, .csv, .md or .svg",
+                    path.display()
+                )));
+            }
             let output = flags::output(path);
             output.protect(inputs)?;
             Ok((form, output.open()?))
