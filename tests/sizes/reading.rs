@@ -28,8 +28,8 @@ fn every_size_is_found_in_every_layout() {
         };
         let each =
             |write: &dyn Fn(&str, &str) -> String| rows.iter().map(|row| write(&row.0, &row.1)).collect::<String>();
-        let sheet = |grid: &str| {
-            let cell = |&number: &u32| if number == 0 { String::new() } else { number.to_string() };
+        let sheet = |grid: &str, point: &str| {
+            let cell = |&number: &u32| if number == 0 { String::new() } else { format!("{number}{point}") };
             numbers(grid)
                 .iter()
                 .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\n")
@@ -50,7 +50,8 @@ fn every_size_is_found_in_every_layout() {
             each(&|puzzle, _| square(puzzle) + "\n"),
             each(&|puzzle, _| square(puzzle)),
             each(&|puzzle, _| format!("{side}\n{}", square(puzzle))),
-            each(&|puzzle, _| sheet(puzzle) + "\n"),
+            each(&|puzzle, _| sheet(puzzle, "") + "\n"),
+            each(&|puzzle, _| sheet(puzzle, ".0") + "\n"),
         ];
         for text in texts {
             let ran = Folder::new().pipe("solve", &text);

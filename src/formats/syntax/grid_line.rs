@@ -95,8 +95,9 @@ impl Classifier {
             _ => {
                 let runs = line.split(|&byte| value(byte) == SEPARATOR).filter(|run| !run.is_empty()).rev();
                 let runs = runs.inspect(|run| run.iter().rev().for_each(|&byte| add(value(byte)))).count();
-                // Many short runs may be numbers of two digits.
-                if runs != side && 2 * runs >= side {
+                // Many short runs, or a few among empty fields, may be numbers such as `12` and `4.0`.
+                let has_fields = || line.iter().filter(|byte| b",\t".contains(byte)).count() + 1 >= side;
+                if runs != side && (2 * runs >= side || has_fields()) {
                     return None;
                 }
             }
@@ -149,9 +150,9 @@ impl Classifier {
         };
         let is_gap = |c: char| is_separator(c) || c == ':' || c == '+';
         let (side, words) = (self.notation.shape.side(), || text.split(is_gap).filter(|word| !word.is_empty()));
-        // Numbers of two digits must not make up for empty fields, or for missing ones.
+        // Numbers such as `12` and `4.0` must not make up for empty fields, or for missing ones.
         let (runs, has_fields) = (words().count(), text.split([',', ';', '\t']).count() >= side);
-        let has_numbers = runs != side && (has_fields && 2 * runs >= side || side > 9 && 2 * runs > side);
+        let has_numbers = runs != side && (has_fields && runs > 1 || side > 9 && 2 * runs > side);
         let by_character = collect(&mut text.matches(|c| !is_gap(c))).filter(|_| !has_numbers);
         let by_field = |delimiter| collect(&mut text.split(delimiter).map(|field| field.trim_matches([' ', '"'])));
         by_character.or_else(|| [',', ';', '\t'].into_iter().find_map(by_field)).or_else(|| {
