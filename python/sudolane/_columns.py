@@ -47,6 +47,8 @@ class PandasStrings(Batch):
         return self._series(sys.modules["pyarrow"].array(_native.STATUSES).take(codes), self._index)
 
     def _series(self, strings: Any, index: Any) -> Any:
+        # pandas 2.1 takes no large strings.
+        strings = strings.cast("string") if strings.nbytes < 2**31 else strings
         return sys.modules["pandas"].Series(self._dtype.__from_arrow__(strings), index)
 
 

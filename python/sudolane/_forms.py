@@ -38,6 +38,9 @@ class _Reader:
             return self._series(puzzles)
         if _has_arrow_column(puzzles) and (batch := self._arrow(puzzles)) is not None:
             return batch
+        if _is_a(getattr(puzzles, "type", None), "pyarrow", "DictionaryType"):
+            # Before pyarrow 16 a column has no C interface, and as an array it has other values in place of its nulls.
+            return self._array(np.array(puzzles.to_pylist(), object))
         if hasattr(puzzles, "__array__"):
             return self._array(puzzles)
         if not isinstance(puzzles, Iterable) or isinstance(puzzles, Mapping | Set):

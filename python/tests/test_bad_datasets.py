@@ -45,6 +45,11 @@ def huge_page():
     return whole[:7] + b"\xfe\xff\xff\xff\x0f" + whole[12:]
 
 
+def huge_dictionary():
+    """The first page is a dictionary of 20 values, which Thrift writes as 40."""
+    return parquet().replace(b"\x4c\x15\x28", b"\x4c\x15\xfe\xff\xff\xff\x0f", 1)
+
+
 def huge_batch():
     """The footer, which comes last, repeats the size of the batch's body."""
     whole = arrow(pa.ipc.new_file, TABLE.select([0]), None)
@@ -84,6 +89,7 @@ REFUSED = {
     "many rows": (claiming((2**60, 81)), "cut short"),
     "wide rows": (claiming((2, 2**40)), "1 MiB"),
     "huge page": (huge_page(), "claims"),
+    "huge dictionary": (huge_dictionary(), "2147483647 values"),
     "huge parquet footer": (SOUND["parquet"][:-8] + b"\xff\xff\xff\x7fPAR1", "damaged"),
     "huge arrow batch": (huge_batch(), "larger than the file"),
     "endless nulls": (arrow(pa.ipc.new_stream, nothing_but_nulls(2**31 - 1), None), "claims"),

@@ -14,6 +14,8 @@ use crate::files::SharedFile;
 const MAX_PAGE_BYTES: u64 = 128 << 20;
 const MAX_EXPANSION: u64 = 100;
 
+const DICTIONARY_PAGE: u64 = 2;
+
 #[derive(Clone)]
 pub(super) struct Pages(pub SharedFile);
 
@@ -29,12 +31,12 @@ impl ChunkReader for Pages {
     /// But for the file's last bytes, this is called only to read a page's header.
     fn get_read(&self, start: u64) -> Result<Self::T> {
         let mut reader = BufReader::with_capacity(1024, self.0.at(start));
-        match unpacked_size(reader.fill_buf()?) {
-            Some(size) if size > MAX_PAGE_BYTES.max(self.len() * MAX_EXPANSION) => {
-                Err(ParquetError::General(format!("a page claims to hold {size} bytes")))
-            }
-            _ => Ok(reader),
-        }
+        let claim = match sizes(reader.fill_buf()?) {
+            Some((_, bytes, _)) if bytes > MAX_PAGE_BYTES.max(self.len() * MAX_EXPANSION) => format!("{bytes} bytes"),
+            Some((DICTIONARY_PAGE, bytes, values)) if values > bytes => format!("{values} values in {bytes} bytes"),
+            _ => return Ok(reader),
+        };
+        Err(ParquetError::General(format!("a page claims to hold {claim}")))
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
@@ -42,10 +44,19 @@ impl ChunkReader for Pages {
     }
 }
 
-/// A page's header starts with its type and its unpacked size. In Thrift, each is the byte 0x15 and then twice the
-/// number, seven bits at a time.
-fn unpacked_size(header: &[u8]) -> Option<u64> {
-    let [0x15, _, 0x15, number @ ..] = header else { return None };
-    let last = number.iter().take(9).position(|byte| byte & 0x80 == 0)?;
-    Some(number[..=last].iter().rfold(0, |size, byte| size << 7 | u64::from(byte & 0x7f)) / 2)
+/// A page's type, its unpacked size and its number of values.
+///
+/// Its header is in Thrift: the type, two sizes, perhaps a checksum, and then a struct that starts with that number.
+fn sizes(mut header: &[u8]) -> Option<(u64, u64, u64)> {
+    let (kind, bytes) = (take_integer(&mut header)?, take_integer(&mut header)?);
+    while take_integer(&mut header).is_some() {}
+    Some((kind, bytes, header.get(1..).and_then(|mut inner| take_integer(&mut inner)).unwrap_or(0)))
+}
+
+/// A field that is an integer is the byte 0x15 and then twice the number, seven bits at a time.
+fn take_integer(fields: &mut &[u8]) -> Option<u64> {
+    let rest = fields.strip_prefix(&[0x15])?;
+    let number;
+    (number, *fields) = rest.split_at(rest.iter().take(9).position(|byte| byte & 0x80 == 0)? + 1);
+    Some(number.iter().rfold(0, |twice, byte| twice << 7 | u64::from(byte & 0x7f)) / 2)
 }

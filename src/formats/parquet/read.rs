@@ -18,6 +18,7 @@ use arrow_schema::SchemaRef;
 use parquet::{
     arrow::arrow_reader::{ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder},
     basic::Compression,
+    file::metadata::ColumnChunkMetaData,
 };
 
 use super::pages::Pages;
@@ -104,12 +105,17 @@ impl ParquetReader {
         };
         let metadata = decoding(FORMAT, || Ok(load(false).or_else(|_| load(true))?))?;
         let (claimed, groups) = (metadata.metadata().file_metadata().num_rows(), metadata.metadata().row_groups());
-        let mut codecs = groups.iter().flat_map(|group| group.columns()).map(|column| column.compression());
-        if codecs.any(|codec| matches!(codec, Compression::BROTLI(_) | Compression::LZO)) {
+        let chunks = || groups.iter().flat_map(|group| group.columns());
+        if chunks().any(|chunk| matches!(chunk.compression(), Compression::BROTLI(_) | Compression::LZO)) {
             let cause = "it is compressed with Brotli or LZO; write it with Snappy, zstd, gzip or LZ4";
             return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
         }
         let groups = decoding(FORMAT, || {
+            let start =
+                |chunk: &ColumnChunkMetaData| chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset());
+            if chunks().any(|chunk| start(chunk) < 0 || chunk.compressed_size() < 0) {
+                return Err("a column lies outside the file".into());
+            }
             let rows = groups.iter().map(|group| group.num_rows().try_into()).collect::<Result<Vec<usize>, _>>()?;
             let total: i128 = rows.iter().map(|&rows| rows as i128).sum();
             if total == claimed.into() { Ok(rows) } else { Err("its counts of rows disagree".into()) }
