@@ -87,7 +87,7 @@ pub(crate) fn read_grid(value: &[u8], notation: Notation, cells: &mut [u8]) -> R
 /// Reads what follows the first bracket of a list that has one character for each cell and no spaces, as typed columns
 /// give, and gives up on anything else.
 fn read_tight_list(text: &[u8], notation: Notation, cells: &mut [u8]) -> bool {
-    fn items<'a>(text: &'a [u8], width: usize, count: usize) -> Option<impl Iterator<Item = &'a [u8]>> {
+    fn items(text: &[u8], width: usize, count: usize) -> Option<impl Iterator<Item = &[u8]>> {
         let has_commas = || text[width..].iter().step_by(width + 1).take(count - 1).all(|&byte| byte == b',');
         (text.len() == count * (width + 1) && text.ends_with(b"]") && has_commas()).then(|| text.chunks(width + 1))
     }
