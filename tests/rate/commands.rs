@@ -170,7 +170,7 @@ fn candidates_that_pencilmarks_lack_are_not_used() {
 
 #[test]
 fn killed_run_keeps_the_finished_rows_of_a_slow_batch() {
-    let rows = [XY_WING, "123", BEYOND, NESTED, NESTED, NESTED, NESTED, XY_WING];
+    let rows = [&[XY_WING, "123", BEYOND][..], &[NESTED; 16], &[XY_WING]].concat();
     for input in [format!("{}\nThe end\n", rows.join("\n")), json!(rows).to_string()] {
         let (folder, args) = (Folder::with("in", input), "rate in --full -o out --resume");
         let mut child = folder.command(&format!("{args} -q -j 1")).spawn().unwrap();
@@ -180,9 +180,9 @@ fn killed_run_keeps_the_finished_rows_of_a_slow_batch() {
         child.kill().and_then(|()| child.wait()).unwrap();
 
         let resumed = folder.stats(args);
-        assert_eq!(folder.read("out"), format!("4.2\nmalformed\n8.3\n{}4.2\n", "10.3\n".repeat(4)));
-        assert!((1..7).contains(&resumed["resumed_rows"].as_u64().unwrap()), "{resumed}");
-        assert_eq!([&resumed["puzzles"], &resumed["unique"], &resumed["malformed"]], [8, 7, 1]);
+        assert_eq!(folder.read("out"), format!("4.2\nmalformed\n8.3\n{}4.2\n", "10.3\n".repeat(16)));
+        assert!((1..19).contains(&resumed["resumed_rows"].as_u64().unwrap()), "{resumed}");
+        assert_eq!([&resumed["puzzles"], &resumed["unique"], &resumed["malformed"]], [20, 19, 1]);
         let notices = resumed["notices"].as_array().unwrap();
         assert_eq!(notices.len(), 1 + usize::from(folder.read("in").ends_with("The end\n")), "{resumed}");
     }

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-/// About the number of facts that may be derived for one puzzle: a minute or two of one core, and over fifty times what
-/// a puzzle rated 11.9 takes. It is a count and no clock, so a result does not depend on the machine.
+/// About the number of facts that may be derived for one puzzle: far more than one rated 11.9 needs. It is a
+/// count and no clock, so a result does not depend on the machine.
 const WORK_LIMIT: u64 = 5_000_000_000;
 
 /// Why a search was broken off.
