@@ -39,3 +39,15 @@ fn every_page_with_rust_is_a_doc_test() {
         assert_eq!(library.contains(&format!("/docs/{name}\")")), has_rust, "{name}");
     }
 }
+
+#[test]
+fn readme_shows_real_output() {
+    let (root, program) = (Path::new(env!("CARGO_MANIFEST_DIR")), Path::new(env!("CARGO_BIN_EXE_sudolane")));
+    let path = format!("{}:{}", program.parent().unwrap().display(), env::var("PATH").unwrap());
+    let readme = fs::read_to_string(root.join("README.md")).unwrap();
+    let session = readme.split("```").find_map(|block| block.strip_prefix("console\n$ ")).unwrap();
+    for (command, shown) in session.split("$ ").map(|step| step.split_once('\n').unwrap()) {
+        let output = Command::new("sh").args(["-c", command]).current_dir(root).env("PATH", &path).output().unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), shown, "{command}");
+    }
+}

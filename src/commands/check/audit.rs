@@ -145,7 +145,7 @@ impl fmt::Display for Audit {
         self.write_histogram(f)?;
         match self.summary.notices().as_str() {
             "" => Ok(()),
-            notices => write!(f, "\nThe first of each kind:\n{notices}"),
+            notices => write!(f, "\n{notices}"),
         }
     }
 }
