@@ -16,16 +16,6 @@ impl Ran {
     /// Checks the exit code, and that standard error holds the message.
     #[track_caller]
     pub fn says(&self, code: i32, message: &str) -> &Ran {
-        if !self.err.contains(message) && self.out.contains(message) {
-            use std::io::Write;
-            writeln!(
-                fs::File::options().append(true).create(true).open("/tmp/s/says.log").unwrap(),
-                "{}",
-                format!("{}", std::panic::Location::caller())
-            )
-            .unwrap();
-            return self.prints(code, message);
-        } // TEMP
         self.holds(&self.err, code, message)
     }
 
