@@ -74,7 +74,7 @@ fn json_on_standard_output_stands_alone() {
 fn the_wrong_label_of_a_real_file_is_found() {
     let path = common::corpus("answers/wrong_label.csv");
     let folder = Folder::with("in", fs::read(path).unwrap());
-    folder.run("check in").says(1, "in:2: wrong_solution");
+    folder.run("check in").prints(1, "in:2: wrong_solution");
     assert_eq!(folder.stats("check in")["wrong_solutions"], 1);
 }
 
