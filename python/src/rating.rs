@@ -38,7 +38,10 @@ pub fn rate(
     Ok(rated.iter().map(|found| name(found.and_then(Difficulty::technique))).collect())
 }
 
-/// Fills `ratings` as [`rate`] does. Gives each puzzle's technique, its steps as JSON, and its text.
+/// A puzzle's technique, its steps as JSON, and its text.
+type Explained = (&'static str, String, String);
+
+/// Fills `ratings` as [`rate`] does, and explains each puzzle.
 #[pyfunction]
 pub fn explain(
     puzzles: Batch<'_>,
@@ -47,7 +50,7 @@ pub fn explain(
     mut reached: GridRows<'_>,
     mut codes: PyReadwriteArray1<'_, u8>,
     threads: Option<usize>,
-) -> PyResult<Vec<Option<(&'static str, String, String)>>> {
+) -> PyResult<Vec<Option<Explained>>> {
     let explained = answer(&puzzles, full, codes.as_slice_mut()?, threads, |puzzles, stop| {
         let found = explain_all(puzzles, scale(full), || stop.is_set())?.into_iter();
         let written = found.map(|found| {

@@ -87,6 +87,9 @@ class _Reader:
         return self._items(array.tolist(), TextArray)
 
     def _arrow(self, puzzles: Any) -> Batch | None:
+        if _is_a(puzzles, "polars", "Series") and puzzles.dtype.base_type().__name__ == "Null":
+            # What polars exports for this type is not valid Arrow.
+            puzzles = puzzles.cast(str)
         column = _native.Column(puzzles)
         if column.depth is None:
             return None

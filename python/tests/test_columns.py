@@ -95,3 +95,8 @@ def test_there_is_no_python_object_for_each_row(form):
 def test_a_column_of_numbers_is_refused():
     with pytest.raises(TypeError, match="float64"):
         sudolane.solve(pa.array([4.3e80]))
+
+
+@pytest.mark.parametrize("rows", [0, 2])
+def test_polars_column_of_nothing_but_nulls(rows):
+    assert list(sudolane.solve(pl.Series([None] * rows)).status) == ["malformed"] * rows

@@ -200,9 +200,10 @@ impl Summary {
         let is_other = |key: &&str| !statuses.contains(key) && TOTALS.iter().all(|total| total.0 != *key);
         let keys = statuses.into_iter().chain(self.tally.counts.keys().map(String::as_str).filter(is_other));
         let counts = keys.map(|key| (self.tally.count(key), key.replace('_', " "))).filter(|each| each.0 > 0);
-        let counted = |(count, key): (u64, String)| match key.strip_suffix('s') {
-            Some(noun) => plural(count, noun),
-            None => format!("{} {key}", thousands(count)),
+        let counted = |(count, key): (u64, String)| match (count, key.strip_suffix("ies"), key.strip_suffix('s')) {
+            (1, Some(stem), _) => format!("1 {stem}y"),
+            (1, _, Some(noun)) => format!("1 {noun}"),
+            _ => format!("{} {key}", thousands(count)),
         };
         let counts: Vec<_> = counts.map(counted).collect();
         write!(

@@ -161,6 +161,13 @@ impl Fields {
         self.push(kind, span);
     }
 
+    /// Fills a column of the last row with a field that keeps a key of its own.
+    pub fn fill_under_key(&mut self, column: usize, key: Span, kind: Kind, span: Span) {
+        let index = self.fields.len() - self.last_row().len() + column;
+        self.fields[index] = (kind, span);
+        self.extra_keys.insert(self.extra_keys.partition_point(|key| key.0 < index), (index, key));
+    }
+
     /// The fields of the last row.
     #[inline]
     pub fn last_row(&mut self) -> &mut [(Kind, Span)] {

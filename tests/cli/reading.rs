@@ -156,3 +156,31 @@ fn puzzles_as_programs_print_them() {
     }
     run("solve", fill("{'puzzle': '<a>'}\n{'puzzle': '<b>'}\n")).says(1, "the input format `text` finds those");
 }
+
+#[test]
+fn puzzle_that_runs_on_from_a_number_is_named() {
+    for note in ["1.2", "12", "ED=1.2"] {
+        run("solve", fill(&format!("<a> {note}\n<b> {note}<a> {note}\n")))
+            .says(1, "in:2: malformed: the row holds a second");
+    }
+}
+
+#[test]
+fn late_labels_are_found_under_any_usual_key() {
+    for key in ["solution", "Solution", "answer"] {
+        let late = format!("{{\"puzzle\":\"<b>\",\"id\":1,\"{key}\":\"<A>\"}}\n").repeat(3);
+        let folder = Folder::with("in", fill(&("{\"puzzle\":\"<a>\"}\n".repeat(200) + &late)));
+        assert_eq!(folder.stats("check in")["wrong_solutions"], 3, "{key}");
+        assert_eq!(folder.stats(&format!("check in --label-column {key}"))["wrong_solutions"], 3, "{key}");
+        folder.run("dedup in --same solution --format jsonl").prints(0, &fill(&format!("\"{key}\":\"<A>\"")));
+    }
+}
+
+#[test]
+fn failed_predictions_beside_labels_are_not_marked_by_the_labels() {
+    for (name, answer) in [("gpt4", "-1"), ("pred_1", "0")] {
+        let folder = Folder::with("in", fill(&format!("puzzle,solution,{name}\n<a>,<A>,{answer}\n<b>,<B>,{answer}\n")));
+        let ran = folder.run("score in --predictions in --stats marks.json");
+        assert!(ran.err.contains("--prediction-column") || folder.json("marks.json")["exact"] == 0.0, "{}", ran.out);
+    }
+}

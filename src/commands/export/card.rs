@@ -1,6 +1,6 @@
 //! The dataset card of a Parquet export.
 
-use super::{Export, files::Size, split::Split};
+use super::{Export, split::Size, split::Split};
 use crate::{Shape, commands::Same, symmetry::has_canonical_form, text::thousands};
 
 impl Export {

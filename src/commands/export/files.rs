@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use super::{
     layout::{Content, Layout, Part},
     sink::sink,
-    split::Split,
+    split::{Size, Split},
 };
 use crate::{
     Shape,
@@ -21,20 +21,6 @@ use crate::{
     formats::npy,
     table::Sink,
 };
-
-/// The size of a split. A group is a puzzle with its copies.
-#[derive(Clone, Copy)]
-pub(super) struct Size {
-    pub split: Split,
-    pub groups: u64,
-    pub group_rows: u64,
-}
-
-impl Size {
-    pub fn rows(self) -> u64 {
-        self.groups * self.group_rows
-    }
-}
 
 type Sinks<'a> = Vec<Box<dyn Sink + 'a>>;
 

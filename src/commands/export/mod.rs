@@ -17,11 +17,11 @@ use std::{path::PathBuf, sync::Mutex, time::Instant};
 
 pub use chat::Template;
 use examples::{Examples, TOO_HARD, UNSOUND};
-use files::{Files, Size};
+use files::Files;
 use folder::Folder;
 pub use layout::Layout;
 use serde_json::{Map, Value, json};
-use split::Split;
+use split::{Size, Split};
 
 use super::{
     against::{LEAKED, read_other},

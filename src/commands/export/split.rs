@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Export, files::Size};
+use super::Export;
 use crate::{Error, Shape, commands::Same, error::Result, pipeline::Counter, text::plural};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,5 +96,19 @@ impl Export {
             format!("the {} split is empty: {cause}", split.name())
         };
         sizes.iter().filter(|size| size.groups == 0).map(|size| warning(size.split)).collect()
+    }
+}
+
+/// The size of a split. A group is a puzzle with its copies.
+#[derive(Clone, Copy)]
+pub(super) struct Size {
+    pub split: Split,
+    pub groups: u64,
+    pub group_rows: u64,
+}
+
+impl Size {
+    pub fn rows(self) -> u64 {
+        self.groups * self.group_rows
     }
 }

@@ -105,7 +105,8 @@ impl Score {
             groups: Mutex::new(Groups::default()),
         };
         let (mut job, simd) = (paced(Job::new("score", &[]).with_labels(true), options.scale), run.simd);
-        (job.needs.columns, job.needs.header) = (true, options.per_row);
+        (job.needs.columns, job.needs.header) =
+            (true, options.per_row || options.by.is_some() || !options.filters.is_empty());
         let (sinks, report) = match options.per_row {
             true => (vec![writing.clone().sink(destination)?], None),
             false => (Vec::new(), Some(destination)),

@@ -40,6 +40,10 @@ impl Likeness {
         if !has_fields || schema.extracts || !schema.puzzle.path.is_empty() || batch.fields.width(row) != width {
             return None;
         }
+        // Keys of a row's own are not carried over.
+        if (0..width).any(|column| batch.fields.extra_key(row, column).is_some()) {
+            return None;
+        }
         let fields = batch.fields.spans(row).iter().map(|&(kind, span)| Some((kind, span.within(record)?)));
         let fields: Vec<(Kind, Span)> = fields.collect::<Option<_>>()?;
         let (mut lowest, mut leeway) = (text.to_vec(), vec![0; text.len()]);

@@ -136,8 +136,12 @@ fn check_odd_width(fields: &Fields, row: usize, cells: &[u8], context: &Context)
         }
         Layout::Table { .. } => schema.names.len() > 1 && ends_in_puzzle(schema.names.len() - 1 + schema.puzzle.column),
         Layout::Lines if context.reading.input_format.is_none() && schema.other_grids.is_empty() => {
-            line::whole_grids(fields.get(row, 1).raw, schema.notation)
-                .any(|grid| line::has_blanks(grid, schema.notation))
+            // The note may end in a number, which the next puzzle runs on from.
+            let runs = fields.get(row, 1).raw.split(|&byte| schema.notation.cell_value(byte).is_none());
+            runs.filter(|run| {
+                (cells.len()..=cells.len() * 5 / 4).contains(&run.len()) && run.iter().any(u8::is_ascii_alphanumeric)
+            })
+            .any(|run| line::has_blanks(&run[run.len() - cells.len()..], schema.notation))
         }
         _ => false,
     };

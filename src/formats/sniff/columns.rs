@@ -86,12 +86,16 @@ pub(crate) fn choose(schema: &mut Schema, fields: &Fields, rows: usize, reading:
         schema.names[candidates.first().copied().unwrap_or(0)] = b"puzzle".to_vec();
     }
     let locate = |wanted: &Option<String>| wanted.as_ref().map(|wanted| schema.locate(wanted)).transpose();
-    let label = locate(&reading.label_column)?;
+    let may_come_later =
+        |wanted: &String| schema.layout.is_json() && schema.is_named && names::is_only_for_solutions(wanted.as_bytes());
+    let label = locate(&reading.label_column).or_else(|error| {
+        reading.label_column.as_ref().filter(|wanted| may_come_later(wanted)).map(|_| None).ok_or(error)
+    })?;
     schema.puzzle = match locate(&reading.column)? {
         Some(puzzle) => puzzle,
         None => only_candidate(candidates, label.as_ref(), &census, schema)?.into(),
     };
-    schema.label = label.or_else(|| find_label(eligible, schema).map(Locator::from));
+    schema.label = if reading.label_column.is_some() { label } else { find_label(eligible, schema).map(Locator::from) };
     let is_used =
         |column: usize| schema.puzzle == column.into() && !schema.extracts || schema.label == Some(column.into());
     let has_grids = |column: &usize| census[*column].open + census[*column].full + census[*column].embedded > 0;

@@ -77,7 +77,7 @@ impl Scanner {
                 }
                 (Err(_), ..) => return Step::Refusal("this JSON value is longer than the limit of 1 MiB for a record"),
                 (Ok(length), Within::Object, _) if !self.holds_grid(&text[..length]) => {
-                    self.is_at_solutions = self.has_rows && names::is_for_solutions(&text[..length]);
+                    self.is_at_solutions = self.has_rows && names::is_for_labels(&text[..length]);
                     return Step::Pass(length);
                 }
                 (Ok(length), Within::Object, b'[') if !is_grid(&text[..length], self.notation) => Within::ArrayInObject,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use memchr::{memchr2, memchr3};
 
-use super::Dialect;
+use super::{Dialect, names};
 use crate::{
     table::{Fields, Kind, Layout, Span, json::for_each_child},
     text::{decode, trimmed},
@@ -97,8 +97,13 @@ impl Members {
             match column.and_then(|column| fields.last_row().get_mut(column)) {
                 Some(field @ (Kind::Missing, _)) => *field = (Kind::Json, value),
                 _ if dialect.schema.is_named => {
-                    let key = fields.store(&self.keys[key.range()]);
-                    fields.push_extra(key, Kind::Json, value);
+                    let (name, last) = (&self.keys[key.range()], dialect.schema.names.len() - 1);
+                    let is_awaited = dialect.schema.awaits_label && fields.last_row()[last].0 == Kind::Missing;
+                    let key = fields.store(name);
+                    match is_awaited && names::is_only_for_solutions(name) {
+                        true => fields.fill_under_key(last, key, Kind::Json, value),
+                        false => fields.push_extra(key, Kind::Json, value),
+                    }
                 }
                 _ => fields.push(Kind::Json, value),
             }

@@ -24,6 +24,12 @@ pub(crate) fn is_for_solutions(name: &[u8]) -> bool {
     has_word(name, &FOR_LABELS[..2])
 }
 
+/// Whether a key is `solution` or `answer`, in any case, and nothing more but a plural.
+pub(crate) fn is_only_for_solutions(name: &[u8]) -> bool {
+    let singular = name.strip_suffix(b"s").unwrap_or(name);
+    FOR_LABELS[..2].iter().any(|word| singular.eq_ignore_ascii_case(word.as_bytes()))
+}
+
 fn has_word(name: &[u8], words: &[&str]) -> bool {
     let starts_with_one = |part: &str| words.iter().any(|word| part.starts_with(word));
     name.len() <= 40 && decode(trimmed(name)).to_lowercase().split(|c: char| !c.is_alphabetic()).any(starts_with_one)

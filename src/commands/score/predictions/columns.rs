@@ -99,7 +99,7 @@ pub(super) fn is_known_name(text: &[u8]) -> bool {
 struct Content {
     has_grids: bool,
     has_full_grids: bool,
-    /// Anything but short numbers, an empty field included.
+    /// Anything but short numbers, an empty field included, or the -1 that stands for a failure.
     has_text: bool,
     has_only_statuses: bool,
 }
@@ -118,7 +118,8 @@ pub(super) fn choose(schema: &mut Schema, sample: &Fields, rows: usize, reading:
             content.has_grids |= is_grid;
             content.has_only_statuses &= Status::ALL.iter().any(|status| status.name().as_bytes() == text.trim_ascii());
             content.has_full_grids |= is_grid && !cells.contains(&0);
-            content.has_text |= is_grid || text.len() > 12 || decode(&text).trim().parse::<f64>().is_err();
+            content.has_text |=
+                is_grid || text.len() > 12 || !decode(&text).trim().parse::<f64>().is_ok_and(|number| number != -1.0);
         }
         content
     };
@@ -138,7 +139,8 @@ pub(super) fn choose(schema: &mut Schema, sample: &Fields, rows: usize, reading:
 
 fn predictions(schema: &Schema, names: &[String], contents: &[Content], puzzle: Option<usize>) -> Result<usize> {
     let columns = |test: &dyn Fn(usize) -> bool| (0..names.len()).filter(|&column| test(column)).collect::<Vec<_>>();
-    let last_word = |column: usize| names[column].rsplit('_').next().unwrap_or_default();
+    let last_word =
+        |column: usize| names[column].rsplit('_').find(|word| word.parse::<u32>().is_err()).unwrap_or_default();
     let has_word = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
     let is_chat = CHAT_NAMES.iter().all(|name| names.iter().any(|own| own == name));
     let is_truth = |column: usize| {
