@@ -1,8 +1,12 @@
 import os
 import runpy
+import signal
 
 import pytest
 from support import ROOT, socket_uses
+
+# Children would inherit an "ignore" from a shell's `&`. A handler is not inherited.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -34,11 +34,31 @@ impl Ran {
     }
 }
 
+/// The command would inherit an "ignore" from `nohup` or a shell's `&`. A handler is not inherited.
+#[cfg(unix)]
+fn stop_ignoring_signals() {
+    use std::sync::{Arc, Once};
+
+    use signal_hook::{
+        consts::{SIGHUP, SIGINT, SIGTERM},
+        flag::register_conditional_default,
+    };
+
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        for signal in [SIGINT, SIGTERM, SIGHUP] {
+            register_conditional_default(signal, Arc::new(true.into())).unwrap();
+        }
+    });
+}
+
 /// A folder to run the command in.
 pub struct Folder(TempDir);
 
 impl Folder {
     pub fn new() -> Folder {
+        #[cfg(unix)]
+        stop_ignoring_signals();
         Folder(TempDir::new().unwrap())
     }
 
