@@ -6,7 +6,7 @@ use std::{
 };
 
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
-use serde_json::Value;
+use serde::de::IgnoredAny;
 use sudolane::{ErrorKind, Format, Grid, Input, InputFormat, Limits, Output, Run, SolverKind, Summary};
 
 const PUZZLE: &str = "7.......5...83..6.....5.1.33.......296...3.5...2..17..64.9.....2.3..6.9.....4...8";
@@ -96,7 +96,7 @@ fn assert_pipe_agrees(text: &[u8], bytes: usize, format: Option<InputFormat>) ->
         )
     };
     let (output, ending) = read(Input::path(file.path()));
-    prop_assert!(output.lines().all(|line| serde_json::from_str::<Value>(line).is_ok()), "{}", output);
+    prop_assert!(output.lines().all(|line| serde_json::from_str::<IgnoredAny>(line).is_ok()), "{}", output);
     prop_assert!(
         ending.map_or_else(|kind| kind != ErrorKind::Internal, |counts| counts.0 == output.lines().count() as u64)
     );

@@ -118,3 +118,11 @@ fn messages_hold_no_control_characters() {
     let ran = run("solve", format!("{A}\n\x1b]0;title\x07\n{}\n", A.replacen('.', "\x1b", 1)));
     assert!(ran.code == 1 && !ran.err.contains(['\x1b', '\x07']), "{:?}", ran.err);
 }
+
+#[test]
+fn many_bad_rows_do_not_change_the_layout() {
+    let short = &A[1..];
+    assert_prints("solve", &format!("id;puzzle\n1;{short}\n2;<a>\n3;{short}\n"), "malformed\n<A>\nmalformed\n");
+    let (missing, malformed) = ("NaN\n".repeat(4), "malformed\n".repeat(4));
+    assert_prints("solve", &format!("{missing}{{\"puzzle\":\"<a>\"}}\n"), &format!("{malformed}<A>\n"));
+}

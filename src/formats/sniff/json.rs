@@ -17,7 +17,7 @@ use crate::{
     },
     grid::{Finder, clue_count},
     table::{Layout, json},
-    text::trimmed,
+    text::{is_placeholder, trimmed},
 };
 
 const MAX_KEYS: usize = 1000;
@@ -136,9 +136,8 @@ impl<'a> Sample<'a> {
         let (rows, sound_lines) =
             (filled().filter(is_json_row).count(), filled().filter(|line| self.is_sound(line)).count());
         let has_nulls = rows > 0 && filled().all(|line| line.starts_with(b"["));
-        (has_nulls
-            || rows > sound_lines && rows * 4 >= filled().filter(|line| !line::is_prose(line, self.notation)).count())
-        .then_some(Layout::JsonLines)
+        let voters = filled().filter(|line| !line::is_prose(line, self.notation) && !is_placeholder(line));
+        (has_nulls || rows > sound_lines && rows * 4 >= voters.count()).then_some(Layout::JsonLines)
     }
 
     /// Whether the only line is an object with several grids deep inside, which no one row could stand for.

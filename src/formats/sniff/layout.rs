@@ -64,7 +64,13 @@ impl<'a> Sample<'a> {
             let fits = |header: &Fields| {
                 b",\t;".contains(delimiter) || rows.first().is_some_and(|row| row.len() == header.len())
             };
-            let is_headed = table.header.as_ref().is_some_and(fits) && rows.len() >= line_votes;
+            // A short puzzle beside a short index may pass for a whole line, but has the header's width.
+            let has_width =
+                |header: &Fields| !rows.is_empty() && table.rows.iter().all(|row| row.0.len() == header.len());
+            let is_headed = table
+                .header
+                .as_ref()
+                .is_some_and(|header| fits(header) && (rows.len() >= line_votes || has_width(header)));
             (votes * 2 > line_votes || is_headed).then_some((*delimiter, votes, is_headed))
         };
         let best = tables.iter().rev().filter_map(votes).max_by_key(|&(_, votes, is_headed)| (votes, is_headed));
