@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use arrow_array::{RecordBatch, cast::AsArray, types::Int8Type};
-use arrow_select::concat::concat_batches;
+use arrow_select::concat::concat;
 use parquet::{
     arrow::arrow_writer::{ArrowColumnChunk, ArrowColumnWriter, compute_leaves},
     errors::Result,
@@ -61,14 +61,20 @@ impl Group {
         has_keys
     }
 
-    pub fn encode(self, mut writers: Vec<ArrowColumnWriter>) -> Result<Vec<ArrowColumnChunk>> {
-        for run in self.runs {
-            let (rows, mut writers) = (concat_batches(run[0].schema_ref(), &run)?, writers.iter_mut());
-            for (field, column) in rows.schema_ref().fields().iter().zip(rows.columns()) {
-                let leaves = compute_leaves(field, column)?;
-                leaves.iter().zip(&mut writers).try_for_each(|(leaf, writer)| writer.write(leaf))?;
+    /// One column is finished before the next is begun, so that only its dictionary need stay in the cache.
+    pub fn encode(self, writers: Vec<ArrowColumnWriter>) -> Result<Vec<ArrowColumnChunk>> {
+        let (fields, mut writers, mut chunks) =
+            (self.runs[0][0].schema_ref().fields(), writers.into_iter(), Vec::new());
+        for (column, field) in fields.iter().enumerate() {
+            let mut own_writers = Vec::new();
+            for run in &self.runs {
+                let values = concat(&run.iter().map(|rows| &**rows.column(column)).collect::<Vec<_>>())?;
+                let leaves = compute_leaves(field, &values)?;
+                own_writers.extend(writers.by_ref().take(leaves.len() - own_writers.len()));
+                leaves.iter().zip(&mut own_writers).try_for_each(|(leaf, writer)| writer.write(leaf))?;
             }
+            chunks.extend(own_writers.into_iter().map(ArrowColumnWriter::close));
         }
-        writers.into_iter().map(ArrowColumnWriter::close).collect()
+        chunks.into_iter().collect()
     }
 }
