@@ -52,6 +52,7 @@ fn document_that_would_lose_a_puzzle_is_refused() {
         json!({ "rows": [A, B], "zeta": { "puzzle": A } }),
         json!({ "example": A, "rows": [A, B] }),
         json!({ "puzzle": { "0": A, "1": B } }),
+        json!({ A: SOLVED_A, B: SOLVED_B }),
     ];
     for text in documents.iter().flat_map(|document| [format!("{document}\n"), format!("{document:#}")]) {
         let ran = run("solve", &text);

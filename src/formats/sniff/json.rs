@@ -164,7 +164,7 @@ impl<'a> Sample<'a> {
         self.choose_columns(&fields, &rows, dialect)
     }
 
-    /// An object that is one row must not also have an array of rows.
+    /// An object that is one row must not also have an array of rows, or puzzles for its keys.
     pub(super) fn refuse_lost_puzzles(self, object: &[u8]) -> Result<()> {
         let has_blanks =
             |value: &str| self.clues_in(value.as_bytes()).is_some_and(|clues| clues < self.notation.shape.cells());
@@ -172,12 +172,14 @@ impl<'a> Sample<'a> {
             has_blanks(value)
                 || children(value.as_bytes()).is_some_and(|row| row.iter().any(|member| has_blanks(&member.1)))
         };
-        let has_puzzles = |member: &(_, String)| {
-            member.1.starts_with('[')
-                && children(member.1.as_bytes()).is_some_and(|list| list.iter().any(|element| is_puzzle(&element.1)))
+        let has_puzzles = |member: &(Option<String>, String)| {
+            member.0.as_deref().is_some_and(|key| line::has_blanks(key.as_bytes(), self.notation))
+                || member.1.starts_with('[')
+                    && children(member.1.as_bytes())
+                        .is_some_and(|list| list.iter().any(|element| is_puzzle(&element.1)))
         };
         if self.reading.column.is_none() && children(object).is_some_and(|members| members.iter().any(has_puzzles)) {
-            let cause = "this JSON object has a grid and also an array of puzzles, so some would be lost; it can be read as free text";
+            let cause = "this JSON object has a grid and also puzzles in an array or in its keys, which would be lost; it can be read as free text";
             return Err(Error::new(ErrorKind::Input, cause).see("input_format text"));
         }
         Ok(())
