@@ -25,6 +25,38 @@ fn any_spacing_and_any_gap() {
 }
 
 #[test]
+fn empty_spreadsheet_row_between_grids_is_no_part_of_either() {
+    for gap in [",", ";", "\t"] {
+        let spacer = gap.repeat(8) + "\n";
+        let title = format!("Easy{spacer}");
+        for puzzles in [[A, B, A], [B, A, B], [B, B, A], [A, AMBIGUOUS, B], [B, CLASHING, A]] {
+            let expected = run("solve", puzzles.join("\n")).out;
+            let grids = puzzles.map(|puzzle| rows(puzzle, gap).concat().replace('.', ""));
+            let layouts = [
+                grids.concat(),
+                grids.join(&spacer),
+                grids.join(&spacer) + &spacer,
+                title.clone() + &grids.join(&(spacer.clone() + &title)),
+            ];
+            for text in layouts {
+                assert_prints("solve", &text, &expected);
+            }
+        }
+        let grids = [A, B, A].map(|puzzle| rows(puzzle, gap).concat().replace('.', ""));
+        assert_prints("solve", &grids.join(&spacer.repeat(2)), "<A>\n<B>\n<A>\n");
+    }
+}
+
+#[test]
+fn grid_saved_by_numpy_is_read() {
+    let cell = |digit| format!("{}.000000000000000000e+00", if digit == '.' { '0' } else { digit });
+    let cells: Vec<_> = A.chars().map(cell).collect();
+    for gap in [" ", ","] {
+        assert_prints("solve", &cells.chunks(9).map(|row| row.join(gap) + "\n").collect::<String>(), "<A>\n");
+    }
+}
+
+#[test]
 fn bars_and_rules() {
     for rule in ["----+-----+----\n", "\n", "────┼─────┼────\n"] {
         assert_prints("solve", &format!("{}\n{}", banded(A, rule), banded(B, rule)), "<A>\n<B>\n");

@@ -73,6 +73,7 @@ impl Sorted {
                 rules.push(text);
             }
             let content = match kind {
+                GridLine::Row(_) if line::is_empty(text) => Content::EmptyFields,
                 GridLine::Row(row) => Content::Row(row),
                 GridLine::Candidates(sets) => {
                     let singles = std::array::from_fn(|column| sets.get(column).copied().map_or(0, single));

@@ -59,6 +59,8 @@ pub(super) struct Piece {
 
 pub(super) enum Content {
     Row(Row),
+    /// A spreadsheet's empty row, which may be part of a grid or stand between two.
+    EmptyFields,
     /// The cells that have one candidate, and the candidates of all.
     Candidates(Box<(Row, [u16; 9])>),
     /// Its text, and what is wrong with it.
@@ -80,6 +82,7 @@ impl Piece {
     pub fn text(&self, notation: Notation) -> Vec<u8> {
         match &self.content {
             Content::Row(row) => notation.to_text(&row[..notation.shape.side()]).into_bytes(),
+            Content::EmptyFields => vec![b'.'; notation.shape.side()],
             Content::Candidates(row) => notation.to_text(&row.0[..9]).into_bytes(),
             Content::BadRow(bad) => bad.0.clone(),
             Content::Puzzle(text) => text.to_vec(),
@@ -90,6 +93,7 @@ impl Piece {
     fn row(&self) -> Option<&Row> {
         match &self.content {
             Content::Row(row) => Some(row),
+            Content::EmptyFields => Some(&[0; Shape::MAX_SIDE]),
             Content::Candidates(row) => Some(&row.0),
             _ => None,
         }
@@ -97,6 +101,10 @@ impl Piece {
 
     fn is_puzzle(&self) -> bool {
         matches!(self.content, Content::Puzzle(_))
+    }
+
+    fn is_empty(&self) -> bool {
+        matches!(self.content, Content::EmptyFields)
     }
 
     fn is_number(&self) -> bool {
@@ -194,7 +202,9 @@ impl Window<'_> {
 
     /// Whether the first rows are a proper puzzle, or have a clash that no missing line would explain.
     fn is_evidently_whole(&self) -> bool {
-        let Some(pieces) = self.pieces.get(..self.shape.side()) else { return false };
+        let Some(pieces) = self.pieces.get(..self.shape.side()).filter(|pieces| !pieces[0].is_empty()) else {
+            return false;
+        };
         let repeats = |row: &Row| (1..row.len()).any(|last| row[last] != 0 && row[..last].contains(&row[last]));
         let is_run =
             || pieces[1..].iter().all(|piece| piece.gap == NO_GAP) && pieces.iter().all(|piece| piece.row().is_some());
@@ -218,15 +228,33 @@ impl Window<'_> {
         self.pieces[0].gap == NO_GAP && self.pieces.len() > 1 && self.join_runs(1) == 1
     }
 
+    /// An empty row is no part of a grid if the clues fit better without it. Where they cannot tell, its place does.
+    fn starts_with_spacer(&self, run: usize, follows_grid: bool) -> bool {
+        let (side, empty) = (self.shape.side(), self.pieces[..run].iter().take_while(|piece| piece.is_empty()).count());
+        if empty == 0 || empty >= side || run < side {
+            return empty == run && run < side && follows_grid && self.pieces[0].gap == NO_GAP;
+        }
+        let is_regular = run == side + 1 || self.pieces[side + 1].is_empty();
+        let best_without = (1..=empty.min(run - side)).map(|start| self.fit(start)).max();
+        best_without.map(|fit| fit.cmp(&self.fit(0))).is_some_and(|order| order.is_gt() || order.is_eq() && is_regular)
+    }
+
     #[inline]
     fn take(&self, follows_grid: bool) -> Take {
         let (side, run) = (self.shape.side(), self.run_length(0));
         Take::Grid(match run {
             _ if run == side => side,
+            _ if self.starts_with_spacer(run, follows_grid) => return Take::Skip(Skip::Empty),
             _ if self.starts_with_label() => return Take::Skip(Skip::Decoration),
             1 if follows_grid && self.starts_with_stray_row() => return Take::Skip(Skip::Stray),
             _ if run < side => self.join_runs(run),
-            _ if run == side + 1 && !self.pieces[side].is_number() && self.fit(side) < Fit::Proper => run,
+            _ if run == side + 1
+                && !self.pieces[side].is_number()
+                && !self.pieces[side].is_empty()
+                && self.fit(side) < Fit::Proper =>
+            {
+                run
+            }
             _ if run >= 2 * side - 1 && self.lacks_a_line(run) => side - 1,
             _ => side,
         })

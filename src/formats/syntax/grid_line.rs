@@ -138,7 +138,8 @@ impl Classifier {
 
     /// A row's digits, and the first character of each as it is written.
     fn cells(&self, line: &[u8]) -> Option<(Row, Vec<u8>)> {
-        let text = decode(line);
+        // NumPy saves 4 as `4.000e+00`, where the plus is no gap.
+        let text = decode(line).replace("0e+0", "0e0");
         let text = self.notation.with_usual_blanks(text.trim_matches(['\u{feff}', '\x1a']));
         let collect = |fields: &mut dyn Iterator<Item = &str>| {
             let (mut row, mut marks) = (Row::default(), Vec::new());

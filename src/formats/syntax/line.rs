@@ -78,7 +78,8 @@ pub(crate) fn holds_grid(text: &[u8], notation: Notation) -> bool {
         16..60 => word.chars().all(is_cell),
         60.. => word.chars().filter(char::is_ascii_digit).count() >= 10,
     };
-    let is_rounded = |word: &str| word.contains("E+") || word.contains("e+");
+    let is_rounded =
+        |word: &str| word.split_once(['e', 'E']).is_some_and(|(_, power)| power.starts_with('+') && power != "+00");
     // Where each cell has a field, a blank may be an empty one.
     let fields = text.iter().filter(|byte| b",;\t".contains(byte)).count() + 1;
     (cells >= notation.shape.cells() / 2 || cells > 0 && fields >= notation.shape.cells()) && cells * 10 >= all * 7
