@@ -68,6 +68,8 @@ pub(super) enum Content {
     Puzzle(Box<[u8]>),
 }
 
+const BLANK_ROW: Row = [0; Shape::MAX_SIDE];
+
 impl Default for Content {
     fn default() -> Content {
         Content::Row(Row::default())
@@ -82,7 +84,7 @@ impl Piece {
     pub fn text(&self, notation: Notation) -> Vec<u8> {
         match &self.content {
             Content::Row(row) => notation.to_text(&row[..notation.shape.side()]).into_bytes(),
-            Content::EmptyFields => vec![b'.'; notation.shape.side()],
+            Content::EmptyFields => notation.to_text(&BLANK_ROW[..notation.shape.side()]).into_bytes(),
             Content::Candidates(row) => notation.to_text(&row.0[..9]).into_bytes(),
             Content::BadRow(bad) => bad.0.clone(),
             Content::Puzzle(text) => text.to_vec(),
@@ -93,7 +95,7 @@ impl Piece {
     fn row(&self) -> Option<&Row> {
         match &self.content {
             Content::Row(row) => Some(row),
-            Content::EmptyFields => Some(&[0; Shape::MAX_SIDE]),
+            Content::EmptyFields => Some(&BLANK_ROW),
             Content::Candidates(row) => Some(&row.0),
             _ => None,
         }
@@ -231,12 +233,15 @@ impl Window<'_> {
     /// An empty row is no part of a grid if the clues fit better without it. Where they cannot tell, its place does.
     fn starts_with_spacer(&self, run: usize, follows_grid: bool) -> bool {
         let (side, empty) = (self.shape.side(), self.pieces[..run].iter().take_while(|piece| piece.is_empty()).count());
-        if empty == 0 || empty >= side || run < side {
-            return empty == run && run < side && follows_grid && self.pieces[0].gap == NO_GAP;
+        if run < side {
+            return empty == run && follows_grid && self.pieces[0].gap == NO_GAP;
+        }
+        if empty == 0 || empty >= side {
+            return false;
         }
         let is_regular = run == side + 1 || self.pieces[side + 1].is_empty();
         let best_without = (1..=empty.min(run - side)).map(|start| self.fit(start)).max();
-        best_without.map(|fit| fit.cmp(&self.fit(0))).is_some_and(|order| order.is_gt() || order.is_eq() && is_regular)
+        best_without.is_some_and(|fit| if is_regular { fit >= self.fit(0) } else { fit > self.fit(0) })
     }
 
     #[inline]
