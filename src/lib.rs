@@ -26,6 +26,7 @@
 //! The default feature `cli` adds the command line. Turn it off to do without clap. The default feature `parquet`
 //! adds Parquet, Arrow and NumPy inputs, and Parquet output.
 
+mod as_text;
 pub mod bench;
 #[doc(hidden)]
 pub mod binding;
@@ -45,10 +46,12 @@ mod pipeline;
 mod random;
 pub mod rate;
 mod solver;
+mod span;
 mod symmetry;
 mod table;
 mod text;
 pub mod trace;
+mod workers;
 
 pub use commands::Run;
 pub use error::{Error, ErrorKind};
@@ -60,7 +63,9 @@ pub use pipeline::{Progress, Summary};
 pub use solver::{
     Bitmask, InstructionSet, Lanes, Limits, Naive, Outcome, Outcomes, Puzzles, Singles, Solver, SolverKind, Status,
 };
+pub use span::{End, Span};
 pub use symmetry::Symmetry;
+pub use workers::Workers;
 
 /// Has the Rust examples of the manual compiled and run.
 #[cfg(doctest)]

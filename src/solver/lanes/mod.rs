@@ -55,6 +55,10 @@ impl Lanes {
         }
     }
 
+    pub(crate) fn instruction_set(&self) -> InstructionSet {
+        self.simd
+    }
+
     /// Solves puzzles of any shape or form, and puts their answers in place of those in `outcomes`.
     ///
     /// `cancelled` is asked many times a second whether to stop, even within one puzzle.
