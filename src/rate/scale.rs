@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr};
 
 use serde::{Serialize, Serializer};
 
+use crate::span::{End, Span};
+
 /// How much of the scale is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -68,6 +70,26 @@ impl Rating {
         let exceeded = complexity.saturating_sub(3).max(3);
         let doublings = exceeded.ilog2();
         Rating::exact(base_tenths + (2 * doublings + (exceeded >> (doublings - 1) & 1) - 3) as u8)
+    }
+}
+
+impl End for Rating {
+    const HINT: &'static str =
+        "a rating such as 4.2, a range such as 2.6..4.4, 7.5.. or ..3, or one of easy, medium, hard and extreme";
+
+    fn step(self, steps: i8) -> Rating {
+        Rating::exact(self.tenths().saturating_add_signed(steps).min(Rating::UNSOLVED.tenths()))
+    }
+
+    fn band(name: &str) -> Option<Span<Rating>> {
+        let (low, high) = match name {
+            "easy" => (10, Some(25)),
+            "medium" => (26, Some(44)),
+            "hard" => (45, Some(74)),
+            "extreme" => (75, None),
+            _ => return None,
+        };
+        Some(Span { low: Some(Rating::exact(low)), high: high.map(Rating::exact) })
     }
 }
 
