@@ -1,15 +1,22 @@
 //! The rearrangements that turn a puzzle into an equivalent one.
 
+mod batch;
 mod canon;
+mod colours;
+mod invariant;
 #[cfg(test)]
 mod tests;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128};
 
-pub(crate) use self::canon::{canonical, has_canonical_form};
+pub use self::batch::{Augmented, augment, canon, invariants};
+pub(crate) use self::{
+    canon::{canonical, has_canonical_form},
+    invariant::solution_invariant,
+};
 use crate::{
-    AnyGrid, Grid, Shape,
+    grid::{AnyGrid, Grid, Shape},
     random::{Purpose, Random},
 };
 
@@ -39,8 +46,8 @@ impl Symmetry {
         Symmetry::draw(shape, &mut Random::new(Purpose::Symmetry, seed, index))
     }
 
-    /// The symmetry that makes copy number `copy` of a puzzle in [`Run::augment`](crate::Run::augment) and
-    /// [`Run::export`](crate::Run::export), the same in every release. Copy 0 is the puzzle itself.
+    /// The symmetry that makes copy number `copy` of a puzzle in [`augment`] and in an export,
+    /// the same in every release. Copy 0 is the puzzle itself.
     ///
     /// ```
     /// use sudolane::{Grid, Symmetry};

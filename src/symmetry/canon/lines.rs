@@ -2,7 +2,10 @@
 
 use std::array;
 
-use crate::{Grid, grid::set_bits, symmetry::ORDERS_OF_THREE};
+use crate::{
+    grid::{Grid, set_bits},
+    symmetry::ORDERS_OF_THREE,
+};
 
 /// The digits of a row or column, padded so that any four bits are an index.
 pub(super) type Line = [u8; 16];

@@ -8,8 +8,9 @@
 //! A puzzle is down to one layout within a few rows, but a nearly full or symmetric grid has thousands of ties. So each
 //! row has room for a fixed number of offers, and when that is full they are followed up at once. Should a smaller
 //! row turn up later, all that was found below it is dropped. A [`solved`] grid has a search of its own, and
-//! so has a [`small`] one.
+//! so has a [`small`] one. A [`large`] one has a form of another kind.
 
+mod large;
 mod layout;
 mod lines;
 mod small;
@@ -21,28 +22,30 @@ use self::{
     layout::{Key, Layout, UNNAMED},
     lines::Lines,
 };
-use crate::{AnyGrid, Grid, Shape, grid::set_bits};
+use crate::grid::{AnyGrid, Grid, Shape, set_bits};
 
 /// Above 9x9 a grid has too many arrangements to find the smallest quickly.
 pub(crate) fn has_canonical_form(shape: Shape) -> bool {
     shape.side() <= 9
 }
 
-/// Writes the [canonical form](Grid::canonical) of a grid, or the grid itself if its shape has none.
+/// Writes the [canonical form](AnyGrid::canonical) of a grid.
 pub(crate) fn canonical(shape: Shape, cells: &[u8], form: &mut [u8]) {
     match cells.try_into() {
         Ok(digits) => form.copy_from_slice(&Grid(digits).canonical().0),
-        Err(_) if has_canonical_form(shape) => small::canonical(shape, cells, form),
-        Err(_) => form.copy_from_slice(cells),
+        Err(_) if shape.side() < 9 => small::canonical(shape, cells, form),
+        Err(_) => large::canonical(shape, cells, form),
     }
 }
 
 impl AnyGrid {
-    /// The [canonical form](Grid::canonical), which only grids up to 9x9 have. Only square boxes allow a transposition.
-    pub fn canonical(&self) -> Option<AnyGrid> {
+    /// The one disguise of this grid that all its disguises lead to, the same in every release. Up to 9x9 it is
+    /// [the smallest](Grid::canonical). Only square boxes allow a transposition.
+    #[must_use]
+    pub fn canonical(&self) -> AnyGrid {
         let mut form = *self;
         canonical(self.shape(), self.digits(), form.digits_mut());
-        has_canonical_form(self.shape()).then_some(form)
+        form
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Under each, rows are chosen from the top down, for as long as they are no greater than the best so far.
 
-use crate::{Shape, grid::set_bits};
+use crate::grid::{Shape, set_bits};
 
 const MAX_SIDE: usize = 8;
 

@@ -7,7 +7,7 @@
 use std::array;
 
 use super::lines::{Line, Lines};
-use crate::{Grid, symmetry::ORDERS_OF_THREE};
+use crate::{grid::Grid, symmetry::ORDERS_OF_THREE};
 
 type Row = [u8; 9];
 
