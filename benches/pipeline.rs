@@ -4,7 +4,7 @@
 use std::{hint::black_box, io::Cursor, sync::Arc};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use sudolane::{Format, Grid, Input, Limits, Output, Run, SolverKind};
+use sudolane::{Format, Grid, Input, Output, Run, Solve};
 
 const EASY: &str = include_str!("../data/easy.txt");
 const ROWS: usize = 100_000;
@@ -35,7 +35,7 @@ fn pipeline(criterion: &mut Criterion) {
         group.bench_function(name, |bencher| {
             bencher.iter(|| {
                 let run = Run::new([Input::reader(name, Cursor::new(Arc::clone(&text)))], Output::discard());
-                let summary = run.format(format).threads(1).solve(SolverKind::Lanes, Limits::default());
+                let summary = Solve::default().run(run.format(format).threads(1));
                 assert_eq!(summary.expect("the text is sound").puzzles(), ROWS as u64);
             });
         });

@@ -124,11 +124,11 @@ pub struct Forms {
     pub forms: Vec<u8>,
 }
 
-pub fn forms(mut run: Run<'_>) -> Result<Forms, Error> {
+pub fn forms(run: Run<'_>) -> Result<Forms, Error> {
     let all = Mutex::new(Forms::default());
-    run.stream_to(Job::new("dedup", &[]), Vec::new(), Vec::new, |form: &mut Vec<u8>, batch, _| {
+    run.launch(Job::new("dedup", &[]).to(Vec::new()), &|batch, _| {
         let (shape, all) = (batch.puzzles.shape(), &mut *all.lock().expect("no worker has panicked"));
-        form.resize(shape.cells(), 0);
+        let form = &mut vec![0; shape.cells()];
         for (row, puzzle) in batch.rows().filter_map(|row| Some((row, batch.puzzle(row).ok()?))) {
             canonical(shape, puzzle, form);
             let pack = |digits: &[u8]| digits.iter().fold(0, |byte: u8, digit| byte << 4 | digit);
@@ -144,8 +144,7 @@ pub fn forms(mut run: Run<'_>) -> Result<Forms, Error> {
 
 /// Copies a table but for the rows that start on these lines, which are in order. Gives the number that were read.
 pub fn copy_without(run: Run<'_>, lines: &[u64]) -> Result<u64, Error> {
-    let init = || ();
-    let summary = run.stream(Job::new("dedup", &[]), init, |(), batch, out| {
+    let summary = run.launch(Job::new("dedup", &[]), &|batch, out| {
         let rows: Vec<_> = batch.rows().filter(|&row| lines.binary_search(&batch.lines[row]).is_err()).collect();
         out.write(out.frame_of(batch, &rows))
     });

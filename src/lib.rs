@@ -15,57 +15,73 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Solve grids in memory | [`solve`], [`solve_batch`], or a [`Solver`] such as [`Lanes`] on your own threads |
-//! | Stream files, or a reader into a writer | [`Run`] and the [`commands`] |
+//! | Solve and count in memory | [`solve`], [`solve_batch`], [`solve_all`], [`count_all`], or a [`Solver`] such as [`Lanes`] |
+//! | Choose threads, or stop a call | [`Workers`] |
 //! | Make puzzles | [`generate`] |
 //! | Rate and explain them | [`rate`] |
-//! | Rearrange and compare them | [`Symmetry`], [`Grid::canonical`] |
-//! | Audit, export and score training sets | [`dataset`] |
-//! | Time solvers, your own too | [`bench`](mod@bench) |
+//! | Rearrange and compare them | [`symmetry`] |
+//! | Mark a model's answers, and trace searches for it | [`mark`], [`trace`] |
+#![cfg_attr(feature = "files", doc = "| Stream files, or a reader into a writer | [`Run`] and the [`commands`] |")]
+#![cfg_attr(feature = "files", doc = "| Time solvers, your own too | [`bench`](mod@bench) |")]
 //!
-//! The default feature `cli` adds the command line. Turn it off to do without clap. The default feature `parquet`
-//! adds Parquet, Arrow and NumPy inputs, and Parquet output.
+//! With `default-features = false` the crate works in memory, and needs no C compiler. The feature `files` adds the
+//! commands and the benchmark harness, `parquet` adds Parquet, Arrow and NumPy, and `cli` the command line.
+
+// The light library is whole, but much of it is also there for the commands.
+#![cfg_attr(not(feature = "files"), allow(dead_code, unused_imports))]
 
 mod as_text;
-pub mod bench;
-#[doc(hidden)]
-pub mod binding;
-mod chart;
-#[cfg(feature = "cli")]
-pub mod cli;
-pub mod commands;
-pub mod dataset;
 mod error;
-mod files;
-mod formats;
 pub mod generate;
 mod grid;
-mod in_memory;
 pub mod mark;
-mod pipeline;
 mod random;
 pub mod rate;
 mod solver;
+mod solving;
 mod span;
-mod symmetry;
-mod table;
+pub mod symmetry;
 mod text;
 pub mod trace;
 mod workers;
 
-pub use commands::Run;
+#[cfg(feature = "files")]
+pub mod bench;
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub mod binding;
+#[cfg(feature = "files")]
+mod chart;
+#[cfg(feature = "cli")]
+pub mod cli;
+#[cfg(feature = "files")]
+pub mod commands;
+#[cfg(feature = "files")]
+mod files;
+#[cfg(feature = "files")]
+mod formats;
+#[cfg(feature = "files")]
+mod pipeline;
+#[cfg(feature = "files")]
+mod table;
+
 pub use error::{Error, ErrorKind};
-pub use files::{Input, Output};
-pub use formats::{Format, InputFormat};
-pub use grid::{AnyGrid, Cell, Clash, Grid, Grids, ParseError, Pencilmarks, Shape, Style, Symbols};
-pub use in_memory::{solve, solve_batch};
-pub use pipeline::{Progress, Summary};
+pub use grid::{AnyGrid, Cell, Clash, Grid, Grids, ParseError, Pencilmarks, Shape, Size, Style, Symbols};
 pub use solver::{
     Bitmask, InstructionSet, Lanes, Limits, Naive, Outcome, Outcomes, Puzzles, Singles, Solver, SolverKind, Status,
 };
+pub use solving::{Count, Solve, count_all, solve, solve_all, solve_batch};
 pub use span::{End, Span};
 pub use symmetry::Symmetry;
 pub use workers::Workers;
+
+#[cfg(feature = "files")]
+pub use self::{
+    commands::Run,
+    files::{Input, Output},
+    formats::{Format, InputFormat, Reading},
+    pipeline::{Progress, Summary},
+};
 
 /// Has the Rust examples of the manual compiled and run.
 #[cfg(doctest)]

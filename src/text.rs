@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-/// Bytes as text: UTF-8 if they are that, and otherwise Windows-1252, the commonest legacy encoding.
+/// Bytes as text. What is not UTF-8 shows as the replacement character.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+    String::from_utf8_lossy(bytes)
 }
 
 /// The text without white space, a byte-order mark left by `cat`, or DOS's end-of-file mark.

@@ -100,13 +100,18 @@ impl<'a> Workers<'a> {
         Ok(all)
     }
 
-    /// Cuts the rows from 0 to `len` into a few ranges for each thread, so that the threads finish together.
+    /// Cuts the rows from 0 to `len` into parts.
     pub(crate) fn ranges(&self, len: usize, grain: Grain) -> impl Iterator<Item = Range<usize>> + Send + use<> {
-        let step = match self.thread_count() {
+        let step = self.part_length(len, grain);
+        (0..len).step_by(step).map(move |start| start..len.min(start.saturating_add(step)))
+    }
+
+    /// There are a few parts for each thread, so that the threads finish together.
+    pub(crate) fn part_length(&self, len: usize, grain: Grain) -> usize {
+        match self.thread_count() {
             1 => grain.most,
             threads => (len / (4 * threads)).clamp(grain.least, grain.most),
-        };
-        (0..len).step_by(step).map(move |start| start..len.min(start.saturating_add(step)))
+        }
     }
 
     pub(crate) fn thread_count(&self) -> usize {

@@ -41,9 +41,10 @@ fn solving_does_not_allocate() {
 #[test]
 fn counting_and_listing_do_not_allocate() {
     let (mut lanes, puzzles) = (Lanes::default(), puzzles());
-    let mut counts = vec![0; puzzles.len()];
+    let mut counts = vec![None; puzzles.len()];
     for limit in [100, 10_000] {
-        assert_eq!(allocations_in(|| lanes.count_batch(&puzzles, limit, &mut counts)), 0);
+        assert_eq!(allocations_in(|| lanes.count_all(&puzzles[..], limit, None, &mut counts, || false).unwrap()), 0);
     }
-    assert_eq!(allocations_in(|| lanes.for_each_solution(&Grid::EMPTY, |_| ControlFlow::Break(()))), 0);
+    let list = || lanes.list_solutions(&[Grid::EMPTY][..], 0, |_| ControlFlow::Break(()), || false).unwrap();
+    assert_eq!(allocations_in(list), 0);
 }

@@ -36,15 +36,20 @@ fn solve_all(solver: &mut impl Solver, puzzles: &[Grid], limits: Limits) -> Vec<
 }
 
 fn count_all(lanes: &mut Lanes, puzzles: &[Grid], limit: u64) -> Vec<u64> {
-    let mut counts = vec![99; puzzles.len()];
-    lanes.count_batch(puzzles, limit, &mut counts);
-    counts
+    let mut counts = vec![Some(99); puzzles.len()];
+    lanes.count_all(puzzles, limit, None, &mut counts, || false).unwrap();
+    counts.into_iter().map(Option::unwrap).collect()
+}
+
+fn for_each_solution(lanes: &mut Lanes, puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
+    let visit = |digits: &[u8]| visit(&Grid::from_digits(digits.try_into().unwrap()).unwrap());
+    lanes.list_solutions(&[*puzzle][..], 0, visit, || false).unwrap();
 }
 
 /// Up to `limit` solutions, each checked, and none twice.
 fn list(lanes: &mut Lanes, puzzle: &Grid, limit: usize) -> BTreeSet<Grid> {
     let mut solutions = BTreeSet::new();
-    lanes.for_each_solution(puzzle, |solution| {
+    for_each_solution(lanes, puzzle, |solution| {
         assert!(solution.solves(puzzle) && solutions.insert(*solution), "{solution} for {puzzle}");
         if solutions.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -285,7 +290,7 @@ fn counts_and_lists_match_the_definition() {
 
 fn count_by_listing(lanes: &mut Lanes, puzzle: &Grid) -> u64 {
     let mut count = 0;
-    lanes.for_each_solution(puzzle, |_| {
+    for_each_solution(lanes, puzzle, |_| {
         count += 1;
         ControlFlow::Continue(())
     });
@@ -313,7 +318,7 @@ fn a_large_count_gets_off_a_cliff() {
     let mut lanes = Lanes::default();
     for (cliff, ..) in cliffs().filter(|(_, status, _)| *status == "multiple") {
         let mut listed = 0;
-        lanes.for_each_solution(&cliff, |_| {
+        for_each_solution(&mut lanes, &cliff, |_| {
             listed += 1;
             if listed < 9000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

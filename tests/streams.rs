@@ -7,7 +7,10 @@ use std::{
 
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 use serde::de::IgnoredAny;
-use sudolane::{ErrorKind, Format, Grid, Input, InputFormat, Limits, Output, Run, SolverKind, Summary};
+use sudolane::{
+    ErrorKind, Format, Input, InputFormat, Output, Run, Solve, Summary,
+    commands::{Augment, Dedup},
+};
 
 const PUZZLE: &str = "7.......5...83..6.....5.1.33.......296...3.5...2..17..64.9.....2.3..6.9.....4...8";
 const SOLUTION: &str = "734169285125837469896254173351678942967423851482591736648915327213786594579342618";
@@ -34,8 +37,7 @@ fn in_pieces(text: &[u8], bytes: usize) -> Input {
 
 fn solve(input: Input, setup: impl Fn(Run<'_>) -> Run<'_>) -> (Vec<u8>, Result<Summary, sudolane::Error>) {
     let mut bytes = Vec::new();
-    let summary =
-        setup(Run::new([input], Output::writer(&mut bytes)).threads(2)).solve(SolverKind::Lanes, Limits::default());
+    let summary = Solve::default().run(setup(Run::new([input], Output::writer(&mut bytes)).threads(2)));
     (bytes, summary)
 }
 
@@ -196,9 +198,10 @@ proptest! {
         let grids: Vec<String> = grids.into_iter().map(|kept| kept.map_or(PUZZLE.to_owned(), thinned)).collect();
         let mut written = Vec::new();
         let run = Run::new([in_pieces(grids.join("\n").as_bytes(), 1 << 20)], Output::writer(&mut written));
-        run.format(format).augment(0, 0).unwrap();
-        let (read, _) = Run::new([in_pieces(&written, 50)], Output::discard()).load().unwrap();
-        prop_assert!(read.iter().map(|row| row.1).eq(grids.iter().map(|grid| grid.parse::<Grid>().unwrap())));
+        Augment::default().run(run.format(format)).unwrap();
+        let mut read = Vec::new();
+        Augment::default().run(Run::new([in_pieces(&written, 50)], Output::writer(&mut read))).unwrap();
+        prop_assert_eq!(String::from_utf8(read).unwrap(), grids.join("\n") + "\n");
     }
 }
 
@@ -221,14 +224,15 @@ fn output_is_the_same_at_any_thread_count() {
 fn hook_stops_a_run_whose_input_never_ends() {
     let (reader, _writer) = io::pipe().unwrap();
     let run = Run::new([Input::reader("pipe", reader)], Output::discard()).on_progress(|_| ControlFlow::Break(()));
-    assert_eq!(run.solve(SolverKind::Lanes, Limits::default()).unwrap_err().kind(), ErrorKind::Interrupted);
+    assert_eq!(Solve::default().run(run).unwrap_err().kind(), ErrorKind::Interrupted);
 }
 
 #[test]
 fn turns_are_taken_in_order() {
-    let input = in_pieces(format!("{PUZZLE}\n").repeat(500).as_bytes(), 100);
-    let (rows, _) = Run::new([input], Output::discard()).threads(8).load().unwrap();
-    assert!(rows.iter().map(|row| row.0).eq(1..=500));
+    let rows: String = (1..=500).map(|id| format!("{id},{PUZZLE}\n")).collect();
+    let (input, mut kept) = (in_pieces(format!("id,puzzle\n{rows}").as_bytes(), 100), Vec::new());
+    Dedup::default().run(Run::new([input], Output::writer(&mut kept)).select(["id"]).threads(8)).unwrap();
+    assert_eq!(kept, b"id\n1\n");
 }
 
 #[test]

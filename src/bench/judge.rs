@@ -64,7 +64,8 @@ impl<'a> Judge<'a> {
         }
         let Some(lanes) = lanes else { return Ok(false) };
         let limits = Limits::default().max_guesses(SECOND_OPINION_GUESSES);
-        SolverKind::Bitmask.solve_all(lanes, &Grids::from(puzzles.grid(index)), limits, &mut second, || false)?;
+        let puzzle = Grids::from(puzzles.grid(index));
+        SolverKind::Bitmask.solve(lanes, (&puzzle).into(), limits, &mut second, &|| false)?;
         match Answer::at(&second, 0) {
             second if second.status == Status::Undecided => Ok(false),
             second if (second.status, second.solution) == (expected.status, expected.solution) => Ok(true),

@@ -64,7 +64,7 @@ impl Member {
             Share::Classic(puzzles, outcomes) => self.classic.solve_batch(puzzles, limits, outcomes),
             Share::Other(puzzles, outcomes) => {
                 let (kind, lanes) = self.any_shape.as_mut().expect("other solvers are refused other shapes");
-                kind.solve_all(lanes, &*puzzles, limits, outcomes, || false).expect("nothing cancels it");
+                kind.solve(lanes, (&*puzzles).into(), limits, outcomes, &|| false).expect("nothing cancels it");
             }
         }
     }

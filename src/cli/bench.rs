@@ -13,9 +13,10 @@ use super::{Verdict, flags, interrupt, tell};
 use crate::{
     ErrorKind, Input, InstructionSet, Output, SolverKind,
     bench::{self, Contestant, Corpus, Options, Report, Watcher},
-    commands::load::load,
+    commands::{Run, load::load},
     error::{Error, Result},
     files::Destination,
+    formats::Reading,
     text::printable,
 };
 
@@ -34,8 +35,8 @@ pub(super) struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    #[command(flatten)]
-    rules: flags::Rules,
+    #[command(flatten, next_help_heading = "Input")]
+    reading: Reading,
 
     #[command(flatten)]
     contestants: Contestants,
@@ -150,15 +151,15 @@ impl Args {
 
     /// The flags with which this program does the same work as the other contestants. It gets the puzzles in `1-9A-G`.
     fn own_flags(&self) -> Result<String> {
-        let boxes = self.rules.size.shape()?.map(|shape| format!(" --box {}", shape.boxes())).unwrap_or_default();
+        let boxes = self.reading.size.shape()?.map(|shape| format!(" --box {}", shape.boxes())).unwrap_or_default();
         Ok(format!("{}{boxes} --symbols 1-9A-G", if self.method.first { " --first" } else { "" }))
     }
 
     fn load(&self) -> Result<(Vec<Corpus>, Verdict)> {
         let (mut corpora, mut verdict) = (Vec::new(), Verdict::Clean);
         for path in &self.files {
-            let run = flags::Reading { files: vec![path.clone()], rules: self.rules.clone() }.start(Output::discard());
-            let (puzzles, lines, summary) = load(run?, "bench", false)?;
+            let run = Run::new([flags::input(path)], Output::discard()).reading(self.reading.clone());
+            let (puzzles, lines, summary) = load(run, "bench")?;
             if summary.has_faults() {
                 tell(format_args!("{}Malformed rows are left out.", summary.notices()));
                 verdict = Verdict::Faults;
@@ -225,7 +226,7 @@ impl Reports {
                 )));
             }
             let output = flags::output(path);
-            output.protect(inputs)?;
+            Run::new(inputs.to_vec(), flags::output(path)).admit(&[])?;
             Ok((form, output.open()?))
         };
         reports.chain(self.stats.iter().map(|path| (Form::Json, path))).map(open).collect()

@@ -1,12 +1,10 @@
-use std::path::PathBuf;
-
 use super::{
     Verdict,
     flags::{Labels, Stream},
 };
 use crate::{
     Output,
-    commands::{Check, Same},
+    commands::Check,
     error::{Error, Result},
 };
 
@@ -39,14 +37,8 @@ Examples:
     mut_arg("resume", |resume| resume.hide(true))
 )]
 pub(super) struct Args {
-    /// Also find the puzzles that this file holds; may be repeated
-    #[arg(long, value_name = "FILE")]
-    against: Vec<PathBuf>,
-
-    /// What makes two rows the same
-    #[arg(long, value_name = "WHAT", value_enum, default_value_t)]
-    same: Same,
-
+    #[command(flatten)]
+    options: Check,
     #[command(flatten)]
     labels: Labels,
     #[command(flatten)]
@@ -55,22 +47,21 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Verdict> {
-        let Stream { reading, writing, running } = self.stream;
+        let Stream { inputs, writing, running } = self.stream;
         if writing.output.is_none() && (writing.format.is_some() || !writing.select.is_empty()) {
             return Err(Error::usage(
                 "--format and --select shape the list of findings; ask for it with -o PATH or -o -",
             ));
         }
-        let against = reading.other_inputs(&self.against, &running)?;
         // The exit code is the verdict, so the audit is finished even if nobody reads on.
         let findings = if writing.output.is_some() { writing.output().outliving_reader() } else { Output::discard() };
-        let run = self.labels.apply(writing.apply(reading.start(findings)?));
-        Output::stdout().protect(run.inputs.iter().chain(&against))?;
+        let mut run = self.labels.apply(writing.apply(inputs.start(findings)));
+        run.guard.add(&Output::stdout());
         let (run, reporting) = running.prepare(run)?;
-        let audit = Check::default().against(against).same(self.same).run(run)?;
+        let audit = self.options.run(run)?;
 
         running.print(&audit, writing.output.as_deref())?;
-        reporting.finish(&audit.summary().speed(), &audit.summary().to_json())?;
+        reporting.finish(&audit.summary().speed(), audit.summary())?;
         Ok(if audit.has_faults() { Verdict::Faults } else { Verdict::Clean })
     }
 }

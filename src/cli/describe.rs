@@ -2,10 +2,13 @@ use std::path::PathBuf;
 
 use super::{
     Verdict,
-    flags::{Reading, Running, output},
-    keys::{Filters, KEYS_HELP},
+    flags::{Inputs, Running, output},
 };
-use crate::{Output, commands::Describe, error::Result};
+use crate::{
+    Output,
+    commands::{Describe, keys},
+    error::Result,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -15,37 +18,32 @@ Examples:
 /// Sum up a dataset in histograms: clues, status, rating, technique and effort
 #[derive(clap::Args)]
 #[command(
-    after_help = format!("{KEYS_HELP}\n\n{EXAMPLES}"),
+    after_help = format!("{}\n\n{EXAMPLES}", keys::HELP),
     mut_arg("stats", |stats| stats.help("Write the report as JSON"))
 )]
 pub(super) struct Args {
-    /// Count by this key, and not by the usual ones; may be repeated
-    #[arg(long, value_name = "KEY")]
-    by: Vec<String>,
-
     #[command(flatten)]
-    filters: Filters,
+    options: Describe,
 
     /// Also draw the histograms, as an SVG image
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    reading: Reading,
+    inputs: Inputs,
     #[command(flatten)]
     running: Running,
 }
 
 impl Args {
     pub fn run(self) -> Result<Verdict> {
-        let run = self.reading.start(self.output.as_deref().map_or_else(Output::discard, output))?;
-        Output::stdout().protect(&run.inputs)?;
+        let mut run = self.inputs.start(self.output.as_deref().map_or_else(Output::discard, output));
+        run.guard.add(&Output::stdout());
         let (run, reporting) = self.running.prepare(run)?;
-        let describe = Describe::default().by(self.by).scale(self.filters.scale()).filter(self.filters.filters);
-        let description = describe.run(run)?;
+        let description = self.options.run(run)?;
         self.running.print(&description, self.output.as_deref())?;
         let summary = description.summary();
-        reporting.finish(&(summary.notices() + &summary.speed()), &summary.to_json())?;
+        reporting.finish(&(summary.notices() + &summary.speed()), summary)?;
         Ok(if summary.has_faults() { Verdict::Faults } else { Verdict::Clean })
     }
 }

@@ -2,12 +2,11 @@ use std::path::{Path, PathBuf};
 
 use super::{
     Verdict,
-    flags::{Labels, Reading, Running},
-    keys::Filters,
+    flags::{Inputs, Labels, Running},
 };
 use crate::{
-    Output,
-    commands::{Export, Layout, Same, Template},
+    Input, Output,
+    commands::{Export, Template},
     error::{Error, Result},
     trace::Logic,
 };
@@ -31,37 +30,12 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
 
-    /// The files to write
-    #[arg(long, value_name = "NAME")]
-    layout: Layout,
-
-    /// The chance that a puzzle goes to the test split, from 0 to 1
-    #[arg(long, value_name = "F", default_value_t = 0.1)]
-    test_fraction: f64,
+    #[command(flatten)]
+    options: Export,
 
     /// The chance of each split, as in train=0.8,validation=0.1,test=0.1
     #[arg(long, value_name = "NAME=F,..", value_parser = fractions, conflicts_with = "test_fraction")]
     split: Option<[f64; 2]>,
-
-    /// Take the test split from this file, and drop its twins from the rest
-    #[arg(long, value_name = "FILE", conflicts_with = "test_fraction")]
-    test: Option<PathBuf>,
-
-    /// What makes two rows twins
-    #[arg(long, value_name = "WHAT", value_enum, default_value_t)]
-    same: Same,
-
-    /// Write the puzzles of each split in a random order
-    #[arg(long)]
-    shuffle: bool,
-
-    /// How many copies, under random symmetries, follow each training puzzle
-    #[arg(long, value_name = "K", default_value_t = 0)]
-    copies: u32,
-
-    /// The seed of the split, of the order and of the copies
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
 
     /// A Jinja template for the prompts of --layout chat
     #[arg(long, value_name = "FILE")]
@@ -72,11 +46,9 @@ pub(super) struct Args {
     logic: Logic,
 
     #[command(flatten)]
-    filters: Filters,
-    #[command(flatten)]
     labels: Labels,
     #[command(flatten)]
-    reading: Reading,
+    inputs: Inputs,
     #[command(flatten)]
     running: Running,
 }
@@ -90,22 +62,21 @@ impl Args {
         if self.running.stats.iter().flat_map(std::path::absolute).any(|stats| stats.starts_with(&folder)) {
             return Err(Error::usage("--stats names a file in the folder of -o, which holds only the export"));
         }
-        let options = Export::new(self.layout).test_fraction(self.test_fraction);
-        let options = options.scale(self.filters.scale()).filter(self.filters.filters);
-        let mut options = options.copies(self.copies).seed(self.seed).same(self.same).shuffle(self.shuffle);
-        if let Some(test) = self.test {
-            self.reading.other_inputs(std::slice::from_ref(&test), &self.running)?;
-            options = options.test(if test == Path::new("-") { "/dev/stdin".into() } else { test });
+        let mut options = self.options;
+        if options.test.is_some() {
+            options.test_fraction = 0.0;
         }
-        if let Some(path) = self.template {
-            self.reading.other_inputs(std::slice::from_ref(&path), &self.running)?;
-            options = options.template(Template::read(path)?.logic(self.logic));
+        if let Some(path) = &self.template {
+            options.template = Template::read(path)?.logic(self.logic);
         }
         if let Some([validation, test]) = self.split {
-            options = options.validation_fraction(validation).test_fraction(test);
+            (options.validation_fraction, options.test_fraction) = (validation, test);
         }
-        let run = self.labels.apply(self.reading.start(Output::path(&self.output))?);
-        self.running.run(run, |run| options.run(run))
+        let run = self.labels.apply(self.inputs.start(Output::path(&self.output)));
+        self.running.run(run, &|run| {
+            run.admit(self.template.as_ref().map(Input::path).as_slice())?;
+            options.run(run)
+        })
     }
 }
 

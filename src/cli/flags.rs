@@ -6,14 +6,52 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Verdict, report::Reporting, size::Size};
-use crate::{Error, Format, Input, InputFormat, InstructionSet, Output, Run, Summary, error::Result};
+use super::{Verdict, report::Reporting};
+use crate::{
+    commands::{Command, Run},
+    error::Result,
+    files::{Input, Output},
+    formats::{Format, Reading},
+    grid::AnyGrid,
+    pipeline::Summary,
+    solver::InstructionSet,
+};
 
-/// The flags of a command that turns rows into rows.
+/// The options of a command that turns rows into rows, and the flags that all such commands have.
+#[derive(clap::Args)]
+pub(super) struct Streaming<T: clap::Args> {
+    #[command(flatten)]
+    options: T,
+    #[command(flatten)]
+    stream: Stream,
+}
+
+impl<T: clap::Args> Streaming<T> {
+    pub fn run(self, command: fn(T) -> Command) -> Result<Verdict> {
+        self.stream.run(&command(self.options))
+    }
+}
+
+/// The same for one that reads labels.
+#[derive(clap::Args)]
+pub(super) struct Labelled<T: clap::Args> {
+    #[command(flatten)]
+    streaming: Streaming<T>,
+    #[command(flatten)]
+    labels: Labels,
+}
+
+impl<T: clap::Args> Labelled<T> {
+    pub fn run(mut self, command: fn(T) -> Command) -> Result<Verdict> {
+        self.streaming.stream.inputs.reading.label_column = self.labels.label_column;
+        self.streaming.run(command)
+    }
+}
+
 #[derive(clap::Args)]
 pub(super) struct Stream {
     #[command(flatten)]
-    pub reading: Reading,
+    pub inputs: Inputs,
     #[command(flatten)]
     pub writing: Writing,
     #[command(flatten)]
@@ -21,84 +59,30 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    pub fn run(self, command: impl FnOnce(Run<'_>) -> Result<Summary>) -> Result<Verdict> {
-        self.running.run(self.writing.apply(self.reading.start(self.writing.output())?), command)
+    fn run(self, command: &Command) -> Result<Verdict> {
+        let run = self.writing.apply(self.inputs.start(self.writing.output()));
+        self.running.run(run, &|run| Ok(command.run(run)?.summary))
     }
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
-pub(super) struct Reading {
+pub(super) struct Inputs {
     /// Files or folders of puzzles, read in order; none, or -, is standard input
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", help_heading = None::<&str>)]
     pub files: Vec<PathBuf>,
 
     #[command(flatten)]
-    pub rules: Rules,
+    pub reading: Reading,
 }
 
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Input")]
-pub(super) struct Rules {
-    /// The column of puzzles, by name or by number from 1; a.b is a nested key [default: detected]
-    #[arg(long, value_name = "NAME")]
-    pub column: Option<String>,
-
-    /// The layout of the input [default: detected]
-    #[arg(long, value_name = "NAME")]
-    pub input_format: Option<InputFormat>,
-
-    /// The first record is a row, even if it looks like a header
-    #[arg(long)]
-    no_header: bool,
-
-    /// Skip every line that starts with this, even one that holds a grid
-    #[arg(long, value_name = "PREFIX", allow_hyphen_values = true)]
-    comment: Option<String>,
-
-    /// Make each empty row a malformed one, instead of skipping it
-    #[arg(long)]
-    keep_empty: bool,
-
-    /// One more way to write a blank, such as + or -1
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    blank: Option<String>,
-
-    /// Take each puzzle from the text inside its column: the last grid with blanks
-    #[arg(long)]
-    extract: bool,
-
-    #[command(flatten)]
-    pub size: Size,
-}
-
-impl Rules {
-    pub fn apply<'a>(&self, run: Run<'a>) -> Result<Run<'a>> {
-        let run = run.shape(self.size.shape()?).symbols(self.size.symbols);
-        let run = run.input_format(self.input_format).no_header(self.no_header).keep_empty(self.keep_empty);
-        let run = self.column.iter().fold(run.extract(self.extract), Run::column);
-        Ok(self.blank.iter().fold(self.comment.iter().fold(run, Run::comment), Run::blank))
-    }
-}
-
-impl Reading {
-    pub fn start<'a>(&self, output: Output<'a>) -> Result<Run<'a>> {
+impl Inputs {
+    pub fn start<'a>(&self, output: Output<'a>) -> Run<'a> {
         if self.files.is_empty() && io::stdin().is_terminal() {
             super::tell("Reading puzzles from the terminal; Ctrl-D ends.");
         }
         let stdin = self.files.is_empty().then(Input::stdin);
-        self.rules.apply(Run::new(self.files.iter().map(|path| input(path)).chain(stdin), output))
-    }
-
-    /// More files that a command reads. They are kept from `--stats` as its own are.
-    pub fn other_inputs(&self, paths: &[PathBuf], running: &Running) -> Result<Vec<Input>> {
-        let from_stdin = |paths: &[PathBuf]| paths.iter().filter(|path| *path == Path::new("-")).count();
-        if from_stdin(paths) > usize::from(!self.files.is_empty() && from_stdin(&self.files) == 0) {
-            return Err(Error::usage("standard input can be read only once; name a file"));
-        }
-        let inputs: Vec<Input> = paths.iter().map(|path| input(path)).collect();
-        running.stats.iter().try_for_each(|stats| output(stats).protect(&inputs))?;
-        Ok(inputs)
+        Run::new(self.files.iter().map(|path| input(path)).chain(stdin), output).reading(self.reading.clone())
     }
 }
 
@@ -110,8 +94,9 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    pub fn apply<'a>(&self, run: Run<'a>) -> Run<'a> {
-        self.label_column.iter().fold(run, Run::label_column)
+    pub fn apply<'a>(&self, mut run: Run<'a>) -> Run<'a> {
+        run.reading.label_column.clone_from(&self.label_column);
+        run
     }
 }
 
@@ -160,17 +145,17 @@ pub(super) struct Running {
     #[arg(long, value_name = "PATH")]
     pub stats: Option<PathBuf>,
 
-    /// No summary and no progress bar; errors still print
+    /// No summary and no progress bar; warnings and bad rows still print
     #[arg(short, long)]
     pub quiet: bool,
 }
 
 impl Running {
     /// Runs a command, with a progress bar, and reports its summary.
-    pub fn run(&self, run: Run<'_>, command: impl FnOnce(Run<'_>) -> Result<Summary>) -> Result<Verdict> {
+    pub fn run(&self, run: Run<'_>, command: &dyn Fn(Run<'_>) -> Result<Summary>) -> Result<Verdict> {
         let (run, reporting) = self.prepare(run)?;
         let summary = command(run)?;
-        reporting.finish(&summary, &summary.to_json())?;
+        reporting.finish(&summary, &summary)?;
         Ok(if summary.has_faults() { Verdict::Faults } else { Verdict::Clean })
     }
 
@@ -192,8 +177,12 @@ impl Running {
     }
 }
 
+/// An argument that names no file, and is a grid, stands for itself.
 pub(super) fn input(path: &Path) -> Input {
-    if path == Path::new("-") { Input::stdin() } else { Input::path(path) }
+    match path.to_str().filter(|text| !path.exists() && text.parse::<AnyGrid>().is_ok() && !text.contains('/')) {
+        Some(grid) => Input::reader("argument", io::Cursor::new(grid.to_owned())),
+        None => Input::from(path.as_os_str().to_owned()),
+    }
 }
 
 pub(super) fn output(path: &Path) -> Output<'static> {

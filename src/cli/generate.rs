@@ -3,12 +3,12 @@ use std::ops::Bound;
 use super::{
     Verdict,
     flags::{Running, Writing},
-    size::Size,
 };
 use crate::{
-    Run,
+    commands::{Generate, Run},
     error::{Error, Result},
     generate::{Options, Pattern},
+    grid::{Size, Symbols},
     rate::{Rating, Technique},
 };
 
@@ -34,7 +34,6 @@ type Span<T> = (Bound<T>, Bound<T>);
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP, mut_arg("select", |select| select.help(SELECT_HELP)))]
 #[command(mut_arg("size", |size| size.help("The rows of a grid: 4, 6, 8, 9, 10, 12, 14, 15 or 16 [default: 9]")))]
-#[command(mut_arg("symbols", |set| set.help("The characters for digits: 1-9A-G, 0-F or A-P [default: 1-9A-G]")))]
 pub(super) struct Args {
     /// How many puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
@@ -50,6 +49,10 @@ pub(super) struct Args {
 
     #[command(flatten)]
     size: Size,
+
+    /// The characters for digits: 1-9A-G, 0-F or A-P [default: 1-9A-G]
+    #[arg(long, value_name = "SET")]
+    symbols: Option<Symbols>,
 
     /// The number of clues, at 9x9 within 17..80 [default: as many as a minimal puzzle has]
     #[arg(long, value_name = "A..B", value_parser = parse_clues)]
@@ -90,11 +93,8 @@ impl Args {
     pub fn run(self) -> Result<Verdict> {
         let past_the_end = || Error::usage(format_args!("--start and -n add up to more than {}", u64::MAX));
         let end = self.start.checked_add(self.count).ok_or_else(past_the_end)?;
-        let seed = match self.seed {
-            Some(seed) => seed,
-            None if self.writing.resume => return Err(Error::usage("--resume needs --seed")),
-            None => fresh_seed()?,
-        };
+        let run = self.writing.apply(Run::new([], self.writing.output()).symbols(self.symbols));
+        let seed = run.seed_or_fresh(self.seed)?;
         let mut options = Options::new(seed).pattern(self.symmetry).min_effort(self.min_effort).patience(self.patience);
         options = self.clues.into_iter().fold(options, Options::clues);
         options = self.rating.into_iter().fold(options, Options::rating);
@@ -106,15 +106,9 @@ impl Args {
             // Even a quiet run says this, and first: nothing else could bring its puzzles back.
             super::tell(format_args!("seed: {seed}"));
         }
-        let run = self.writing.apply(Run::new([], self.writing.output()).symbols(self.size.symbols));
-        self.running.run(run, |run| run.generate(&options, self.start..end))
+        let generate = Generate { options, indices: self.start..end };
+        self.running.run(run, &|run| generate.run(run))
     }
-}
-
-/// It has 53 bits, so that every reader of JSON keeps it exactly.
-fn fresh_seed() -> Result<u64> {
-    let failed = |error| Error::usage(format_args!("cannot choose a seed: {error}. Give --seed."));
-    Ok(getrandom::u64().map_err(failed)? >> 11)
 }
 
 fn parse_clues(text: &str) -> Result<Span<usize>, String> {

@@ -1,27 +1,15 @@
 //! The command line, for programs that ship it under their own entry point.
 
-mod augment;
 mod bench;
-mod canon;
 mod check;
-mod count;
-mod dedup;
 mod describe;
-mod explain;
 mod export;
 mod flags;
 mod generate;
 mod interrupt;
-mod keys;
 mod manual;
-mod minimize;
-mod rate;
 mod report;
-mod sample;
 mod score;
-mod size;
-mod solve;
-mod trace;
 
 use std::{
     ffi::OsString,
@@ -31,7 +19,11 @@ use std::{
 
 use clap::{Parser, Subcommand};
 
-use crate::{ErrorKind, error::Result};
+use self::flags::{Labelled, Streaming};
+use crate::{
+    commands::{self, Command},
+    error::{ErrorKind, Result},
+};
 
 const EXIT_FAULTS: u8 = 1;
 const EXIT_FAILURE: u8 = 2;
@@ -54,25 +46,58 @@ Exit codes:
 #[command(name = "sudolane", bin_name = "sudolane", version, after_help = AFTER_HELP, max_term_width = 110)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Call,
 }
 
+/// A command that turns rows into rows needs nothing here but a variant. The others have a file.
 #[derive(Subcommand)]
-enum Command {
-    Solve(solve::Args),
-    Count(count::Args),
-    Rate(rate::Args),
-    Explain(explain::Args),
-    Trace(trace::Args),
+enum Call {
+    /// Solve each puzzle: one result for each row, in order
+    #[command(after_help = commands::solve::HELP)]
+    Solve(Streaming<commands::Solve>),
+
+    /// Count the solutions of each puzzle, or list them
+    #[command(after_help = commands::count::HELP)]
+    Count(Streaming<commands::Count>),
+
+    /// Rate how hard each puzzle is, for a person and for a search
+    #[command(after_help = commands::rate::HELP)]
+    Rate(Streaming<commands::Rate>),
+
+    /// List the logical steps that solve each puzzle
+    #[command(after_help = commands::explain::HELP)]
+    Explain(Streaming<commands::Explain>),
+
+    /// Record a whole search for each puzzle, wrong turns included
+    #[command(after_help = commands::trace::HELP)]
+    Trace(Streaming<commands::Trace>),
+
     Generate(generate::Args),
-    Minimize(minimize::Args),
+
+    /// Remove clues from each puzzle until every one that is left is needed
+    #[command(after_help = commands::minimize::HELP)]
+    Minimize(Streaming<commands::Minimize>),
 
     Describe(describe::Args),
-    Sample(sample::Args),
-    Canon(canon::Args),
-    Dedup(dedup::Args),
+
+    /// Filter, sample and shuffle rows, or convert between formats
+    #[command(after_help = format!("{}\n\n{}", commands::keys::HELP, commands::sample::HELP))]
+    Sample(Streaming<commands::Sample>),
+
+    /// Give the minimal lexicographic form of each grid
+    #[command(after_help = commands::canon::HELP)]
+    Canon(Streaming<commands::Canon>),
+
+    /// Keep the first of each puzzle, whatever disguise its repeats wear
+    #[command(after_help = commands::dedup::HELP, mut_arg("resume", |resume| resume.hide(true)))]
+    Dedup(Labelled<commands::Dedup>),
+
     Check(check::Args),
-    Augment(augment::Args),
+
+    /// Write each row, then copies of it under random symmetries
+    #[command(after_help = commands::augment::HELP)]
+    Augment(Labelled<commands::Augment>),
+
     Export(export::Args),
     Score(score::Args),
     Bench(bench::Args),
@@ -80,28 +105,27 @@ enum Command {
     Man(manual::Man),
 }
 
-impl Command {
+impl Call {
     fn run(self, program: &Path) -> Result<Verdict> {
         match self {
-            Command::Solve(args) => args.run(),
-            Command::Count(args) => args.run(),
-            Command::Rate(args) => args.run(),
-            Command::Explain(args) => args.run(),
-            Command::Trace(args) => args.run(),
-            Command::Generate(args) => args.run(),
-            Command::Minimize(args) => args.run(),
-
-            Command::Describe(args) => args.run(),
-            Command::Sample(args) => args.run(),
-            Command::Canon(args) => args.run(),
-            Command::Dedup(args) => args.run(),
-            Command::Check(args) => args.run(),
-            Command::Augment(args) => args.run(),
-            Command::Export(args) => args.run(),
-            Command::Score(args) => args.run(),
-            Command::Bench(args) => args.run(program),
-            Command::Completions(args) => args.run(),
-            Command::Man(args) => args.run(),
+            Call::Solve(args) => args.run(Command::Solve),
+            Call::Count(args) => args.run(Command::Count),
+            Call::Rate(args) => args.run(Command::Rate),
+            Call::Explain(args) => args.run(Command::Explain),
+            Call::Trace(args) => args.run(Command::Trace),
+            Call::Generate(args) => args.run(),
+            Call::Minimize(args) => args.run(Command::Minimize),
+            Call::Describe(args) => args.run(),
+            Call::Sample(args) => args.run(Command::Sample),
+            Call::Canon(args) => args.run(Command::Canon),
+            Call::Dedup(args) => args.run(Command::Dedup),
+            Call::Check(args) => args.run(),
+            Call::Augment(args) => args.run(Command::Augment),
+            Call::Export(args) => args.run(),
+            Call::Score(args) => args.run(),
+            Call::Bench(args) => args.run(program),
+            Call::Completions(args) => args.run(),
+            Call::Man(args) => args.run(),
         }
     }
 }

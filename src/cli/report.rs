@@ -10,7 +10,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::{
-    Output, Progress, Run,
+    Output, Progress, Run, Summary,
     error::{Error, Result},
     files::Destination,
     text::thousands,
@@ -27,28 +27,31 @@ pub(super) struct Reporting {
 
 impl Reporting {
     /// Opens the file for `--stats` now, so that a bad name does not waste a run.
-    pub fn start<'a>(run: Run<'a>, stats: Option<Output<'static>>, is_quiet: bool) -> Result<(Run<'a>, Reporting)> {
+    pub fn start<'a>(mut run: Run<'a>, stats: Option<Output<'static>>, is_quiet: bool) -> Result<(Run<'a>, Reporting)> {
         if let Some(stats) = &stats {
-            stats.protect(&run.inputs)?;
+            run.guard.add(stats);
             if let Some(path) =
                 stats.regular_file()?.filter(|path| run.output.regular_file().ok().flatten().as_ref() == Some(path))
             {
                 return Err(Error::usage(format_args!("{}: -o and --stats name the same file", path.display())));
             }
         }
-        let stats = stats.map(Output::open).transpose()?;
+        let stats = stats.as_ref().map(Output::open).transpose()?;
         // Results on the terminal show the progress themselves, and a bar would get in between them.
         let shares_terminal = run.output.is_stdout() && io::stdout().is_terminal();
         let has_bar = !is_quiet && io::stderr().is_terminal() && !shares_terminal;
         Ok((if has_bar { run.on_progress(progress_bar()) } else { run }, Reporting { stats, is_quiet }))
     }
 
-    pub fn finish(self, summary: &dyn fmt::Display, json: &str) -> Result<()> {
+    /// `closing` is what a run that is not quiet ends with.
+    pub fn finish(self, closing: &dyn fmt::Display, summary: &Summary) -> Result<()> {
         if !self.is_quiet {
-            super::tell(summary);
+            super::tell(closing);
+        } else if let Some(alerts) = summary.alerts().strip_suffix('\n') {
+            super::tell(alerts);
         }
         let Some(mut stats) = self.stats else { return Ok(()) };
-        stats.write(format!("{json}\n").as_bytes())?;
+        stats.write(format!("{}\n", summary.to_json()).as_bytes())?;
         stats.commit()
     }
 }

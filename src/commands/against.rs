@@ -9,9 +9,9 @@ use super::{
     same::Same,
 };
 use crate::{
-    ErrorKind, Input, Lanes, Output, Summary,
+    ErrorKind, Input, Summary,
     error::Result,
-    pipeline::{Counter, Out},
+    pipeline::{Counter, Out, Work},
     table::{Batch, Place},
 };
 
@@ -28,18 +28,18 @@ pub(super) struct Against<V> {
 impl<V: Copy + Send> Against<V> {
     /// `note` sees the rows in order.
     pub fn read(
-        run: &mut Run<'_>,
-        inputs: Vec<Input>,
+        run: &Run<'_>,
+        inputs: &[Input],
         ways: &[Same],
         note: impl FnMut(Place<'_>) -> V + Send,
     ) -> Result<Against<V>> {
         // A mistyped name should not wait for a long read.
-        run.output.protect(run.inputs.iter().chain(&inputs))?;
+        run.admit(inputs)?;
         run.writing()?;
-        run.inputs.iter().chain(&inputs).try_for_each(|input| input.size().map(drop))?;
 
         let state = Mutex::new((ways.iter().map(|_| Seen::default()).collect::<Vec<_>>(), note));
-        let work = |lanes: &mut Lanes, batch: &Batch, out: &mut Out<'_>| {
+        let work = |batch: &Batch, out: &mut Out<'_>| {
+            let lanes = &mut *out.lanes();
             let hashes = ways.iter().map(|same| same.solve_and_hash(batch, lanes, out)).collect::<Result<Vec<_>>>()?;
             out.in_order(|| {
                 let (seen, note) = &mut *locked(&state);
@@ -57,7 +57,7 @@ impl<V: Copy + Send> Against<V> {
             Ok(())
         };
         let job = || Job::new("against", &[]).with_labels(ways.contains(&Same::Solution));
-        let summaries = inputs.into_iter().map(|input| read_other(run, input, job, work)).collect::<Result<_>>()?;
+        let summaries = inputs.iter().map(|input| read_other(run, input.clone(), job, &work)).collect::<Result<_>>()?;
         Ok(Against { seen: mem::take(&mut locked(&state).0), summaries })
     }
 
@@ -70,18 +70,19 @@ impl<V: Copy + Send> Against<V> {
 /// Shows `work` the batches of a file that is none of the run's inputs, and may be laid out differently. A column's
 /// name means the same in any file that has it, but its number is only a last resort.
 pub(super) fn read_other(
-    run: &mut Run<'_>,
+    run: &Run<'_>,
     input: Input,
-    job: impl Fn() -> Job,
-    work: impl Fn(&mut Lanes, &Batch, &mut Out<'_>) -> Result<()> + Sync,
+    job: impl Fn() -> Job<'static>,
+    work: Work<'_>,
 ) -> Result<Summary> {
-    let (column, extract, simd) = (run.reading.column.clone(), run.reading.extract, run.simd);
+    let (column, extract) = (run.reading.column.clone(), run.reading.extract);
     let again = input.as_path().filter(|path| column.is_some() && (path.is_file() || path.is_dir())).map(Input::path);
     let is_number = column.as_ref().is_some_and(|column| column.parse::<usize>().is_ok());
     let [first_try, second_try] = if is_number { [None, column] } else { [column, None] };
-    let mut read = |input, column: Option<String>| {
-        let mut run = column.into_iter().fold(run.beside([input], Output::discard()).extract(extract), Run::column);
-        run.stream_to(job(), Vec::new(), || Lanes::new(simd), &work)
+    let read = |input, column: Option<String>| {
+        let mut run = run.beside([input]).extract(extract);
+        run.reading.column = column;
+        run.launch(job().to(Vec::new()), work)
     };
     match (read(input, first_try), again) {
         (Err(error), Some(again)) if error.kind() == ErrorKind::Usage => read(again, second_try).or(Err(error)),

@@ -9,11 +9,20 @@ use super::{
     run::Run,
 };
 use crate::{
-    Error, Lanes, Status, Summary,
+    Error, Status, Summary,
     error::Result,
     pipeline::{Counter, Out},
     table::{Batch, Column, Role, Type, Value},
 };
+
+#[cfg(feature = "cli")]
+pub(crate) const HELP: &str = "\
+A table gets each copy's solution too; lines holds the puzzles alone. Split a dataset before you
+augment it, or use export, which does both.
+
+Examples:
+  sudolane augment train.csv --copies 9 --seed 1 -o larger.csv
+  sudolane augment puzzles.txt --copies 3 --select line,copy,puzzle,solution";
 
 const PUZZLE: Column = Column::new("puzzle", Type::Grid).role(Role::ReplacesPuzzle);
 const LABEL: Column = Column::new("solution", Type::Grid).role(Role::ReplacesLabel);
@@ -23,39 +32,33 @@ const COPIES: Counter = Counter("copies");
 ///
 /// In a table the label is rearranged with its puzzle, a missing one is found by solving, and the other columns are
 /// repeated. A row whose puzzle or label cannot be read is written once, and counted as malformed.
-#[derive(Clone, Copy, Debug)]
-#[must_use]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, clap::Args)]
+#[serde(default)]
+#[non_exhaustive]
 pub struct Augment {
-    copies: u32,
-    seed: u64,
+    /// How many copies follow each row
+    #[arg(long, value_name = "K")]
+    pub copies: u32,
+
+    /// The seed of the copies
+    #[arg(long, value_name = "S", default_value_t)]
+    pub seed: u64,
 }
 
 impl Augment {
-    /// This many copies after each row, with the seed 0.
-    pub fn new(copies: u32) -> Augment {
-        Augment { copies, seed: 0 }
-    }
-
-    /// The seed of the copies.
-    pub fn seed(self, seed: u64) -> Augment {
-        Augment { seed, ..self }
-    }
-
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        let (options, simd) = (json!({ "copies": self.copies, "seed": self.seed }), run.simd);
         let has_columns = run.writing()?.format.has_columns();
-        let job = Job::new("augment", &[PUZZLE, LABEL, COPY]).resumable(options).with_labels(has_columns);
+        let job = Job::new("augment", &[PUZZLE, LABEL, COPY]).resumable(self).with_labels(has_columns);
         let job = Job { first_rows: first_rows(self.copies), ..job };
         let repeats_columns = self.copies > 0 && run.select.is_none() && has_columns;
-        let init = || Lanes::new(simd);
-        let mut summary = run.stream(job, init, |lanes, batch, out| {
+        let mut summary = run.launch(job, &|batch, out| {
             if repeats_columns {
                 warn_of_stale_grids(batch, out);
             }
             let mut labels = out.wants(LABEL).then(|| Labels::of(batch));
-            labels.iter_mut().try_for_each(|labels| labels.solve_missing(batch.rows(), lanes, out))?;
+            labels.iter_mut().try_for_each(|labels| labels.solve_missing(batch.rows(), &mut out.lanes(), out))?;
             self.write(batch, labels.as_ref(), out)
         })?;
         summary.extras.insert("seed".to_owned(), json!(self.seed));

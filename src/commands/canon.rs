@@ -1,7 +1,5 @@
 //! The canonical form of each row.
 
-use serde_json::json;
-
 use super::{
     columns::{DETAIL, count_malformed},
     job::Job,
@@ -9,15 +7,25 @@ use super::{
     same::warn_if_formless,
 };
 use crate::{
-    Error, Grids, Status, Summary,
+    Error, Status, Summary,
     symmetry::canonical,
     table::{Column, Type, Value},
 };
 
+#[cfg(feature = "cli")]
+pub(crate) const HELP: &str = "\
+Two puzzles have the same form exactly when renaming the digits, reordering rows, columns, bands or
+stacks, or transposing turns one into the other.
+
+Examples:
+  sudolane canon puzzles.txt
+  sudolane canon puzzles.csv -o with-forms.csv";
+
 const CANONICAL: Column = Column::new("canonical", Type::Grid);
 
 /// Writes the [canonical form](crate::Grid::canonical) of each row. A malformed row keeps its place.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, clap::Args)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Canon {}
 
@@ -25,9 +33,9 @@ impl Canon {
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        let job = Job::new("canon", &[CANONICAL, DETAIL]).resumable(json!({}));
-        run.stream(job, Grids::default, |forms, batch, out| {
-            forms.clone_from(&batch.puzzles);
+        let job = Job::new("canon", &[CANONICAL, DETAIL]).resumable(self);
+        run.launch(job, &|batch, out| {
+            let mut forms = batch.puzzles.clone();
             for (row, form) in forms.cells.chunks_exact_mut(forms.shape.cells()).enumerate() {
                 batch.puzzle(row).into_iter().for_each(|puzzle| canonical(forms.shape, puzzle, form));
             }

@@ -18,10 +18,15 @@ pub(super) const EFFORT: Column = Column::new("effort", Type::Integer);
 
 /// Counts the status of each row. The summary names the first few that are not in order.
 pub(super) fn count_statuses(batch: &Batch, statuses: &[Status], out: &mut Out<'_>) {
+    count_and_name(batch, statuses, |status| !matches!(status, Status::Unique | Status::Solved), out);
+}
+
+/// The same, for a command that has its own idea of what is worth naming.
+pub(super) fn count_and_name(batch: &Batch, statuses: &[Status], is_named: impl Fn(Status) -> bool, out: &mut Out<'_>) {
     let mut counts = [0; Status::ALL.len()];
     for (row, &status) in statuses.iter().enumerate() {
         counts[status as usize] += 1;
-        if !matches!(status, Status::Unique | Status::Solved) && counts[status as usize] <= crate::table::NAMED as u64 {
+        if is_named(status) && counts[status as usize] <= crate::table::NAMED as u64 {
             out.notice(batch.place(row), status.name(), || detail(batch, row, status).into_owned());
         }
     }

@@ -2,92 +2,81 @@
 
 use std::{num::NonZero, ops::ControlFlow};
 
-use serde_json::json;
-
 use super::{
-    columns::{DETAIL, SOLUTION, STATUS, answer, count_statuses, with_statuses},
+    columns::{DETAIL, SOLUTION, STATUS, count_and_name, with_statuses},
     job::Job,
     run::Run,
 };
 use crate::{
-    Error, Grids, Lanes, Status, Summary,
-    error::Result,
-    pipeline::{Counter, Out},
-    table::{Batch, Column, Type, Value},
+    error::{Error, Result},
+    formats::Format,
+    grid::Grids,
+    pipeline::{Counter, Out, Summary},
+    solver::Status,
+    solving::{Count, count_all},
+    table::{Batch, Column, Role, Type, Value},
 };
 
+#[cfg(feature = "cli")]
+pub(crate) const HELP: &str = "\
+Examples:
+  sudolane count puzzles.txt
+  sudolane count puzzles.csv --limit 2 -o counted.csv
+  sudolane count puzzles.txt --list --limit 10";
+
 const COUNT: Column = Column::new("count", Type::Integer);
+const AT_LIMIT: Column = Column::new("at_limit", Type::Boolean);
 const SOLUTIONS: Counter = Counter("solutions");
 
 /// The solutions that are gathered before they are written.
 const FRAME_ROWS: usize = 2048;
 
-/// Counts the solutions of each row. One that has as many as the limit gets that number and a `+`.
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct Count {
-    limit: NonZero<u64>,
-    max_guesses: Option<u64>,
-    list: bool,
-}
-
 impl Count {
-    /// Counts up to `limit`.
-    pub fn new(limit: NonZero<u64>) -> Count {
-        Count { limit, max_guesses: None, list: false }
-    }
-
-    /// Gives up on a puzzle, with [`Status::Undecided`], rather than make more guesses than this.
-    pub fn max_guesses(self, max_guesses: impl Into<Option<u64>>) -> Count {
-        Count { max_guesses: max_guesses.into(), ..self }
-    }
-
-    /// Writes the solutions themselves, up to the limit. A row that has none gets its status.
-    pub fn list(self, list: bool) -> Count {
-        Count { list, ..self }
-    }
-
-    /// The status of a puzzle for which counting gave this. `None` is a search that ran out of guesses.
-    pub fn status(&self, count: Option<u64>) -> Status {
-        match count {
-            None => Status::Undecided,
-            Some(0) => Status::Unsolvable,
-            Some(1) if self.limit.get() == 1 && !self.list => Status::Solved,
-            Some(1) => Status::Unique,
-            Some(_) => Status::Multiple,
-        }
-    }
-
+    /// Counts the solutions of each row, or lists them. One that has as many as the limit gets that number and a `+`.
+    ///
     /// # Errors
-    /// As for [`Solve::run`](super::Solve::run).
+    /// As for [`Solve::run`](crate::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        let Count { limit, max_guesses, list } = *self;
-        let options = json!({ "limit": limit, "max_guesses": max_guesses, "list": list });
-        let job = Job::new("count", &[if list { SOLUTION } else { COUNT }, STATUS, DETAIL])
-            .with_pencilmarks()
-            .resumable(options);
-        let (simd, at_limit) = (run.simd, format!("{limit}+"));
-        let init = || (Lanes::new(simd), Vec::new());
-        run.stream(job, init, |(lanes, counts), batch, out| {
-            // In a list the status stands beside the first solution, so it must be known before.
-            let enough = if list { 2 } else { limit.get() };
-            lanes.count_all(batch.givens().puzzles(), enough, max_guesses, counts, || out.has_stopped())?;
-            let statuses = batch.statuses(counts.iter().map(|&count| self.status(count)));
-            if list {
-                count_statuses(batch, &statuses, out);
-                return self.write_solutions(lanes, batch, &statuses, out);
+        // A column of integers has no room for the `+`.
+        let at_limit = if run.writing()?.format == Format::Parquet { AT_LIMIT } else { AT_LIMIT.role(Role::Offered) };
+        let columns: &[Column] =
+            if self.list { &[SOLUTION, STATUS, DETAIL] } else { &[COUNT, STATUS, at_limit, DETAIL] };
+        let (counting, limit_and_more) = (self.counting(), format!("{}+", self.limit));
+        run.launch(Job::new("count", columns).with_pencilmarks().resumable(self), &|batch, out| {
+            let counts = count_all(batch.givens().puzzles(), &counting, out.workers())?;
+            let statuses = batch.statuses(counts.iter().map(|&count| counting.status(count)));
+            count_and_name(batch, &statuses, |status| !status.has_solution(), out);
+            if self.list {
+                return self.write_solutions(batch, &statuses, out);
             }
-            let count = |row: usize| match counts[row].filter(|_| statuses[row] != Status::Malformed) {
-                Some(count) if count == limit.get() => Value::word(&at_limit),
-                count => count.map_or(Value::Null, Value::Integer),
+            let known = |row: usize| counts[row].filter(|_| statuses[row] != Status::Malformed);
+            let count = |row: usize, otherwise| match known(row) {
+                Some(count) if count == self.limit.get() => Value::word(&limit_and_more),
+                count => count.map_or(otherwise, Value::Integer),
             };
-            answer(out.frame(batch).fill(COUNT, count), &statuses, count, out)
+            let frame = with_statuses(out.frame(batch), &statuses)
+                .fill(COUNT, |row| count(row, Value::Null))
+                .fill(at_limit, |row| known(row).map_or(Value::Null, |count| Value::Boolean(count == self.limit.get())))
+                .alone(|row| count(row, Value::word(statuses[row].name())));
+            out.write(frame)
         })
     }
 
-    fn write_solutions(&self, lanes: &mut Lanes, batch: &Batch, statuses: &[Status], out: &mut Out<'_>) -> Result<()> {
+    /// In a list the status stands beside the first solution, so it must be known before. Two solutions settle it,
+    /// unless the guesses might run out on the way to the rest.
+    fn counting(&self) -> Count {
+        const TWO: NonZero<u64> = NonZero::new(2).unwrap();
+        let limit = match (self.list, self.max_guesses) {
+            (false, _) => self.limit,
+            (true, None) => TWO,
+            (true, Some(_)) => self.limit.max(TWO),
+        };
+        Count { limit, ..*self }
+    }
+
+    fn write_solutions(&self, batch: &Batch, statuses: &[Status], out: &mut Out<'_>) -> Result<()> {
         let mut list = List { batch, statuses, rows: Vec::new(), grids: Grids::new(batch.puzzles.shape()) };
-        let givens = batch.givens();
+        let (givens, mut lanes) = (batch.givens(), out.lanes());
         for row in batch.rows() {
             if !statuses[row].has_solution() {
                 list.push(row, &vec![0; batch.puzzles.shape().cells()], out)?;

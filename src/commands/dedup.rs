@@ -11,41 +11,44 @@ use super::{
     same::Same,
     whole_rows::{KEPT, write_rows},
 };
-use crate::{Error, Input, Lanes, Summary, pipeline::Counter};
+use crate::{Error, Input, Summary, pipeline::Counter};
+
+#[cfg(feature = "cli")]
+pub(crate) const HELP: &str = "\
+Rows are written unchanged. A malformed row is kept, and named.
+
+Examples:
+  sudolane dedup puzzles.csv -o distinct.csv
+  sudolane dedup train.csv --against test.csv -o clean.csv
+  sudolane dedup hardest.txt --same solution -o one-of-each-family.txt";
 
 /// Writes the first row of each class, unchanged. A malformed row is kept too. [`Summary::count_of`] gives `kept`,
 /// `duplicates` and `leaked`.
 ///
 /// In [`Format::Lines`](crate::Format::Lines), a row is its whole line, and the input's header is written too.
-#[derive(Debug, Default)]
-#[must_use]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, clap::Args)]
+#[serde(default)]
+#[non_exhaustive]
 pub struct Dedup {
-    against: Vec<Input>,
-    same: Same,
+    /// Also drop the puzzles that this file holds; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub against: Vec<Input>,
+
+    /// What makes two rows the same
+    #[arg(long, value_name = "WHAT", value_enum, default_value_t)]
+    pub same: Same,
 }
 
 impl Dedup {
-    /// Also drops the classes that these files hold.
-    pub fn against(mut self, files: impl IntoIterator<Item = Input>) -> Dedup {
-        self.against.extend(files);
-        self
-    }
-
-    /// What makes two rows the same. By default it is their class.
-    pub fn same(self, same: Same) -> Dedup {
-        Dedup { same, ..self }
-    }
-
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run), and if the inputs' rows cannot share a file.
-    pub fn run(self, mut run: Run<'_>) -> Result<Summary, Error> {
-        let against = Against::read(&mut run, self.against, &[self.same], |_| ())?;
-        let (seen, format, simd) = (Mutex::new(Seen::default()), run.writing()?.format, run.simd);
+    pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
+        let against = Against::read(&run, &self.against, &[self.same], |_| ())?;
+        let (seen, format) = (Mutex::new(Seen::default()), run.writing()?.format);
         let job = Job::new("dedup", &[DETAIL]).with_labels(self.same == Same::Solution).with_columns();
-        let init = || Lanes::new(simd);
-        let mut summary = run.stream(job, init, |lanes, batch, out| {
+        let mut summary = run.launch(job, &|batch, out| {
             self.same.warn(batch, out);
-            let classes = self.same.solve_and_hash(batch, lanes, out)?;
+            let classes = self.same.solve_and_hash(batch, &mut out.lanes(), out)?;
             let fates: Vec<Option<Counter>> = out.in_order(|| {
                 let seen = &mut locked(&seen);
                 let mut fate = |class| match against.seen[0].get(class) {

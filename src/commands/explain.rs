@@ -7,7 +7,7 @@ use super::{
     rater::{Rater, describe_fault, remark_on_beyond},
 };
 use crate::{
-    Error, Format, Lanes, Puzzles, Summary,
+    Error, Format, Puzzles, Summary,
     error::Result,
     pipeline::Out,
     rate::{Answer, Explanation, Scale, explanation_of, statuses_of},
@@ -15,34 +15,47 @@ use crate::{
     text::printable,
 };
 
+#[cfg(feature = "cli")]
+pub(crate) const HELP: &str = "\
+Each step is the easiest on offer; r2c7 is the cell in row 2, column 7. For a puzzle rated 7.5+, the steps end
+where logic runs out. With --full they go on, and a forcing chain has a numbered line for each link.
+
+The default format is text, with a line for each step; grid and pretty draw the puzzle above it. Tables and jsonl
+have a row for each puzzle, and add rating, technique, solved, reached (the last grid), steps and status.
+
+Examples:
+  sudolane explain puzzles.txt
+  sudolane explain hardest.txt --full
+  sudolane explain --format pretty < grid.txt
+  sudolane explain puzzles.csv -o steps.jsonl";
+
 const SOLVED: Column = Column::new("solved", Type::Boolean);
 const REACHED: Column = Column::new("reached", Type::Grid);
 const STEPS: Column = Column::new("steps", Type::Json);
 
 /// Gives the [steps](Explanation) that solve each row: as JSON in a format with columns, and otherwise as text. A row
 /// with no solution or several gets its [`Status`](crate::Status) instead.
-#[derive(Clone, Copy, Debug, Default)]
-#[must_use]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, clap::Args)]
+#[serde(default)]
+#[non_exhaustive]
 pub struct Explain {
-    scale: Scale,
+    /// Use the whole scale instead of stopping at 7.5+; the hardest puzzles take seconds
+    #[arg(long)]
+    pub full: bool,
 }
 
 impl Explain {
-    /// How much of the scale is used. By default the steps end where a puzzle is found to be `7.5+`.
-    pub fn scale(self, scale: Scale) -> Explain {
-        Explain { scale }
-    }
-
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        let (rater, format, simd) = (Rater::new(self.scale, &run)?, run.writing()?.format, run.simd);
-        let init = || Lanes::new(simd);
-        let summary = run.stream(rater.job("explain", &[SOLVED, REACHED, STEPS]), init, |lanes, batch, out| {
+        let scale = if self.full { Scale::Full } else { Scale::Basic };
+        let (rater, format) = (Rater::new(scale, &run)?, run.writing()?.format);
+        let summary = run.launch(rater.job("explain", &[SOLVED, REACHED, STEPS]), &|batch, out| {
+            let lanes = &mut *out.lanes();
             let (givens, cancelled) = (batch.givens(), out.stop_signal());
             let puzzles = givens.puzzles();
             let statuses = batch.statuses(statuses_of(lanes, puzzles, &cancelled)?);
-            let find = |row| explanation_of(puzzles, row, self.scale, &cancelled);
+            let find = |row| explanation_of(puzzles, row, scale, &cancelled);
             rater.answer(batch, &statuses, out, find, |rows, answers, out| {
                 // A frame for each row, since the text of one may be megabytes long.
                 rows.iter().zip(answers).try_for_each(|(row, answer)| {

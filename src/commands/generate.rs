@@ -28,34 +28,23 @@ fn offered(scale: Scale) -> [Column; 3] {
 }
 
 /// Writes new puzzles. The run must have no inputs.
-///
-/// ```
-/// use sudolane::{Output, Run, commands::Generate, generate::Options};
-///
-/// let mut lines = Vec::new();
-/// Generate::new(Options::new(7), 0..10).run(Run::new([], Output::writer(&mut lines)))?;
-/// assert_eq!(lines.len(), 10 * 82);
-/// # Ok::<(), sudolane::Error>(())
-/// ```
 #[derive(Clone, Debug)]
-#[must_use]
+#[non_exhaustive]
 pub struct Generate {
-    options: Options,
-    indices: Range<u64>,
+    /// The sequence.
+    pub options: Options,
+    /// The puzzles of it to write.
+    pub indices: Range<u64>,
 }
 
 impl Generate {
-    /// The puzzles with these indices, in the sequence that the options give.
-    pub fn new(options: Options, indices: Range<u64>) -> Generate {
-        Generate { options, indices }
-    }
-
     /// # Errors
     /// Those of [`Options::validate`], or if the output cannot be written. If a puzzle is too rare to find, the error
     /// is [`GaveUp`](crate::ErrorKind::GaveUp), and the output holds the puzzles before it.
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
         let Generate { options, indices } = self;
         options.validate()?;
+        run.refuse_inputs("generate")?;
         let mut recorded = options.to_json();
         (recorded["start"], recorded["end"]) = (json!(indices.start), json!(indices.end));
         let job =
@@ -65,21 +54,16 @@ impl Generate {
         if selects_rating && options.shape != Shape::CLASSIC {
             return Err(Error::usage("only 9x9 puzzles have a rating and a technique").see("select"));
         }
-        let notation = Notation { shape: options.shape, ..run.reading.stated.or_classic() };
+        let notation = Notation { shape: options.shape, ..run.reading.settled()?.stated.or_classic() };
         let schema = Arc::new(Schema { notation, is_named: true, ..Schema::default() });
         let (source, simd) = (Indices { schema, range: indices.clone(), max_rows: options.batch_len() }, run.simd);
-        let init = || (Generator::with_simd(options, simd).expect("the options are valid"), Lanes::new(simd));
-        let mut summary = run.produce(
-            Job { first_rows: 1, ..job.resumable(recorded) },
-            source,
-            init,
-            |(generator, lanes), batch, out| {
-                let (mut puzzles, mut solutions) = (Grids::default(), Grids::default());
-                let filled =
-                    generator.fill_grids(batch.extent.clone(), &mut puzzles, &mut solutions, out.stop_signal());
-                write(batch, [&puzzles, &solutions], options.scale(), lanes, out).and(filled)
-            },
-        )?;
+        let job = Job { first_rows: 1, ..job.resumable(&recorded).from(source) };
+        let mut summary = run.launch(job, &|batch, out| {
+            let mut generator = Generator::with_simd(options, simd)?;
+            let (mut puzzles, mut solutions) = (Grids::default(), Grids::default());
+            let filled = generator.fill_grids(batch.extent.clone(), &mut puzzles, &mut solutions, out.stop_signal());
+            write(batch, [&puzzles, &solutions], options.scale(), &mut out.lanes(), out).and(filled)
+        })?;
         summary.extras.insert("seed".to_owned(), json!(options.seed));
         summary.warnings.extend(options.repeat_warning(indices.end.saturating_sub(indices.start)));
         Ok(summary)

@@ -1,16 +1,17 @@
 //! What a command tells a run about itself.
 
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::{
-    Shape,
     error::{Error, Result},
     formats::Needs,
-    table::{Batch, Column},
+    grid::Shape,
+    table::{AnySource, Batch, Column, Sink, Source},
 };
 
 /// What a run needs to know about a command.
-pub(crate) struct Job {
+pub(crate) struct Job<'a> {
     pub command: &'static str,
     pub columns: Vec<Column>,
     /// A JSON object of the command's options, for checkpoints. `None` if it cannot be resumed.
@@ -21,10 +22,12 @@ pub(crate) struct Job {
     pub first_rows: usize,
     pub only_classic: bool,
     pub takes_pencilmarks: bool,
+    pub source: Option<AnySource>,
+    pub sinks: Option<Vec<Box<dyn Sink + 'a>>>,
 }
 
-impl Job {
-    pub fn new(command: &'static str, columns: &[Column]) -> Job {
+impl<'a> Job<'a> {
+    pub fn new(command: &'static str, columns: &[Column]) -> Job<'a> {
         Job {
             command,
             columns: columns.to_vec(),
@@ -33,26 +36,68 @@ impl Job {
             first_rows: 32,
             only_classic: false,
             takes_pencilmarks: false,
+            source: None,
+            sinks: None,
         }
     }
 
+    /// Takes the rows from here, and not from the run's inputs.
+    pub fn from(self, source: impl Source) -> Job<'a> {
+        Job { source: Some(source.boxed()), ..self }
+    }
+
+    /// Gives the results to these sinks, which may be none, and leaves the run's output alone.
+    pub fn to(self, sinks: Vec<Box<dyn Sink + 'a>>) -> Job<'a> {
+        Job { sinks: Some(sinks), ..self }
+    }
+
     /// For a command whose results depend on nothing but their own rows and these options.
-    pub fn resumable(self, options: Value) -> Job {
-        Job { options: Some(options), ..self }
+    pub fn resumable(self, options: &impl Serialize) -> Job<'a> {
+        Job { options: Some(json!(options)), ..self }
     }
 
     /// For a command that refuses every size but 9x9.
-    pub fn only_classic(self) -> Job {
+    pub fn only_classic(self) -> Job<'a> {
         Job { only_classic: true, ..self }
     }
 
     /// For a command that reads [`Batch::givens`].
-    pub fn with_pencilmarks(self) -> Job {
+    pub fn with_pencilmarks(self) -> Job<'a> {
         Job { takes_pencilmarks: true, ..self }
     }
 
+    pub(super) fn admission(&self) -> Admission {
+        Admission { command: self.command, only_classic: self.only_classic, takes_pencilmarks: self.takes_pencilmarks }
+    }
+
+    /// For a command that looks at other columns than the puzzles, whatever it writes.
+    pub fn with_columns(mut self) -> Job<'a> {
+        self.needs.columns = true;
+        self
+    }
+
+    /// For a command that looks columns up by name, and so must know those that the first row of JSON lacks.
+    pub fn with_names(mut self, names: bool) -> Job<'a> {
+        self.needs.header |= names;
+        self
+    }
+
+    pub fn with_labels(mut self, labels: bool) -> Job<'a> {
+        self.needs.labels = labels;
+        self
+    }
+}
+
+/// The kinds of puzzle that a command takes.
+pub(super) struct Admission {
+    command: &'static str,
+    only_classic: bool,
+    takes_pencilmarks: bool,
+}
+
+impl Admission {
     /// Refuses a file of puzzles that the command does not take.
-    pub(super) fn admit(&self, batch: &Batch) -> Result<()> {
+    pub(super) fn check(&self, batch: &Batch) -> Result<()> {
         let (command, notation) = (self.command, batch.schema.notation);
         let cause = match notation.shape {
             _ if notation.has_pencilmarks && !self.takes_pencilmarks => {
@@ -64,22 +109,5 @@ impl Job {
             _ => return Ok(()),
         };
         Err(Error::input(&batch.schema.file, cause))
-    }
-
-    /// For a command that looks at other columns than the puzzles, whatever it writes.
-    pub fn with_columns(mut self) -> Job {
-        self.needs.columns = true;
-        self
-    }
-
-    /// For a command that looks columns up by name, and so must know those that the first row of JSON lacks.
-    pub fn with_names(mut self, names: bool) -> Job {
-        self.needs.header |= names;
-        self
-    }
-
-    pub fn with_labels(mut self, labels: bool) -> Job {
-        self.needs.labels = labels;
-        self
     }
 }

@@ -1,61 +1,133 @@
 //! The commands. Each is an options type whose `run` takes a [`Run`], which says where the rows come from and go to.
 //!
-//! ```
-//! use sudolane::{Input, Limits, Output, Run, Status, commands::Solve};
+//! An option has one name: as a field, as a flag, as a keyword in Python, and in checkpoints and manifests.
 //!
+//! ```
+//! use sudolane::{Input, Output, Run, Solve, Status};
+//!
+//! let mut solve = Solve::default();
+//! solve.limits.first = true;
 //! let puzzles = Input::reader("puzzles", std::io::Cursor::new(".".repeat(81)));
-//! let summary = Solve::default().limits(Limits::default().first(true)).run(Run::new([puzzles], Output::discard()))?;
+//! let summary = solve.run(Run::new([puzzles], Output::discard()))?;
 //! assert_eq!(summary.count(Status::Solved), 1);
 //! # Ok::<(), sudolane::Error>(())
 //! ```
 
 mod against;
-mod augment;
-mod canon;
+pub(crate) mod augment;
+pub(crate) mod canon;
 mod check;
 mod classes;
 mod columns;
 mod copies;
-mod count;
-mod dedup;
+pub(crate) mod count;
+pub(crate) mod dedup;
 mod describe;
-mod explain;
+pub(crate) mod explain;
 mod export;
 mod generate;
 mod held;
 mod job;
-mod keys;
+pub(crate) mod keys;
 mod labels;
 mod launch;
 pub(crate) mod load;
-mod minimize;
-mod rate;
+pub(crate) mod minimize;
+pub(crate) mod rate;
 mod rater;
 mod run;
 mod same;
-mod sample;
+pub(crate) mod sample;
 mod score;
-mod short_cuts;
-mod solve;
-mod trace;
+mod seed;
+pub(crate) mod solve;
+pub(crate) mod trace;
 mod whole_rows;
 
 pub use augment::Augment;
 pub use canon::Canon;
 pub use check::{Audit, Check};
-pub use count::Count;
 pub use dedup::Dedup;
 pub use describe::{Describe, Description};
 pub use explain::Explain;
 pub use export::{Export, Layout, Template};
 pub use generate::Generate;
 pub(crate) use job::Job;
-pub use keys::{Filter, Key};
+pub use keys::{Filter, Filters, Key};
 pub use minimize::Minimize;
 pub use rate::Rate;
 pub use run::Run;
 pub use same::Same;
 pub use sample::Sample;
-pub use score::{Predictions, Score, Scorecard};
-pub use solve::Solve;
+pub use score::{Score, Scorecard};
 pub use trace::Trace;
+
+pub use crate::solving::{Count, Solve};
+use crate::{error::Error, pipeline::Summary};
+
+/// Any command with its options, for a caller that has them as data, such as `{"solve": {"first": true}}`.
+#[derive(Clone, Debug, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant is named after its type")]
+pub enum Command {
+    Solve(Solve),
+    Count(Count),
+    Rate(Rate),
+    Explain(Explain),
+    Trace(Trace),
+    Minimize(Minimize),
+    Describe(Describe),
+    Sample(Sample),
+    Canon(Canon),
+    Dedup(Dedup),
+    Check(Check),
+    Augment(Augment),
+    Export(Export),
+    Score(Score),
+}
+
+impl Command {
+    /// # Errors
+    /// Those of the command.
+    pub fn run(&self, run: Run<'_>) -> Result<Report, Error> {
+        match self {
+            Command::Solve(options) => options.run(run).map(Report::from),
+            Command::Count(options) => options.run(run).map(Report::from),
+            Command::Rate(options) => options.run(run).map(Report::from),
+            Command::Explain(options) => options.run(run).map(Report::from),
+            Command::Trace(options) => options.run(run).map(Report::from),
+            Command::Minimize(options) => options.run(run).map(Report::from),
+            Command::Describe(options) => options.run(run).map(|found| Report::new(found.summary(), &found)),
+            Command::Sample(options) => options.run(run).map(Report::from),
+            Command::Canon(options) => options.run(run).map(Report::from),
+            Command::Dedup(options) => options.run(run).map(Report::from),
+            Command::Check(options) => options.run(run).map(|audit| Report::new(audit.summary(), &audit)),
+            Command::Augment(options) => options.run(run).map(Report::from),
+            Command::Export(options) => options.run(run).map(Report::from),
+            Command::Score(options) => options.run(run).map(|card| Report::new(card.summary(), &card)),
+        }
+    }
+}
+
+/// What any [`Command`] gives.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The counts, the notices and the time.
+    pub summary: Summary,
+    /// What the command found, for a person. It is empty if the rows that were written are the result.
+    pub text: String,
+}
+
+impl Report {
+    fn new(summary: &Summary, text: &dyn std::fmt::Display) -> Report {
+        Report { summary: summary.clone(), text: text.to_string() }
+    }
+}
+
+impl From<Summary> for Report {
+    fn from(summary: Summary) -> Report {
+        Report { summary, text: String::new() }
+    }
+}

@@ -31,12 +31,12 @@ impl Rater {
     }
 
     /// The job of a command with these columns between the technique and the status.
-    pub fn job(&self, command: &'static str, own: &[Column]) -> Job {
+    pub fn job(&self, command: &'static str, own: &[Column]) -> Job<'static> {
         let [rating, pearl, diamond] = rating_columns(self.scale);
         Job::new(command, &[&[rating, TECHNIQUE], own, &[STATUS, DETAIL, pearl, diamond]].concat())
             .only_classic()
             .with_pencilmarks()
-            .resumable(json!({ "full": self.scale == Scale::Full }))
+            .resumable(&json!({ "full": self.scale == Scale::Full }))
     }
 
     /// Has `find` answer each unique row. `write` gets some rows at a time, in order, with an answer for each.

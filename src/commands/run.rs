@@ -1,12 +1,13 @@
 //! The settings that all commands share.
 
-use std::{fmt, num::NonZero, ops::ControlFlow, thread};
+use std::{cell::RefCell, fmt, num::NonZero, ops::ControlFlow, rc::Rc, thread};
 
 use crate::{
-    InstructionSet, Shape, Symbols,
-    files::{Input, Output},
+    files::{Guard, Input, Output},
     formats::{Format, InputFormat, Reading},
-    pipeline::{Hook, Progress},
+    grid::{Shape, Symbols},
+    pipeline::Progress,
+    solver::InstructionSet,
 };
 
 /// More workers than this, and than four for each core, would only use up time and memory.
@@ -14,17 +15,17 @@ const MAX_THREADS: usize = 64;
 
 /// A stream of rows from some inputs to an output, on every core, in order and in bounded memory.
 ///
-/// Set it up, then give it to a command such as [`Solve`](crate::commands::Solve), or call one of its short cuts.
+/// Set it up, then give it to a command such as [`Solve`](crate::Solve).
 ///
 /// ```
-/// use sudolane::{Format, Input, Limits, Output, Run, SolverKind};
+/// use sudolane::{Format, Input, Output, Run, Solve};
 ///
 /// let table = "id,quiz\n7,2.1....57.65......7...8....5.6.39..........2.8....2.45....9..........1....38749..\n";
 /// let mut solved = Vec::new();
-/// let summary = Run::new([Input::reader("table", table.as_bytes())], Output::writer(&mut solved))
+/// let run = Run::new([Input::reader("table", table.as_bytes())], Output::writer(&mut solved))
 ///     .format(Format::Csv)
-///     .select(["id", "status"])
-///     .solve(SolverKind::Lanes, Limits::default())?;
+///     .select(["id", "status"]);
+/// let summary = Solve::default().run(run)?;
 /// assert_eq!(solved, b"id,status\n7,unique\n");
 /// assert!(!summary.has_faults());
 /// # Ok::<(), sudolane::Error>(())
@@ -39,15 +40,35 @@ pub struct Run<'a> {
     pub(crate) threads: usize,
     pub(crate) simd: InstructionSet,
     pub(crate) resume: bool,
-    pub(super) on_progress: Option<Hook<'a>>,
+    pub(super) on_progress: Rc<RefCell<Hook<'a>>>,
+    /// The output, and whatever else the caller writes.
+    pub(crate) guard: Guard,
 }
+
+type Hook<'a> = dyn FnMut(Progress) -> ControlFlow<()> + 'a;
 
 impl<'a> Run<'a> {
     /// A run that reads `inputs` in order.
     pub fn new(inputs: impl IntoIterator<Item = Input>, output: Output<'a>) -> Run<'a> {
-        let (reading, format, select, simd, resume, on_progress) = Default::default();
-        let (inputs, threads) = (inputs.into_iter().collect(), every_core());
-        Run { inputs, output, reading, format, select, threads, simd, resume, on_progress }
+        let mut guard = Guard::default();
+        guard.add(&output);
+        Run {
+            inputs: inputs.into_iter().collect(),
+            output,
+            reading: Reading::default(),
+            format: None,
+            select: None,
+            threads: every_core(),
+            simd: InstructionSet::default(),
+            resume: false,
+            on_progress: Rc::new(RefCell::new(|_| ControlFlow::Continue(()))),
+            guard,
+        }
+    }
+
+    /// All the options for reading at once.
+    pub fn reading(self, reading: Reading) -> Run<'a> {
+        Run { reading, ..self }
     }
 
     /// The form of the results. By default the output's extension gives it, and failing that it is
@@ -106,13 +127,13 @@ impl<'a> Run<'a> {
 
     /// The shape of the grids. By default each file's size is found from its first rows, and its boxes are wide.
     pub fn shape(mut self, shape: impl Into<Option<Shape>>) -> Run<'a> {
-        self.reading.stated.shape = shape.into();
+        self.reading.size = shape.into().into();
         self
     }
 
     /// The symbols in which grids are read and written. By default each file's are found from its first rows.
     pub fn symbols(mut self, symbols: impl Into<Option<Symbols>>) -> Run<'a> {
-        self.reading.stated.symbols = symbols.into();
+        self.reading.symbols = symbols.into();
         self
     }
 
@@ -143,7 +164,7 @@ impl<'a> Run<'a> {
     /// Calls `hook` on the calling thread, at least twenty times a second. If it breaks, the run ends with
     /// [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted).
     pub fn on_progress(self, hook: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Run<'a> {
-        Run { on_progress: Some(Box::new(hook)), ..self }
+        Run { on_progress: Rc::new(RefCell::new(hook)), ..self }
     }
 }
 

@@ -1,20 +1,31 @@
 //! The search for each row's solution.
 
-use serde_json::json;
-
 use super::{
     columns::{DETAIL, SOLUTION, STATUS, detail},
     job::Job,
     run::Run,
 };
 use crate::{
-    Error, Format, Lanes, Status, Summary,
+    Error, Format, Status, Summary,
     error::Result,
     pipeline::Out,
     table::{Batch, Column, Role, Type, Value},
     text::{plural, printable},
-    trace::{self, Options, trace_each},
+    trace::{self, Logic, Options, trace_each},
 };
+
+#[cfg(feature = "cli")]
+pub(crate) const HELP: &str = "\
+The events are place, guess, remove, conflict and backtrack. A backtrack undoes everything back to and including the
+last guess that stands. The search ends at its first solution.
+
+The default format is text, with a line for each event. Tables and jsonl have a row for each puzzle, and add events,
+solution and status; the column text is offered too.
+
+Examples:
+  sudolane trace puzzles.txt
+  sudolane trace puzzles.csv --logic none --seed 1 --max-steps 2000 -o traces.jsonl
+  sudolane trace puzzles.csv --select puzzle,text,solution -o thoughts.parquet";
 
 const EVENTS: Column = Column::new("events", Type::Records(&MEMBERS));
 const MEMBERS: [Column; 5] = [
@@ -30,47 +41,61 @@ const TEXT: Column = Column::new("text", Type::Text).role(Role::Offered);
 const FRAME_EVENTS: usize = 4096;
 
 /// Gives the [search](crate::trace) for each row's solution: as a list of events in a format with columns, and otherwise as text.
-#[derive(Clone, Debug, Default)]
-#[must_use]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize, clap::Args)]
+#[serde(default)]
+#[non_exhaustive]
 pub struct Trace {
-    options: Options,
+    /// What is inferred between guesses
+    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
+    pub logic: Logic,
+
+    /// With --logic all, use the techniques above 7.4 too
+    #[arg(long)]
+    pub full: bool,
+
+    /// Vary the choices [default: reading order, and the smallest digit]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+
+    /// Cut a trace after this many events, and mark it undecided
+    #[arg(long, value_name = "N", default_value_t = Options::MAX_STEPS)]
+    pub max_steps: u64,
+}
+
+impl Default for Trace {
+    fn default() -> Trace {
+        Trace { logic: Logic::default(), full: false, seed: None, max_steps: Options::MAX_STEPS }
+    }
 }
 
 impl Trace {
-    /// Searches in this way.
-    pub fn new(options: Options) -> Trace {
-        Trace { options }
-    }
-
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        let Options { logic, is_full, seed, max_steps } = self.options;
-        let options = json!({ "logic": logic, "full": is_full, "seed": seed, "max_steps": max_steps });
-        let mut job = Job::new("trace", &[EVENTS, SOLUTION, STATUS, TEXT, DETAIL]).resumable(options);
+        if self.full && self.logic != Logic::All {
+            return Err(Error::usage("--full needs --logic all"));
+        }
+        let options = Options { logic: self.logic, is_full: self.full, seed: self.seed, max_steps: self.max_steps };
+        let mut job = Job::new("trace", &[EVENTS, SOLUTION, STATUS, TEXT, DETAIL]).resumable(self);
         // One search may take seconds, and a few should still use every core.
         job.first_rows = 1;
-        let (format, simd) = (run.writing()?.format, run.simd);
-        run.stream(
-            job,
-            || Lanes::new(simd),
-            |lanes, batch, out| {
-                let (mut waiting, mut events) = (Vec::new(), 0);
-                trace_each(lanes, &batch.puzzles, &self.options, &out.stop_signal(), |row, trace| {
-                    events += trace.events().len();
-                    waiting.push(Traced::new(batch, row, trace, out));
-                    if events >= FRAME_EVENTS || row + 1 == batch.len() {
-                        match format.has_columns() {
-                            true => write_columns(batch, &waiting, out)?,
-                            false => waiting.iter().try_for_each(|traced| traced.write_text(batch, format, out))?,
-                        }
-                        waiting.clear();
-                        events = 0;
+        let format = run.writing()?.format;
+        run.launch(job, &|batch, out| {
+            let (mut waiting, mut events) = (Vec::new(), 0);
+            trace_each(&mut out.lanes(), &batch.puzzles, &options, &out.stop_signal(), |row, trace| {
+                events += trace.events().len();
+                waiting.push(Traced::new(batch, row, trace, out));
+                if events >= FRAME_EVENTS || row + 1 == batch.len() {
+                    match format.has_columns() {
+                        true => write_columns(batch, &waiting, out)?,
+                        false => waiting.iter().try_for_each(|traced| traced.write_text(batch, format, out))?,
                     }
-                    Ok(())
-                })
-            },
-        )
+                    waiting.clear();
+                    events = 0;
+                }
+                Ok(())
+            })
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     digest::{Digest, Fingerprint},
-    staged::Staged,
+    staged::{Staged, sync_if_replacing},
 };
 use crate::error::{Error, Result};
 
@@ -91,7 +91,9 @@ impl<'a> Destination<'a> {
         let committed: io::Result<()> = match self.route {
             Route::Through(_) => Ok(()),
             Route::Staged(staged) => staged.commit(),
-            Route::Partial { path, final_path, .. } => fs::rename(path, final_path),
+            Route::Partial { path, final_path, .. } => {
+                sync_if_replacing(&path, &final_path).and_then(|()| fs::rename(path, final_path))
+            }
         };
         committed.map_err(|error| Error::io(&self.name, error))
     }

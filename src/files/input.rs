@@ -1,14 +1,19 @@
 //! Somewhere to read from.
 
 use std::{
+    ffi::OsString,
     fmt, fs,
-    io::Read,
+    io::{self, Read},
     path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
 };
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::{Error, Result};
 
 /// Somewhere to read puzzles from. Its compression, encoding and format are found from its content.
+#[derive(Clone)]
 pub struct Input {
     pub(crate) name: String,
     pub(crate) origin: Origin,
@@ -16,10 +21,21 @@ pub struct Input {
     pub(crate) is_member: bool,
 }
 
+#[derive(Clone)]
 pub(crate) enum Origin {
     Path(PathBuf),
     Stdin,
-    Reader(Box<dyn Read + Send>),
+    Reader(SharedReader),
+}
+
+/// The clones of an input read on from where any of them stopped.
+#[derive(Clone)]
+pub(crate) struct SharedReader(Arc<Mutex<dyn Read + Send>>);
+
+impl Read for SharedReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).read(buffer)
+    }
 }
 
 impl Input {
@@ -36,7 +52,11 @@ impl Input {
 
     /// Any reader. Messages call it `name`.
     pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Input {
-        Input { name: name.into(), origin: Origin::Reader(Box::new(reader)), is_member: false }
+        Input {
+            name: name.into(),
+            origin: Origin::Reader(SharedReader(Arc::new(Mutex::new(reader)))),
+            is_member: false,
+        }
     }
 
     pub(crate) fn as_path(&self) -> Option<&Path> {
@@ -44,6 +64,15 @@ impl Input {
             Origin::Path(path) => Some(path),
             _ => None,
         }
+    }
+
+    pub(crate) fn is_stdin(&self) -> bool {
+        matches!(self.origin, Origin::Stdin)
+    }
+
+    /// Where the file is, with no link on the way.
+    pub(super) fn real_path(&self) -> Option<PathBuf> {
+        if self.is_stdin() { Path::new("/dev/stdin") } else { self.as_path()? }.canonicalize().ok()
     }
 
     /// The path, if this is a file that can be read twice.
@@ -64,6 +93,25 @@ impl Input {
         let Some(path) = self.as_path() else { return Ok(None) };
         let metadata = fs::metadata(path).map_err(|error| Error::io(&self.name, error))?;
         Ok(metadata.is_file().then_some(metadata.len()))
+    }
+}
+
+/// An argument of the command line: a path, or `-` for standard input.
+impl From<OsString> for Input {
+    fn from(argument: OsString) -> Input {
+        if argument == "-" { Input::stdin() } else { Input::path(argument) }
+    }
+}
+
+impl Serialize for Input {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for Input {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Input, D::Error> {
+        PathBuf::deserialize(deserializer).map(Input::path)
     }
 }
 

@@ -3,6 +3,7 @@
 mod appender;
 mod destination;
 mod digest;
+mod guard;
 mod input;
 mod output;
 mod shared_file;
@@ -10,6 +11,7 @@ mod staged;
 
 pub(crate) use destination::Destination;
 pub(crate) use digest::{Digest, Fingerprint};
+pub(crate) use guard::{Guard, Stamps};
 pub use input::Input;
 pub(crate) use input::Origin;
 pub use output::Output;

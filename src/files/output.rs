@@ -1,15 +1,14 @@
 //! Somewhere to write to.
 
 use std::{
+    cell::Cell,
     fmt,
     fs::{self, File},
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
-use same_file::Handle;
-
-use super::{destination::Destination, input::Input, staged::Staged};
+use super::{destination::Destination, staged::Staged};
 use crate::error::{Error, Result};
 
 /// Somewhere to write results.
@@ -21,7 +20,8 @@ pub struct Output<'a> {
 enum Target<'a> {
     Path(PathBuf),
     Stdout,
-    Writer(Box<dyn Write + 'a>),
+    /// It is taken when the output is opened.
+    Writer(Cell<Option<Box<dyn Write + 'a>>>),
 }
 
 impl<'a> Output<'a> {
@@ -38,7 +38,7 @@ impl<'a> Output<'a> {
 
     /// Any writer. It is used on the calling thread, and needs no buffer.
     pub fn writer(writer: impl Write + 'a) -> Output<'a> {
-        Output { target: Target::Writer(Box::new(writer)), outlives_reader: false }
+        Output { target: Target::Writer(Cell::new(Some(Box::new(writer)))), outlives_reader: false }
     }
 
     /// Nowhere, for a run whose summary is all that is wanted.
@@ -60,7 +60,6 @@ impl<'a> Output<'a> {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn is_stdout(&self) -> bool {
         matches!(self.target, Target::Stdout)
     }
@@ -72,30 +71,11 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Fails if writing here would destroy one of `inputs`.
-    pub(crate) fn protect<'i>(&self, inputs: impl IntoIterator<Item = &'i Input>) -> Result<()> {
-        let identity = match &self.target {
-            Target::Path(path) if path.is_file() => Handle::from_path(path).ok(),
-            Target::Stdout => Handle::stdout().ok(),
-            _ => None,
-        };
-        let is_file = |handle: &Handle| handle.as_file().metadata().as_ref().is_ok_and(fs::Metadata::is_file);
-        let Some(identity) = identity.filter(is_file) else { return Ok(()) };
-        match inputs.into_iter().find(|input| input.identity().as_ref() == Some(&identity)) {
-            None => Ok(()),
-            Some(input) => Err(Error::usage(format_args!(
-                "{}: this is the same file as the input {}, which would be lost; write to another file",
-                self.name(),
-                input.name
-            ))),
-        }
-    }
-
-    pub(crate) fn open(self) -> Result<Destination<'a>> {
+    pub(crate) fn open(&self) -> Result<Destination<'a>> {
         let (name, regular_file) = (self.name(), self.regular_file()?);
         let failed = |error| Error::io(&name, error);
         let stdout = || Destination::through(&name, io::stdout().is_terminal(), io::stdout());
-        let mut destination = match (self.target, regular_file) {
+        let mut destination = match (&self.target, regular_file) {
             (_, Some(path)) => Destination::staged(&name, Staged::file(path).map_err(failed)?),
             (Target::Stdout, _) => stdout(),
             (Target::Path(path), _) if path == Path::new("/dev/stdout") => stdout(),
@@ -103,7 +83,9 @@ impl<'a> Output<'a> {
                 let file = File::options().append(true).open(path).map_err(failed)?;
                 Destination::through(&name, file.is_terminal(), file)
             }
-            (Target::Writer(writer), _) => Destination::through(&name, false, writer),
+            (Target::Writer(writer), _) => {
+                Destination::through(&name, false, writer.take().expect("a run opens its output once"))
+            }
         };
         destination.outlives_reader = self.outlives_reader;
         Ok(destination)

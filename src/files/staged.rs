@@ -47,6 +47,18 @@ fn remove(path: &Path) {
     _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
 }
 
+/// A rename may reach the disk before the data does, and a crash would then leave neither the old nor the new.
+pub(super) fn sync_if_replacing(new: &Path, old: &Path) -> io::Result<()> {
+    if old.exists() { sync(new) } else { Ok(()) }
+}
+
+fn sync(path: &Path) -> io::Result<()> {
+    if path.is_dir() {
+        return fs::read_dir(path)?.try_for_each(|entry| sync(&entry?.path()));
+    }
+    File::options().write(true).open(path)?.sync_data()
+}
+
 /// After a commit, nothing has the temporary name any more.
 fn abandon(temporary: &Path) {
     let mut unfinished = unfinished();
@@ -84,6 +96,7 @@ impl Staged {
 
     pub fn commit(mut self) -> io::Result<()> {
         self.file.finish()?;
+        sync_if_replacing(&self.temporary, &self.destination)?;
         let _unfinished = unfinished();
         fs::rename(&self.temporary, &self.destination)
     }
@@ -131,6 +144,7 @@ impl StagedFolder {
 
     /// Puts the folder in its place. One that is there already is removed, with all that it holds.
     pub fn commit(self) -> io::Result<()> {
+        sync_if_replacing(&self.temporary, &self.destination)?;
         let _unfinished = unfinished();
         if self.destination.exists() {
             let aside = folder_beside(&self.destination)?;

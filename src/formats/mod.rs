@@ -25,8 +25,8 @@ pub(crate) use files::Files;
 pub(crate) use open::{Raw, expand_folders};
 #[cfg(feature = "parquet")]
 pub(crate) use parquet::encode_report;
-pub use reading::InputFormat;
-pub(crate) use reading::{Needs, Reading};
+pub(crate) use reading::Needs;
+pub use reading::{InputFormat, Reading};
 pub(crate) use sniff::{is_json_with_no_grid, notation::find as find_notation};
 pub use write::Format;
 pub(crate) use write::{Packing, Writing, write_field, write_loose};

@@ -1,14 +1,13 @@
 //! What the user knows about the inputs, and what the command needs of them.
 
 use crate::{
-    error::Result,
-    grid::{Shape, Stated},
+    error::{Error, Result},
+    grid::{Blank, Shape, Size, Stated, Symbols},
     table::{Fields, Schema},
 };
 
 /// A format to read an input in, for when sniffing gets it wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum InputFormat {
@@ -30,29 +29,80 @@ pub enum InputFormat {
     Text,
 }
 
-/// Checkpoints store the settings, under these names.
-#[derive(Clone, Default, serde::Serialize)]
-pub(crate) struct Reading {
-    pub input_format: Option<InputFormat>,
+/// How inputs are read. What is left open is found from their content.
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize, clap::Args)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The column of puzzles, by name or by number from 1; a.b is a nested key [default: detected]
+    #[arg(long, value_name = "NAME")]
     pub column: Option<String>,
+
+    /// The column of solutions, for the commands that need one. By default it is the first of full grids.
+    #[arg(skip)]
     pub label_column: Option<String>,
+
+    /// The layout of the input [default: detected]
+    #[arg(long, value_name = "NAME")]
+    pub input_format: Option<InputFormat>,
+
+    /// The first record is a row, even if it looks like a header
+    #[arg(long)]
     pub no_header: bool,
+
+    /// Skip every line that starts with this, even one that holds a grid
+    #[arg(long, value_name = "PREFIX", allow_hyphen_values = true)]
     pub comment: Option<String>,
+
+    /// Make each empty row a malformed one, instead of skipping it
+    #[arg(long)]
     pub keep_empty: bool,
+
+    /// One more way to write a blank, such as + or -1
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub blank: Option<String>,
+
+    /// Take each puzzle from the text inside its column: the last grid with blanks
+    #[arg(long)]
     pub extract: bool,
-    /// Settled when the run starts.
+
+    /// The shape of the grids.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub size: Size,
+
+    /// The characters for digits: 1-9A-G, 0-F or A-P [default: detected]
+    #[arg(long, value_name = "SET")]
+    pub symbols: Option<Symbols>,
+
+    /// Set by [`Reading::settled`].
     #[serde(skip)]
-    pub stated: Stated,
+    #[arg(skip)]
+    pub(crate) stated: Stated,
     #[serde(skip)]
-    pub needs: Needs,
+    #[arg(skip)]
+    pub(crate) needs: Needs,
     /// Whether a puzzle has exactly one solution. Where grids of several lines touch and one line is missing, nothing
     /// else may show which grid lacks it.
     #[serde(skip)]
-    pub is_proper: Option<fn(Shape, &[u8]) -> bool>,
+    #[arg(skip)]
+    pub(crate) is_proper: Option<fn(Shape, &[u8]) -> bool>,
     /// For a table of a model's replies, which need hold no grid: what settles its columns from its first rows.
     #[serde(skip)]
-    pub choose: Option<Choose>,
+    #[arg(skip)]
+    pub(crate) choose: Option<Choose>,
+}
+
+impl Reading {
+    /// Checks the options, and gathers what they state about grids.
+    pub(crate) fn settled(&self) -> Result<Reading> {
+        if self.comment.as_ref().is_some_and(|prefix| prefix.trim().is_empty()) {
+            return Err(Error::usage("a comment must start with something").see("comment"));
+        }
+        let unusable = |text: &str| Error::usage(format_args!("{text:?} cannot stand for a blank")).see("blank");
+        let blank = self.blank.as_deref().map(|text| Blank::new(text).ok_or_else(|| unusable(text))).transpose()?;
+        Ok(Reading { stated: Stated { shape: self.size.shape()?, symbols: self.symbols, blank }, ..self.clone() })
+    }
 }
 
 type Choose = fn(&mut Schema, &Fields, usize, &Reading) -> Result<()>;

@@ -12,6 +12,7 @@ mod pencilmarks;
 mod render;
 mod rules;
 mod shape;
+mod size;
 mod symbols;
 #[cfg(test)]
 mod tests;
@@ -32,6 +33,7 @@ pub(crate) use pencilmarks::single;
 pub use render::Style;
 pub(crate) use rules::{clue_count, keeps_clues};
 pub use shape::Shape;
+pub use size::Size;
 pub use symbols::Symbols;
 pub(crate) use text::{cell_value, is_rule, is_separator};
 

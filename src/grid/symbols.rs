@@ -82,3 +82,5 @@ impl FromStr for Symbols {
         named.ok_or_else(|| format!("the symbols are 1-9A-G, 0-F or A-P, not {name:?}"))
     }
 }
+
+crate::as_text::serde_as_text!(Symbols);

@@ -14,7 +14,7 @@ use serde_json::Value;
 use super::tally::Tally;
 use crate::{
     error::{Error, Result},
-    files::{Destination, Digest, Fingerprint, Input, Output, Staged},
+    files::{Destination, Digest, Fingerprint, Guard, Input, Output, Staged},
 };
 
 const FORMAT_VERSION: u64 = 1;
@@ -49,13 +49,15 @@ pub(crate) struct Journal {
 
 impl Journal {
     /// Also gives the partial file to write to. `options` is everything, but the inputs, that the results depend on.
-    pub fn open(output: &Output<'_>, inputs: &[Input], options: Value) -> Result<(Journal, Destination<'static>)> {
+    pub fn open<'a>(output: &Output<'a>, inputs: &[Input], options: Value) -> Result<(Journal, Destination<'a>)> {
         let needs_file = || Error::usage("resuming needs an output that is a regular file").see("resume");
         let final_path = output.regular_file()?.ok_or_else(needs_file)?;
         let beside = |suffix: &str| PathBuf::from(OsString::from_iter([final_path.as_os_str(), suffix.as_ref()]));
         let (partial_path, path) = (beside(".partial"), beside(".checkpoint"));
-        Output::path(&partial_path).protect(inputs)?;
-        Output::path(&path).protect(inputs)?;
+        let mut guard = Guard::default();
+        guard.add(&Output::path(&partial_path));
+        guard.add(&Output::path(&path));
+        guard.admit(inputs)?;
         let inputs = inputs.iter().map(fingerprint).collect::<Result<_>>()?;
         let (output, position, tally) = Default::default();
         let checkpoint = Checkpoint { format_version: FORMAT_VERSION, options, inputs, output, position, tally };

@@ -13,11 +13,7 @@ mod pace;
 mod summary;
 mod tally;
 
-use std::{
-    ops::{ControlFlow, Range},
-    sync::Arc,
-    time::Instant,
-};
+use std::{ops::Range, sync::Arc, time::Instant};
 
 pub(crate) use checkpoint::Journal;
 use checkpoint::Position;
@@ -30,8 +26,10 @@ pub use summary::Summary;
 pub(crate) use tally::Counter;
 
 use crate::{
-    error::{Error, ErrorKind, Result},
-    table::{Batch, Encoder, Part, Parts, Sink, Source},
+    error::{ErrorKind, Result},
+    files::Stamps,
+    solver::InstructionSet,
+    table::{AnySource, Batch, Encoder, Part, Parts, Sink},
 };
 
 /// How far a run has got.
@@ -44,14 +42,18 @@ pub struct Progress {
     pub fraction: Option<f64>,
 }
 
-pub(crate) type Hook<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
+/// What a command does with each batch.
+pub(crate) type Work<'a> = &'a (dyn Fn(&Batch, &mut Out<'_>) -> Result<()> + Sync);
 
 pub(crate) struct Pipeline<'a> {
     pub threads: usize,
+    pub simd: InstructionSet,
     /// The rows in a batch, until one has been timed.
     pub first_rows: usize,
     pub journal: Option<Journal>,
-    pub on_progress: Option<Hook<'a>>,
+    pub stamps: Stamps,
+    /// An error from this ends the run.
+    pub on_progress: &'a dyn Fn(Progress) -> Result<()>,
 }
 
 struct Task {
@@ -61,35 +63,29 @@ struct Task {
 }
 
 impl Pipeline<'_> {
-    /// Has `work` answer each batch of the source. Each worker has a state from `init`. If `work` gives up, the sinks
-    /// keep what came before.
-    pub fn run<S>(
-        self,
-        source: impl Source,
-        init: impl Fn() -> S + Sync,
-        work: impl Fn(&mut S, &Batch, &mut Out<'_>) -> Result<()> + Sync,
-        mut sinks: Vec<Box<dyn Sink + '_>>,
-    ) -> Result<Summary> {
-        let Pipeline { threads, first_rows, mut journal, mut on_progress } = self;
+    /// Has `work` answer each batch of the source. If it gives up, the sinks keep what came before.
+    pub fn run(self, source: AnySource, work: Work<'_>, mut sinks: Vec<Box<dyn Sink + '_>>) -> Result<Summary> {
+        let Pipeline { threads, simd, first_rows, mut journal, stamps, on_progress } = self;
         let (started, pace) = (Instant::now(), Arc::new(Pace::new(threads, first_rows)));
         let (start, tally) = journal.as_ref().map(Journal::start).unwrap_or_default();
         let mut summary = Summary::new(tally, threads);
+        summary.simd = simd;
 
         let feeder_pace = Arc::clone(&pace);
-        let feed = move |queue: &mut _| source.hand_out(&mut Feeder { queue, pace: feeder_pace, start, done: 0.0 });
+        let feed = move |queue: &mut _| source(&mut Feeder { queue, pace: feeder_pace, start, done: 0.0 });
 
         let (sender, encoders) = crossbeam_channel::unbounded::<Vec<Box<dyn Encoder>>>();
         (0..threads).for_each(|_| _ = sender.send(sinks.iter().map(|sink| sink.encoder()).collect()));
-        let worker = || (init(), Batch::default(), encoders.try_recv().expect("there is a set for each worker"));
-        let do_task = |(state, batch, encoders): &mut (S, Batch, Vec<_>), task: Task, outlet: &mut Outlet<Parcel>| {
+        let worker = || (Batch::default(), encoders.try_recv().expect("there is a set for each worker"));
+        let do_task = |(batch, encoders): &mut (Batch, Vec<_>), task: Task, outlet: &mut Outlet<Parcel>| {
             (task.part)(batch)?;
             let began = Instant::now();
             let end = Position { source: batch.schema.index, line: batch.extent.end };
-            let mut out = Out::new(batch, task.span, encoders, outlet);
+            let mut out = Out::new(batch, task.span, encoders, outlet, simd);
             if (Position { line: 0, ..end }) < start {
                 batch.start_at(if end.source < start.source { u64::MAX } else { start.line });
             }
-            let worked = out.begin(batch).and_then(|()| work(state, batch, &mut out));
+            let worked = out.begin(batch).and_then(|()| work(batch, &mut out));
             pace.record(batch.len(), began.elapsed());
             if worked.is_ok() { out.reach(batch, batch.len()) } else { out.send(None).and(worked) }
         };
@@ -109,15 +105,15 @@ impl Pipeline<'_> {
                 }
             }
             journal.as_mut().map_or(Ok(()), Journal::save_if_due)?;
-            let progress = Progress { rows: summary.puzzles(), fraction };
-            let is_stopped = on_progress.as_mut().is_some_and(|hook| hook(progress).is_break());
-            if is_stopped { Err(Error::interrupted()) } else { Ok(()) }
+            on_progress(Progress { rows: summary.puzzles(), fraction })
         };
 
-        let help_sinks = |(_, _, encoders): &mut (S, Batch, Vec<Box<dyn Encoder>>)| {
+        let help_sinks = |(_, encoders): &mut (Batch, Vec<Box<dyn Encoder>>)| {
             encoders.iter_mut().for_each(|encoder| encoder.help_sink());
         };
         let ran = ordered::run(threads, feed, worker, do_task, help_sinks, take);
+        // A file that has changed is the cause of whatever else went wrong.
+        let ran = stamps.verify().and(ran);
         if ran.as_ref().map_or_else(|error| error.kind() == ErrorKind::GaveUp && has_rows, |()| true) {
             sinks.into_iter().try_for_each(Sink::finish)?;
             journal.into_iter().for_each(Journal::close);

@@ -10,7 +10,9 @@ use super::{
 };
 use crate::{
     error::Result,
+    solver::InstructionSet,
     table::{Batch, Column, Encoder, Frame, Piece, Place, Projection, Skip},
+    workers::{Loan, Workers},
 };
 
 /// A batch that has encoded more than this hands it on before its next frame.
@@ -31,6 +33,7 @@ pub(crate) struct Out<'a> {
     encoders: &'a mut [Box<dyn Encoder>],
     projections: Vec<Arc<Projection>>,
     outlet: &'a mut Outlet<Parcel>,
+    simd: InstructionSet,
     tally: Tally,
     ledger: Ledger,
     /// The shares of the source that are done before the batch and after it.
@@ -45,9 +48,10 @@ impl<'a> Out<'a> {
         span: Option<Range<f64>>,
         encoders: &'a mut [Box<dyn Encoder>],
         outlet: &'a mut Outlet<Parcel>,
+        simd: InstructionSet,
     ) -> Out<'a> {
         let (projections, tally, reached) = Default::default();
-        Out { encoders, projections, outlet, tally, ledger: Ledger::of(batch), span, reached }
+        Out { encoders, projections, outlet, simd, tally, ledger: Ledger::of(batch), span, reached }
     }
 
     pub(super) fn begin(&mut self, batch: &Batch) -> Result<()> {
@@ -88,6 +92,15 @@ impl<'a> Out<'a> {
     /// Whether a column will be written, so that a costly one can be left out.
     pub fn wants(&self, column: Column) -> bool {
         self.projections.iter().any(|projection| projection.wants(column))
+    }
+
+    /// This thread, for a batch function. It is stopped when the run ends.
+    pub fn workers(&self) -> Workers<'static> {
+        Workers::default().threads(1).simd(self.simd).stop_when(self.outlet.stop_signal())
+    }
+
+    pub fn lanes(&self) -> Loan {
+        Workers::default().simd(self.simd).lanes()
     }
 
     /// Whether the run has ended, so that a slow batch may as well.

@@ -168,9 +168,23 @@ impl Summary {
 
     /// How the input was read, a line for each row that is named, and the warnings.
     pub(crate) fn notices(&self) -> String {
-        let (notices, mut text) = (&self.tally.notices, self.ledger.to_text());
-        self.remarks.iter().for_each(|remark| text += &format!("{}\n", printable(remark)));
-        for notice in notices {
+        let mut text = self.ledger.to_text();
+        for remark in &self.remarks {
+            text += &format!("{}\n", printable(remark));
+        }
+        text + &self.named_lines(|_| true)
+    }
+
+    /// What even a quiet run says: the warnings, and the lines that gave no sound row.
+    #[cfg(feature = "cli")]
+    pub(crate) fn alerts(&self) -> String {
+        self.named_lines(|kind| kind != Status::Multiple.name() || self.has_faults())
+    }
+
+    fn named_lines(&self, is_shown: impl Fn(&str) -> bool) -> String {
+        let notices: Vec<_> = self.tally.notices.iter().filter(|notice| is_shown(&notice.status)).collect();
+        let mut text = String::new();
+        for notice in &notices {
             let line = format!("{}:{}: {}: {}", notice.file, notice.line, notice.status, notice.detail);
             text += &format!("{}\n", printable(&line));
         }

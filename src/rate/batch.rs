@@ -7,7 +7,7 @@ use super::{
     steps::{explanation_of, hardest_of},
 };
 use crate::{
-    Error, Grid, Lanes, Limits, Outcomes, Pencilmarks, Puzzles, Shape, Status, error::Result, in_memory::with_lanes,
+    Error, Grid, Lanes, Limits, Outcomes, Pencilmarks, Puzzles, Shape, Status, error::Result, workers::Workers,
 };
 
 /// Enough puzzles to fill the lanes, and few enough that the threads finish together.
@@ -65,8 +65,8 @@ pub(super) fn difficulties(
     scale: Scale,
     cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Result<Vec<Answer<Difficulty>>> {
-    let statuses = with_lanes(|lanes| statuses_of(lanes, puzzles, cancelled))?;
-    let efforts = with_lanes(|lanes| efforts_of(lanes, puzzles, &statuses, cancelled))?;
+    let statuses = statuses_of(&mut Workers::default().lanes(), puzzles, cancelled)?;
+    let efforts = efforts_of(&mut Workers::default().lanes(), puzzles, &statuses, cancelled)?;
     answer_each(&statuses, scale, cancelled, |index| {
         let with_effort = |hardest: Hardest| Difficulty { hardest, effort: efforts[index] };
         Ok(hardest_of(puzzles, index, scale, cancelled)?.map(with_effort))
@@ -78,7 +78,7 @@ pub(super) fn explanations(
     scale: Scale,
     cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Result<Vec<Answer<Explanation>>> {
-    let statuses = with_lanes(|lanes| statuses_of(lanes, puzzles, cancelled))?;
+    let statuses = statuses_of(&mut Workers::default().lanes(), puzzles, cancelled)?;
     answer_each(&statuses, scale, cancelled, |index| explanation_of(puzzles, index, scale, cancelled))
 }
 

@@ -87,11 +87,13 @@ fn next_step_without_uniqueness_keeps_every_solution() {
     for mut puzzle in examples().step_by(4).filter(|puzzle| (45..=58).contains(&rate_unique(puzzle).rating.0)) {
         *puzzle.0.iter_mut().find(|digit| **digit != 0).unwrap() = 0;
         let (filled, candidates) = play(puzzle, Logic { full: false, unique: false });
-        Lanes::default().for_each_solution(&puzzle, |solution| {
+        let visit = |digits: &[u8]| {
+            let solution = Grid(digits.try_into().unwrap());
             let is_kept = (0..81).all(|cell| candidates[cell] >> (solution.0[cell] - 1) & 1 == 1);
             assert!(is_kept && solution.solves(&filled), "{puzzle}");
             std::ops::ControlFlow::Continue(())
-        });
+        };
+        Lanes::default().list_solutions(&[puzzle][..], 0, visit, || false).unwrap();
     }
 }
 

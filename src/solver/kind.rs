@@ -6,8 +6,9 @@ use super::{Bitmask, InstructionSet, Lanes, Limits, Naive, Outcomes, Puzzles, Si
 use crate::Error;
 
 /// One of the built-in solvers. It parses from, and prints as, its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum SolverKind {
     /// One puzzle in each SIMD lane
@@ -45,16 +46,13 @@ impl SolverKind {
     }
 
     /// [`Lanes::solve_all`] by a solver of this kind. Only that kind uses `lanes`.
-    ///
-    /// # Errors
-    /// [`Interrupted`](crate::ErrorKind::Interrupted) if it is cancelled.
-    pub fn solve_all<'a>(
+    pub(crate) fn solve(
         self,
         lanes: &mut Lanes,
-        puzzles: impl Into<Puzzles<'a>>,
+        puzzles: Puzzles<'_>,
         limits: Limits,
         outcomes: &mut Outcomes,
-        cancelled: impl Fn() -> bool,
+        cancelled: &dyn Fn() -> bool,
     ) -> Result<(), Error> {
         let method = match self {
             SolverKind::Lanes => return lanes.solve_all(puzzles, limits, outcomes, cancelled),
@@ -62,8 +60,7 @@ impl SolverKind {
             SolverKind::Naive => scalar::naive::solve,
             SolverKind::Singles => scalar::singles::solve,
         };
-        let puzzles = puzzles.into();
-        outcomes.refill(puzzles, |outcomes| scalar::solve_all(method, puzzles, limits, outcomes, &cancelled))
+        outcomes.refill(puzzles, |outcomes| scalar::solve_all(method, puzzles, limits, outcomes, cancelled))
     }
 }
 

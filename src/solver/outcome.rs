@@ -53,12 +53,17 @@ impl fmt::Display for Status {
 }
 
 /// How far a search goes. By default it proves uniqueness and never gives up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Stop at the first solution, with [`Status::Solved`].
+    /// Stop at the first solution, without proving that it is the only one
+    #[cfg_attr(feature = "clap", arg(long))]
     pub first: bool,
-    /// Give up, with [`Status::Undecided`], rather than make more guesses than this on one puzzle.
+
+    /// Give up on a puzzle after this many guesses
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub max_guesses: Option<u64>,
 }
 

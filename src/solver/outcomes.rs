@@ -46,6 +46,13 @@ impl Outcomes {
         &self.guesses
     }
 
+    pub(crate) fn append(&mut self, later: &Outcomes) {
+        self.statuses.extend_from_slice(&later.statuses);
+        self.solutions.shape = later.solutions.shape;
+        self.solutions.cells.extend_from_slice(&later.solutions.cells);
+        self.guesses.extend_from_slice(&later.guesses);
+    }
+
     /// Has `solve` answer every puzzle. If it fails, no answer is left, so none is stale.
     pub(super) fn refill<E>(
         &mut self,

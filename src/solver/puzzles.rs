@@ -1,6 +1,8 @@
 //! What the solvers read.
 
-use crate::{Grid, Grids, Pencilmarks, Shape};
+use std::ops::Range;
+
+use crate::grid::{Grid, Grids, Pencilmarks, Shape};
 
 /// A borrowed batch of puzzles, in any of the forms that the solvers take. Each of them converts into this.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +44,21 @@ impl<'a> Puzzles<'a> {
     /// Whether there are no puzzles.
     pub fn is_empty(self) -> bool {
         self.len() == 0
+    }
+
+    /// Shows some of the puzzles to `action`.
+    pub(crate) fn with_rows<T>(self, rows: Range<usize>, action: impl FnOnce(Puzzles<'_>) -> T) -> T {
+        let copy;
+        action(match self {
+            Puzzles::Classic(grids) => Puzzles::Classic(&grids[rows]),
+            Puzzles::Pencilmarks(marks) => Puzzles::Pencilmarks(&marks[rows]),
+            Puzzles::Grids(_) if rows.len() == self.len() => self,
+            Puzzles::Grids(Grids { shape, cells }) => {
+                let cells = cells[rows.start * shape.cells()..rows.end * shape.cells()].to_vec();
+                copy = Grids { shape: *shape, cells };
+                Puzzles::Grids(&copy)
+            }
+        })
     }
 
     #[inline(always)]

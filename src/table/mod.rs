@@ -28,4 +28,4 @@ pub(crate) use projection::{FreeNames, Origin, Projection};
 pub(crate) use schema::{Layout, Locator, Schema, find_column};
 pub(crate) use sink::{Encoder, Piece, Sink};
 pub(crate) use skipped::{NAMED, Skip, Skipped};
-pub(crate) use source::{Indices, Part, Parts, Source};
+pub(crate) use source::{AnySource, Indices, Part, Parts, Source};

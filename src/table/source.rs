@@ -26,7 +26,17 @@ pub(crate) trait Parts {
 /// All the rows of a run. It runs on a thread of its own, which should leave all that it can to the parts.
 pub(crate) trait Source: Send + 'static {
     fn hand_out(self, parts: &mut dyn Parts) -> Result<()>;
+
+    fn boxed(self) -> AnySource
+    where
+        Self: Sized,
+    {
+        Box::new(|parts| self.hand_out(parts))
+    }
 }
+
+/// A [`Source`] of any type, so that the pipeline is compiled once.
+pub(crate) type AnySource = Box<dyn FnOnce(&mut dyn Parts) -> Result<()> + Send>;
 
 /// Rows that are nothing but a number, which stands as their line.
 pub(crate) struct Indices {

@@ -109,7 +109,9 @@ fn a_damaged_file_is_refused_or_has_an_answer_for_each_row() {
             3 => run.extract(true),
             _ => run,
         };
-        match Solve::default().limits(Limits::default().max_guesses(20)).run(run) {
+        let mut solve = Solve::default();
+        solve.limits = Limits::default().max_guesses(20);
+        match solve.run(run) {
             Ok(summary) => {
                 assert_eq!(answers.iter().filter(|&&byte| byte == b'\n').count() as u64, summary.puzzles(), "{text:?}")
             }

@@ -19,10 +19,11 @@ use super::{
     same::Same,
 };
 use crate::{
-    Error, Input, Lanes, Limits, Outcomes, Shape, Status,
+    Error, Input, Shape, Status,
     error::Result,
     grid::clue_count,
     pipeline::{Counter, Out},
+    solving::{Solve, solve_all},
     table::{Batch, Column, Role, Type, Value},
     text::printable,
 };
@@ -34,43 +35,36 @@ const DETAIL: Column = super::columns::DETAIL.role(Role::Added);
 
 /// Audits the rows, and writes every finding: a wrong or missing label, a row that does not have exactly one solution,
 /// or a puzzle in the class of an earlier one.
-#[derive(Debug, Default)]
-#[must_use]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, clap::Args)]
+#[serde(default)]
+#[non_exhaustive]
 pub struct Check {
-    against: Vec<Input>,
-    same: Same,
+    /// Also find the puzzles that this file holds; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub against: Vec<Input>,
+
+    /// What makes two rows the same
+    #[arg(long, value_name = "WHAT", value_enum, default_value_t)]
+    pub same: Same,
 }
 
 impl Check {
-    /// Also finds the puzzles whose classes these files hold, and counts the rows that have one of their solutions
-    /// in disguise.
-    pub fn against(mut self, files: impl IntoIterator<Item = Input>) -> Check {
-        self.against.extend(files);
-        self
-    }
-
-    /// What makes two rows the same. By default it is their class.
-    pub fn same(self, same: Same) -> Check {
-        Check { same, ..self }
-    }
-
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
-    pub fn run(self, mut run: Run<'_>) -> Result<Audit, Error> {
+    pub fn run(&self, run: Run<'_>) -> Result<Audit, Error> {
         let (was_compared, mut other_places) = (!self.against.is_empty(), Places::default());
         let same = self.same;
         let ways = if was_compared && same != Same::Solution { vec![same, Same::Solution] } else { vec![same] };
-        let against = Against::read(&mut run, self.against, &ways, |place| other_places.note(place))?;
+        let against = Against::read(&run, &self.against, &ways, |place| other_places.note(place))?;
         let [disguised, leaked] = match same {
             Same::Solution => ["its solution is equivalent to that of"; 2],
             Same::Text | Same::Class => ["a disguise of", "equivalent to"],
         };
         let census = Census { clues: vec![0; Shape::MAX_CELLS + 1], label_columns: Vec::new() };
-        let (state, simd) = (Mutex::new((Repeats::default(), census)), run.simd);
+        let state = Mutex::new((Repeats::default(), census));
         let job = Job::new("check", &[FILE, LINE, FINDING, DETAIL]).with_labels(true);
-        let init = || (Lanes::new(simd), Outcomes::default());
-        let mut summary = run.stream(job, init, |(lanes, outcomes), batch, out| {
-            lanes.solve_all(&batch.puzzles, Limits::default(), outcomes, || out.has_stopped())?;
+        let mut summary = run.launch(job, &|batch, out| {
+            let outcomes = solve_all(&batch.puzzles, &Solve::default(), out.workers())?;
             let (labels, statuses) = (Labels::of(batch), batch.statuses(outcomes.statuses().iter().copied()));
             let solution =
                 |row| if statuses[row] == Status::Unique { outcomes.solution(row) } else { labels.right(row) };

@@ -21,11 +21,11 @@ use crate::{
     commands::copies::Copies,
     error::{Error, Result},
     grid::Notation,
-    in_memory::with_lanes,
     pipeline::Out,
     table::{Batch, Field, Kind, Place, Value},
     text::{decode, thousands},
     trace::{Logic, Options, Trace, trace},
+    workers::Workers,
 };
 
 const MAX_TEMPLATE_BYTES: u64 = 1 << 20;
@@ -205,7 +205,7 @@ impl Example {
     /// A trace that is cut would teach a model to stop short, so it is an error.
     fn traced(&self, show: impl Fn(&Trace) -> Variable) -> Variable {
         let options = Options::default().logic(self.logic);
-        let search = || Ok(with_lanes(|lanes| trace(lanes, &self.puzzle, &options, &*self.cancelled))?.remove(0));
+        let search = || Ok(trace(&mut Workers::default().lanes(), &self.puzzle, &options, &*self.cancelled)?.remove(0));
         match self.trace.get_or_init(search) {
             Ok(trace) if trace.status() != Status::Undecided => show(trace),
             Ok(_) => invalid(format!("the trace has over {} events", thousands(Options::MAX_STEPS))).into(),

@@ -51,7 +51,7 @@ impl<'a> Examples<'a> {
         let (options, mut outcomes) = (self.options, Outcomes::default());
         self.check_file(batch, out)?;
         lanes.solve_all(&batch.puzzles, Limits::default(), &mut outcomes, || out.has_stopped())?;
-        let mut rows = sound_rows(batch, self.wanted_rows(lanes, batch, out)?, &outcomes, out);
+        let mut rows = sound_rows(batch, self.wanted_rows(batch, out)?, &outcomes, out);
         if let Some(twins) = self.twins {
             let hashes = options.same.hashes(batch, |row| outcomes.solution(row));
             let leaked = rows.extract_if(.., |row| hashes[*row].and_then(|hash| twins.get(hash)).is_some());
@@ -97,12 +97,12 @@ impl<'a> Examples<'a> {
     }
 
     /// A given test set is kept whole.
-    fn wanted_rows(&self, lanes: &mut Lanes, batch: &Batch, out: &mut Out<'_>) -> Result<Vec<usize>> {
-        let Export { filters, scale, .. } = self.options;
+    fn wanted_rows(&self, batch: &Batch, out: &mut Out<'_>) -> Result<Vec<usize>> {
+        let filters = &self.options.filters;
         if filters.is_empty() || self.sinks[0] == Split::Test {
             return Ok(batch.rows().collect());
         }
-        let rows = Properties::new(batch, lanes, *scale, &out.stop_signal()).matching(filters)?;
+        let rows = Properties::new(batch, filters, out.workers()).matching()?;
         out.count(FILTERED_OUT, (batch.len() - rows.len()) as u64);
         Ok(rows)
     }

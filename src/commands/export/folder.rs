@@ -9,7 +9,6 @@ use std::{
 use serde_json::{Value, json};
 
 use crate::{
-    Input, Output,
     error::{Error, Result},
     files::StagedFolder,
 };
@@ -25,9 +24,9 @@ pub(super) struct Folder {
 }
 
 impl Folder {
-    pub fn stage<'a>(path: &Path, inputs: impl Iterator<Item = &'a Input> + Clone) -> Result<Folder> {
+    pub fn stage(path: &Path) -> Result<Folder> {
         let failed = |error| Error::io(path.display(), error);
-        replaceable_files(path)?.into_iter().try_for_each(|file| Output::path(file).protect(inputs.clone()))?;
+        replaceable_files(path)?;
         let destination = resolve(path).map_err(failed)?;
         if is_fixed(&destination) {
             return Err(refusal(path, "this folder cannot be replaced as a whole; name a new folder in it"));

@@ -13,7 +13,7 @@ mod sink;
 mod split;
 mod steps;
 
-use std::{path::PathBuf, sync::Mutex, time::Instant};
+use std::{sync::Mutex, time::Instant};
 
 pub use chat::Template;
 use examples::{Examples, TOO_HARD, UNSOUND};
@@ -29,16 +29,15 @@ use super::{
     copies,
     held::{Held, Numbering, Records, rank},
     job::Job,
-    keys::{self, FILTERED_OUT, Filter},
+    keys::{FILTERED_OUT, Filters},
     labels::WRONG_SOLUTIONS,
     run::Run,
     same::Same,
 };
 use crate::{
-    Error, Input, Lanes, Shape, Status, Summary,
+    Error, Input, Shape, Status, Summary,
     error::Result,
     pipeline::{Counter, Out},
-    rate::Scale,
     table::{Batch, packed::Packer},
 };
 
@@ -47,128 +46,91 @@ use crate::{
 ///
 /// A row is left out unless it has exactly one solution, and a label that is right or missing.
 /// [`Summary::count_of`] gives `unsound` for those rows, and `train`, `validation` and `test` for the others.
-#[derive(Clone, Debug, serde::Serialize)]
-#[must_use]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize, clap::Args)]
+#[serde(default)]
+#[non_exhaustive]
 pub struct Export {
-    layout: Layout,
-    test_fraction: f64,
-    copies: u32,
-    seed: u64,
-    #[serde(skip_serializing_if = "is_default")]
-    validation_fraction: f64,
-    #[serde(skip_serializing_if = "is_default", serialize_with = "lossy_path")]
-    test: Option<PathBuf>,
-    #[serde(skip_serializing_if = "is_default")]
-    same: Same,
-    #[serde(skip_serializing_if = "is_default")]
-    shuffle: bool,
-    #[serde(skip_serializing_if = "Vec::is_empty", rename = "where")]
-    filters: Vec<Filter>,
-    #[serde(skip_serializing_if = "is_default", rename = "full", serialize_with = "is_full")]
-    scale: Scale,
-    #[serde(skip_serializing_if = "is_default")]
-    template: Template,
+    /// The files to write
+    #[arg(long, value_name = "NAME", value_enum, default_value_t = Export::default().layout)]
+    pub layout: Layout,
+
+    /// The chance that a puzzle goes to the test split, from 0 to 1
+    #[arg(long, value_name = "F", default_value_t = Export::default().test_fraction)]
+    pub test_fraction: f64,
+
+    /// The chance that a puzzle goes to a validation split.
+    #[arg(skip)]
+    pub validation_fraction: f64,
+
+    /// Take the test split from this file, and drop its twins from the rest
+    #[arg(long, value_name = "FILE", conflicts_with = "test_fraction")]
+    pub test: Option<Input>,
+
+    /// What makes two rows twins
+    #[arg(long, value_name = "WHAT", value_enum, default_value_t)]
+    pub same: Same,
+
+    /// Write the puzzles of each split in a random order
+    #[arg(long)]
+    pub shuffle: bool,
+
+    /// How many copies, under random symmetries, follow each training puzzle
+    #[arg(long, value_name = "K", default_value_t)]
+    pub copies: u32,
+
+    /// The seed of the split, of the order and of the copies
+    #[arg(long, value_name = "S", default_value_t)]
+    pub seed: u64,
+
+    /// The messages of [`Layout::Chat`].
+    #[arg(skip)]
+    #[serde(skip_serializing_if = "is_default", skip_deserializing)]
+    pub template: Template,
+
+    /// The rows to take.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub filters: Filters,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-fn is_full<S: serde::Serializer>(scale: &Scale, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_bool(*scale == Scale::Full)
-}
-
-fn lossy_path<S: serde::Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_some(&path.as_ref().map(|path| path.to_string_lossy()))
+impl Default for Export {
+    fn default() -> Export {
+        Export {
+            layout: Layout::Parquet,
+            test_fraction: 0.1,
+            validation_fraction: 0.0,
+            test: None,
+            same: Same::default(),
+            shuffle: false,
+            copies: 0,
+            seed: 0,
+            template: Template::default(),
+            filters: Filters::default(),
+        }
+    }
 }
 
 impl Export {
-    /// A tenth of the classes for testing, no copies, and the seed 0.
-    pub fn new(layout: Layout) -> Export {
-        let (copies, seed, validation_fraction, test, same, shuffle, filters, scale, template) = Default::default();
-        Export {
-            layout,
-            test_fraction: 0.1,
-            copies,
-            seed,
-            validation_fraction,
-            test,
-            same,
-            shuffle,
-            filters,
-            scale,
-            template,
-        }
-    }
-
-    /// The chance that a class goes to the test split, from 0 to 1.
-    pub fn test_fraction(self, test_fraction: f64) -> Export {
-        Export { test_fraction, ..self }
-    }
-
-    /// The chance that a class goes to a validation split. It is taken from training, so the test split stays the same.
-    pub fn validation_fraction(self, validation_fraction: f64) -> Export {
-        Export { validation_fraction, ..self }
-    }
-
-    /// Takes the test split from this file, and not from the inputs. Their rows that are the same as one of its are
-    /// dropped, and counted as `leaked`.
-    pub fn test(self, file: impl Into<PathBuf>) -> Export {
-        Export { test: Some(file.into()), test_fraction: 0.0, ..self }
-    }
-
-    /// Which rows must not be parted. By default it is those of a class.
-    pub fn same(self, same: Same) -> Export {
-        Export { same, ..self }
-    }
-
-    /// Writes the puzzles of each split in a random order. Copies still follow their puzzle.
-    pub fn shuffle(self, shuffle: bool) -> Export {
-        Export { shuffle, ..self }
-    }
-
-    /// Exports only the rows that pass all of these, and any given before. The others are counted as `filtered_out`.
-    /// A given test set is not filtered.
-    pub fn filter(mut self, filters: impl IntoIterator<Item = Filter>) -> Export {
-        self.filters.extend(filters);
-        self
-    }
-
-    /// The scale of computed ratings and techniques.
-    pub fn scale(self, scale: Scale) -> Export {
-        Export { scale, ..self }
-    }
-
-    /// The number of copies in disguise that follow each training puzzle, as in [`Augment`](super::Augment).
-    pub fn copies(self, copies: u32) -> Export {
-        Export { copies, ..self }
-    }
-
-    /// The messages of [`Layout::Chat`].
-    pub fn template(self, template: Template) -> Export {
-        Export { template, ..self }
-    }
-
-    /// The seed of the split, of the order and of the copies.
-    pub fn seed(self, seed: u64) -> Export {
-        Export { seed, ..self }
-    }
-
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run), and if the output is not a path, or the folder holds other files.
-    pub fn run(&self, mut run: Run<'_>) -> Result<Summary, Error> {
+    pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
         let started = Instant::now();
         self.check_fractions()?;
         if self.layout != Layout::Chat && !is_default(&self.template) {
             return Err(Error::usage("only chats have a template").see("layout chat"));
         }
         let path = run.output.as_path().ok_or_else(|| Error::usage("export needs a folder to write to"))?.to_owned();
-        let (failed, test) = (|error| Error::io(path.display(), error), self.test.as_ref().map(Input::path));
-        run.inputs.iter().chain(&test).try_for_each(|input| input.size().map(drop))?;
+        let (failed, test) = (|error| Error::io(path.display(), error), self.test.clone());
+        run.refuse_resume("export")?;
+        run.admit(test.as_slice())?;
         let names: Vec<_> = run.inputs.iter().map(|input| input.name.clone()).collect();
-        let folder = Folder::stage(&path, run.inputs.iter().chain(&test))?;
+        let folder = Folder::stage(&path)?;
         let mut files = Files::create(&folder.staged, self.layout, self.splits()).map_err(failed)?;
-        let (mut summary, shape) = self.write(&mut run, test, &files)?;
+        let (mut summary, shape) = self.write(&run, test, &files)?;
 
         let size = |&split: &Split| Size {
             split,
@@ -188,58 +150,52 @@ impl Export {
         Ok(summary)
     }
 
-    fn job(&self) -> Job {
+    fn job<'a>(&self) -> Job<'a> {
         let job = Job::new("export", &[]).with_labels(true).with_columns().with_names(true);
-        keys::paced(Job { first_rows: copies::first_rows(self.copies), ..job }, self.scale)
+        self.filters.pace(Job { first_rows: copies::first_rows(self.copies), ..job })
     }
 
     /// Writes the rows of the inputs, and then those of a given test set.
-    fn write(&self, run: &mut Run<'_>, test: Option<Input>, files: &Files<'_>) -> Result<(Summary, Shape)> {
-        let (name, simd) = (run.output.name(), run.simd);
-        let init = || Lanes::new(simd);
+    fn write(&self, run: &Run<'_>, test: Option<Input>, files: &Files<'_>) -> Result<(Summary, Shape)> {
+        let name = run.output.name();
         let test = test.map(|input| self.read_test(run, input)).transpose()?;
         let drawn: Vec<_> =
             self.splits().iter().copied().filter(|&split| test.is_none() || split != Split::Test).collect();
         let (splits, sinks) = files.sinks(&drawn, &name)?;
         let examples = Examples::new(self, splits, test.as_ref().map(|test| &test.1));
-        let work = |lanes: &mut Lanes, batch: &Batch, out: &mut Out<'_>| examples.write(lanes, batch, out);
+        let work = |batch: &Batch, out: &mut Out<'_>| examples.write(&mut out.lanes(), batch, out);
         let mut summary = if self.shuffle {
             let (held, numbering) = (Mutex::new(Held::beside(&run.output)), Numbering::default());
-            let hold = |(): &mut (), batch: &Batch, out: &mut Out<'_>| self.hold(batch, &numbering, &held, out);
-            let mut summary = run.stream_to(self.job(), Vec::new(), || (), hold)?;
-            summary.add_pass(run.produce_to(self.job(), unlocked(held), sinks, init, work)?);
+            let hold = |batch: &Batch, out: &mut Out<'_>| self.hold(batch, &numbering, &held, out);
+            let mut summary = run.launch(self.job().to(Vec::new()), &hold)?;
+            summary.add_pass(run.launch(self.job().from(unlocked(held)).to(sinks), &work)?);
             summary
         } else {
-            run.stream_to(self.job(), sinks, init, work)?
+            run.launch(self.job().to(sinks), &work)?
         };
         let mut first = examples.into_first_file();
         if let Some((mut held, _, read)) = test {
             first.iter().for_each(|first| held.follow(first));
             let (splits, sinks) = files.sinks(&[Split::Test], &name)?;
             let examples = Examples::new(self, splits, None);
-            let work = |lanes: &mut Lanes, batch: &Batch, out: &mut Out<'_>| examples.write(lanes, batch, out);
+            let work = |batch: &Batch, out: &mut Out<'_>| examples.write(&mut out.lanes(), batch, out);
             summary.add_run(read);
-            summary.add_pass(run.produce_to(self.job(), held, sinks, init, work)?);
+            summary.add_pass(run.launch(self.job().from(held).to(sinks), &work)?);
             first = examples.into_first_file();
         }
         Ok((summary, first.map(|schema| schema.notation.shape).unwrap_or_default()))
     }
 
     /// The rows of a test set, and what no other split may hold.
-    fn read_test(&self, run: &mut Run<'_>, input: Input) -> Result<(Held, Seen<()>, Summary)> {
+    fn read_test(&self, run: &Run<'_>, input: Input) -> Result<(Held, Seen<()>, Summary)> {
         let (held, seen, numbering) = (Mutex::new(Held::beside(&run.output)), Mutex::default(), Numbering::default());
-        let summary = read_other(
-            run,
-            input,
-            || self.job(),
-            |lanes, batch, out| {
-                self.hold(batch, &numbering, &held, out)?;
-                let hashes = self.same.solve_and_hash(batch, lanes, out)?;
-                let seen: &mut Seen<()> = &mut locked(&seen);
-                hashes.into_iter().flatten().for_each(|hash| _ = seen.earlier_or_insert(hash, ()));
-                Ok(())
-            },
-        )?;
+        let summary = read_other(run, input, || self.job(), &|batch, out| {
+            self.hold(batch, &numbering, &held, out)?;
+            let hashes = self.same.solve_and_hash(batch, &mut out.lanes(), out)?;
+            let seen: &mut Seen<()> = &mut locked(&seen);
+            hashes.into_iter().flatten().for_each(|hash| _ = seen.earlier_or_insert(hash, ()));
+            Ok(())
+        })?;
         Ok((unlocked(held), unlocked(seen), summary))
     }
 
@@ -261,7 +217,7 @@ impl Export {
         let others = [Counter::PUZZLES, UNSOUND, WRONG_SOLUTIONS, TOO_HARD]
             .into_iter()
             .chain(self.test.as_ref().map(|_| LEAKED))
-            .chain(self.filters.first().map(|_| FILTERED_OUT));
+            .chain(self.filters.all.first().map(|_| FILTERED_OUT));
         for counter in others.chain(statuses).chain(sizes.iter().map(|size| size.split.counter())) {
             summary.add(counter, 0);
             counts.insert(counter.0.to_owned(), json!(summary.get(counter)));

@@ -14,16 +14,42 @@ use super::job::Job;
 use crate::{
     error::{Error, Result},
     pipeline::Counter,
-    rate::Scale,
     table::{Locator, Schema, find_column},
     text::excerpt,
 };
 
 pub(super) const FILTERED_OUT: Counter = Counter("filtered_out");
 
-/// On the full scale, even a few puzzles are worth sharing among the workers.
-pub(super) fn paced(job: Job, scale: Scale) -> Job {
-    if scale == Scale::Full { Job { first_rows: 1, ..job } } else { job }
+#[cfg(feature = "cli")]
+pub(crate) const HELP: &str = "\
+A KEY is a column (a.b if nested), or else one that is computed: clues, blanks, status, rating,
+technique or effort. computed.rating reaches one that a column hides. KEY:2.6,4.5 cuts a key into
+bins, each of which includes its lower edge.";
+
+/// The rows that a command takes.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, clap::Args)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Filters {
+    /// Only the rows with KEY=VALUE or KEY=A..B, ends included; if repeated, all must hold
+    #[arg(long = "where", value_name = "KEY=A..B")]
+    #[serde(rename = "where")]
+    pub all: Vec<Filter>,
+
+    /// Compute ratings above 7.4 too, which may take seconds for a puzzle
+    #[arg(long)]
+    pub full: bool,
+}
+
+impl Filters {
+    pub(super) fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    /// On the full scale, even a few puzzles are worth sharing among the workers.
+    pub(super) fn pace<'a>(&self, job: Job<'a>) -> Job<'a> {
+        if self.full { Job { first_rows: 1, ..job } } else { job }
+    }
 }
 
 /// A property of a row: a column of the input (`a.b` if it is nested), or else one of `clues`, `blanks`, `status`,
@@ -31,7 +57,7 @@ pub(super) fn paced(job: Job, scale: Scale) -> Job {
 ///
 /// `rating:2.6,4.5` cuts a key into three bins, each of which includes its lower edge. A column's exact name or number
 /// wins before `.` or `:` is parsed, so what a key means is settled for each file.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Key(String);
 
 impl From<&str> for Key {

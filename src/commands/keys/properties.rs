@@ -1,13 +1,15 @@
 //! The values of keys, for the rows of a batch.
 
-use super::{Computed, Filter, Key, KeyValue, Meaning, Property};
+use super::{Computed, Filter, Filters, Key, KeyValue, Meaning, Property};
 use crate::{
-    Lanes, Limits, Outcomes, Shape, Status,
+    Shape, Status,
     error::{Error, Result},
     grid::clue_count,
     rate::{Hardest, Scale, Technique, hardest_of},
+    solving::{Solve, solve_all},
     table::Batch,
     text::decode,
+    workers::Workers,
 };
 
 /// The basic scale knows only that some puzzles are rated this or more.
@@ -16,9 +18,9 @@ const TOP_OF_BASIC: f64 = 7.5;
 /// The properties of a batch's rows. Each is computed when it is first asked for, and only for those rows.
 pub(crate) struct Properties<'a> {
     batch: &'a Batch,
-    lanes: &'a mut Lanes,
+    filters: &'a [Filter],
     scale: Scale,
-    cancelled: &'a dyn Fn() -> bool,
+    workers: Workers<'static>,
     statuses: Vec<Option<Status>>,
     efforts: Vec<Option<u64>>,
     /// On the basic scale and on the full one. The inner `None` is a puzzle that takes too much work.
@@ -27,14 +29,10 @@ pub(crate) struct Properties<'a> {
 
 impl<'a> Properties<'a> {
     /// Ratings are on `scale`, but on the full one for a key or a filter that names something beyond the basic.
-    pub fn new(
-        batch: &'a Batch,
-        lanes: &'a mut Lanes,
-        scale: Scale,
-        cancelled: &'a dyn Fn() -> bool,
-    ) -> Properties<'a> {
+    pub fn new(batch: &'a Batch, filters: &'a Filters, workers: Workers<'static>) -> Properties<'a> {
+        let scale = if filters.full { Scale::Full } else { Scale::Basic };
         let (statuses, efforts, hardest) = Default::default();
-        Properties { batch, lanes, scale, cancelled, statuses, efforts, hardest }
+        Properties { batch, filters: &filters.all, scale, workers, statuses, efforts, hardest }
     }
 
     /// The value of a key for each of these rows. A row with no solution or several has no rating, technique or effort.
@@ -46,9 +44,9 @@ impl<'a> Properties<'a> {
     }
 
     /// The rows that pass every filter. A costly one sees only those that have passed the cheaper.
-    pub fn matching(&mut self, filters: &[Filter]) -> Result<Vec<usize>> {
+    pub fn matching(&mut self) -> Result<Vec<usize>> {
         let (schema, mut rows) = (&self.batch.schema, self.batch.rows().collect::<Vec<_>>());
-        let filters = filters.iter().filter(|_| !schema.is_empty());
+        let filters = self.filters.iter().filter(|_| !schema.is_empty());
         let mut filters: Vec<_> =
             filters.map(|each| Ok((each.key.meaning_in(schema)?, each))).collect::<Result<_>>()?;
         filters.sort_by_key(|(meaning, _)| meaning.computed());
@@ -99,8 +97,7 @@ impl<'a> Properties<'a> {
         self.statuses.resize(self.batch.len(), None);
         self.batch.faults.iter().for_each(|fault| self.statuses[fault.0] = Some(Status::Malformed));
         let rows: Vec<_> = rows.iter().copied().filter(|&row| self.statuses[row].is_none()).collect();
-        let mut outcomes = Outcomes::default();
-        self.lanes.solve_all(&self.batch.puzzles_of(&rows), Limits::default(), &mut outcomes, self.cancelled)?;
+        let outcomes = solve_all(&self.batch.puzzles_of(&rows), &Solve::default(), &self.workers)?;
         rows.iter().zip(outcomes.statuses()).for_each(|(&row, &status)| self.statuses[row] = Some(status));
         Ok(())
     }
@@ -114,7 +111,7 @@ impl<'a> Properties<'a> {
         self.efforts.resize(self.batch.len(), None);
         let (mut rows, mut efforts) = (self.unique_among(rows)?, Vec::new());
         rows.retain(|&row| self.efforts[row].is_none());
-        self.lanes.efforts_all(&self.batch.puzzles_of(&rows), &mut efforts, self.cancelled)?;
+        self.workers.lanes().efforts_all(&self.batch.puzzles_of(&rows), &mut efforts, || self.workers.has_stopped())?;
         rows.iter().zip(efforts).for_each(|(&row, effort)| self.efforts[row] = Some(effort));
         Ok(())
     }
@@ -129,7 +126,8 @@ impl<'a> Properties<'a> {
         hardest.resize(self.batch.len(), None);
         for row in rows {
             if hardest[row].is_none() {
-                hardest[row] = Some(hardest_of((&self.batch.puzzles).into(), row, scale, self.cancelled)?);
+                hardest[row] =
+                    Some(hardest_of((&self.batch.puzzles).into(), row, scale, &|| self.workers.has_stopped())?);
             }
         }
         Ok(())

@@ -12,19 +12,28 @@ use super::{
     columns::{DETAIL, count_malformed},
     held::{Draw, Held, Numbering, Records, rank},
     job::Job,
-    keys::{self, FILTERED_OUT, Filter, Key, KeyValue, Properties},
+    keys::{FILTERED_OUT, Filters, Key, KeyValue, Properties},
     run::Run,
     whole_rows::{KEPT, write_rows},
 };
 use crate::{
-    Error, Format, Lanes, Output, Summary,
+    Error, Format, Output, Summary,
     error::Result,
     formats::Writing,
     pipeline::{Counter, Out},
-    rate::Scale,
     table::{Batch, packed::Packer},
     text::{excerpt, plural, thousands},
 };
+
+#[cfg(feature = "cli")]
+pub(crate) const HELP: &str = "\
+Rows stay whole. With no flag, it converts between formats.
+
+Examples:
+  sudolane sample puzzles.csv -n 1000 --seed 1 -o few.csv
+  sudolane sample puzzles.csv --where clues=..25 --where rating=4.5.. -o hard.csv
+  sudolane sample puzzles.csv -n 4000 --balance rating:2.6,4.5,7.5 --shuffle -o curriculum.csv
+  sudolane sample puzzles.csv -o puzzles.parquet";
 
 const UNBINNED: Counter = Counter("unbinned");
 
@@ -32,67 +41,40 @@ const UNBINNED: Counter = Counter("unbinned");
 ///
 /// A malformed row is a row like any other, and is counted and named. [`Summary::count_of`] gives `kept`,
 /// `filtered_out`, and `unbinned` for the rows that have no value to be balanced by.
-///
-/// ```
-/// use sudolane::{Input, Output, Run, commands::Sample};
-///
-/// let rows = ["1", "12", "123"].map(|clues| format!("{clues:.<81}\n")).concat();
-/// let run = Run::new([Input::reader("rows", std::io::Cursor::new(rows))], Output::discard());
-/// let summary = Sample::default().filter(["clues=2..".parse()?]).size(1).run(run)?;
-/// assert_eq!((summary.count_of("filtered_out"), summary.count_of("kept")), (1, 1));
-/// # Ok::<(), sudolane::Error>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-#[must_use]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, clap::Args)]
+#[serde(default)]
+#[non_exhaustive]
 pub struct Sample {
-    filters: Vec<Filter>,
-    size: Option<u64>,
-    balance: Option<Key>,
-    shuffle: bool,
-    seed: u64,
-    scale: Scale,
+    /// The rows to take.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub filters: Filters,
+
+    /// Take a uniform sample of this many rows
+    #[arg(short = 'n', long, value_name = "N", conflicts_with = "resume")]
+    pub rows: Option<u64>,
+
+    /// Take the sample equally from each bin or value of this key
+    #[arg(long, value_name = "KEY", requires = "rows")]
+    pub balance: Option<Key>,
+
+    /// Write the rows in a random order, however many they are
+    #[arg(long, conflicts_with = "resume")]
+    pub shuffle: bool,
+
+    /// The seed of the sample and of the order
+    #[arg(long, value_name = "S", default_value_t)]
+    pub seed: u64,
 }
 
 impl Sample {
-    /// Keeps only the rows that pass all of these, and any given before.
-    pub fn filter(mut self, filters: impl IntoIterator<Item = Filter>) -> Sample {
-        self.filters.extend(filters);
-        self
-    }
-
-    /// Takes a uniform sample of this many rows, in one pass, with memory for no more.
-    pub fn size(self, rows: impl Into<Option<u64>>) -> Sample {
-        Sample { size: rows.into(), ..self }
-    }
-
-    /// Takes the sample equally from each bin or value of a key. One that falls short is named in the summary, and the
-    /// others do not make up for it.
-    pub fn balance(self, key: impl Into<Key>) -> Sample {
-        Sample { balance: Some(key.into()), ..self }
-    }
-
-    /// Writes the rows in a random order. Those that do not fit in memory wait in a temporary file beside the output.
-    pub fn shuffle(self, shuffle: bool) -> Sample {
-        Sample { shuffle, ..self }
-    }
-
-    /// The seed of the sample and of the order. By default it is 0.
-    pub fn seed(self, seed: u64) -> Sample {
-        Sample { seed, ..self }
-    }
-
-    /// The scale of computed ratings and techniques.
-    pub fn scale(self, scale: Scale) -> Sample {
-        Sample { scale, ..self }
-    }
-
     /// # Errors
     /// As for [`Dedup::run`](super::Dedup::run), and if a key is unknown, or has more values than the sample has rows.
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        if self.balance.is_some() && self.size.is_none() {
+        if self.balance.is_some() && self.rows.is_none() {
             return Err(Error::usage("a balanced sample needs a number of rows"));
         }
-        let mut summary = if self.size.is_some() || self.shuffle { self.hold(run)? } else { self.stream(run)? };
+        let mut summary = if self.rows.is_some() || self.shuffle { self.hold(run)? } else { self.stream(run)? };
         [KEPT, FILTERED_OUT].into_iter().for_each(|counter| summary.add(counter, 0));
         if summary.puzzles() > 0 && summary.get(FILTERED_OUT) == summary.puzzles() {
             summary.warnings.push("no row passes every filter".to_owned());
@@ -100,30 +82,29 @@ impl Sample {
         Ok(summary)
     }
 
-    fn job(&self) -> Job {
+    fn job<'a>(&self) -> Job<'a> {
         let has_keys = !self.filters.is_empty() || self.balance.is_some();
-        keys::paced(Job::new("sample", &[DETAIL]).with_columns().with_names(has_keys), self.scale)
+        self.filters.pace(Job::new("sample", &[DETAIL]).with_columns().with_names(has_keys))
     }
 
     fn stream(&self, run: Run<'_>) -> Result<Summary> {
-        let (format, simd) = (run.writing()?.format, run.simd);
-        let job = self.job().resumable(json!({ "where": self.filters, "full": self.scale == Scale::Full }));
-        let init = || Lanes::new(simd);
-        run.stream(job, init, |lanes, batch, out| {
-            let rows = self.matching(&mut Properties::new(batch, lanes, self.scale, &out.stop_signal()), batch, out)?;
+        let format = run.writing()?.format;
+        run.launch(self.job().resumable(&self.filters), &|batch, out| {
+            let rows = self.matching(&mut Properties::new(batch, &self.filters, out.workers()), batch, out)?;
             out.count(KEPT, rows.len() as u64);
             write_rows(batch, &rows, format, out)
         })
     }
 
     fn matching(&self, properties: &mut Properties<'_>, batch: &Batch, out: &mut Out<'_>) -> Result<Vec<usize>> {
-        let rows = properties.matching(&self.filters)?;
+        let rows = properties.matching()?;
         count_malformed(batch, out);
         out.count(FILTERED_OUT, (batch.len() - rows.len()) as u64);
         Ok(rows)
     }
 
-    fn hold(&self, mut run: Run<'_>) -> Result<Summary> {
+    fn hold(&self, run: Run<'_>) -> Result<Summary> {
+        run.refuse_resume("a sample or a shuffle")?;
         // Writing no rows to nowhere finds what is wrong with the columns before a long read.
         let writing = Writing { columns: self.job().columns, ..run.writing()? };
         let format = writing.format;
@@ -131,15 +112,15 @@ impl Sample {
         let trial = trial.sink(Output::discard().open()?)?;
         run.output.regular_file()?;
 
-        let (held, reservoir) = (Mutex::new(Held::beside(&run.output)), self.size.map(Reservoir::new).map(Mutex::new));
-        let (numbering, shuffle, simd) = (Numbering::default(), self.shuffle.then_some(self.seed), run.simd);
-        let (job, init) = (self.job().with_names(format.has_header() || run.select.is_some()), || Lanes::new(simd));
-        let mut summary = run.stream_to(job, vec![trial], init, |lanes, batch, out| {
-            let (first, cancelled) = (numbering.first_of(batch, out), out.stop_signal());
+        let (held, reservoir) = (Mutex::new(Held::beside(&run.output)), self.rows.map(Reservoir::new).map(Mutex::new));
+        let (numbering, shuffle) = (Numbering::default(), self.shuffle.then_some(self.seed));
+        let job = self.job().with_names(format.has_header() || run.select.is_some());
+        let mut summary = run.launch(job.to(vec![trial]), &|batch, out| {
+            let first = numbering.first_of(batch, out);
             write_rows(batch, &[], format, out)?;
             locked(&held).note(&batch.schema);
             let packer = Packer::new(batch, format == Format::Parquet)?;
-            let mut properties = Properties::new(batch, lanes, self.scale, &cancelled);
+            let mut properties = Properties::new(batch, &self.filters, out.workers());
             let mut rows = self.matching(&mut properties, batch, out)?;
             if let Some(reservoir) = &reservoir {
                 // Without bins, most rows can be turned away with no lock held.
@@ -155,11 +136,11 @@ impl Sample {
         if let Some(reservoir) = reservoir {
             self.drain(unlocked(reservoir), &mut held, &mut summary)?;
         }
-        let write = |(): &mut (), batch: &Batch, out: &mut Out<'_>| {
+        let write = |batch: &Batch, out: &mut Out<'_>| {
             out.count(KEPT, batch.len() as u64);
             write_rows(batch, &batch.rows().collect::<Vec<_>>(), format, out)
         };
-        summary.add_pass(run.produce(self.job(), held, || (), write)?);
+        summary.add_pass(run.launch(self.job().from(held), &write)?);
         summary.extras.insert("seed".to_owned(), json!(self.seed));
         Ok(summary)
     }
@@ -189,7 +170,7 @@ impl Sample {
             let record = || Records::of(packer, [(row, rank(self.shuffle.then_some(self.seed), number))]);
             reservoir.offer(bin, Draw::Sample.of(self.seed, number), number, record);
         }
-        match key.zip(self.size).filter(|(_, size)| (1..reservoir.bin_count()).contains(size)) {
+        match key.zip(self.rows).filter(|(_, size)| (1..reservoir.bin_count()).contains(size)) {
             None => Ok(()),
             Some((key, size)) => Err(Error::usage(format_args!(
                 "{key} has more values than a sample of {} can hold; cut it into fewer bins, as in KEY:10,20",

@@ -3,7 +3,7 @@
 use std::{iter, sync::Mutex};
 
 use super::{
-    Options,
+    Score,
     groups::Groups,
     lineup::{Lineup, UNANSWERED},
     per_row::{self, Marked},
@@ -28,7 +28,7 @@ const FRAME_ROWS: usize = 4096;
 pub(super) struct Marker<'a> {
     pub loaded: &'a Loaded,
     pub lineup: Lineup,
-    pub options: &'a Options,
+    pub options: &'a Score,
     /// Whether the user chose the column of labels.
     pub trusts_labels: bool,
     pub next_row: Mutex<usize>,
@@ -42,9 +42,8 @@ impl<'a> Marker<'a> {
             *next_row += batch.len();
             *next_row - batch.len()
         });
-        let cancelled = out.stop_signal();
-        let mut properties = Properties::new(batch, lanes, self.options.scale, &cancelled);
-        let rows = properties.matching(&self.options.filters)?;
+        let mut properties = Properties::new(batch, &self.options.filters, out.workers());
+        let rows = properties.matching()?;
         let values = self.options.by.as_ref().map(|key| properties.values(key, &rows)).transpose()?;
         let values = values.into_iter().flatten().chain(iter::repeat(KeyValue::MISSING));
         let labels = self.labels(lanes, batch, &rows, out)?;

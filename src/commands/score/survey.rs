@@ -30,24 +30,17 @@ impl Survey {
         let open_all = || inputs.iter().map(Rereadable::open).collect::<Result<Vec<_>>>();
         let (mut job, first) = (Job::new("score", &[]).with_labels(true), OnceLock::new());
         job.needs.columns = true;
-        // It is for the second pass to say that it cannot be resumed.
-        let resume = mem::take(&mut run.resume);
         run.inputs = open_all()?;
-        let summary = run.stream_to(
-            job,
-            Vec::new(),
-            || (),
-            |(), batch, _| {
-                let schema = batch.schema.first.as_ref().unwrap_or(&batch.schema);
-                let (own, usual) = (batch.schema.notation.shape, schema.notation.shape);
-                if batch.len() > 0 && first.get_or_init(|| schema.notation).shape != own {
-                    return Err(Error::input(&batch.schema.file, format_args!("its grids are {own}, not {usual}")));
-                }
-                Ok(())
-            },
-        )?;
-        (run.inputs, run.resume) = (open_all()?, resume);
-        let notation = first.into_inner().unwrap_or(run.reading.stated.or_classic());
+        let summary = run.launch(job.to(Vec::new()), &|batch, _| {
+            let schema = batch.schema.first.as_ref().unwrap_or(&batch.schema);
+            let (own, usual) = (batch.schema.notation.shape, schema.notation.shape);
+            if batch.len() > 0 && first.get_or_init(|| schema.notation).shape != own {
+                return Err(Error::input(&batch.schema.file, format_args!("its grids are {own}, not {usual}")));
+            }
+            Ok(())
+        })?;
+        run.inputs = open_all()?;
+        let notation = first.into_inner().unwrap_or(run.reading.settled()?.stated.or_classic());
         Ok(Survey { rows: summary.puzzles() as usize, notation, is_joined })
     }
 }

@@ -50,7 +50,7 @@ pub(super) fn open(input: Input, meter: &Arc<Meter>, read_ahead: usize) -> Resul
     let Input { name, origin, .. } = input;
     let opened = match origin {
         Origin::Stdin => open_stream(&name, Box::new(io::stdin()), meter, true),
-        Origin::Reader(reader) => open_stream(&name, reader, meter, true),
+        Origin::Reader(reader) => open_stream(&name, Box::new(reader), meter, true),
         Origin::Path(path) => File::open(path).and_then(|file| open_file(&name, file, meter, read_ahead)),
     };
     opened.map_err(|error| Error::io(&name, error))
@@ -119,7 +119,7 @@ impl Raw {
         let open = || {
             let (start, mut bytes) = unpacked(match origin {
                 Origin::Stdin => Box::new(io::stdin()),
-                Origin::Reader(reader) => reader,
+                Origin::Reader(reader) => Box::new(reader),
                 Origin::Path(path) => Box::new(File::open(path)?),
             })?;
             match seekable(&start) {

@@ -13,31 +13,25 @@ use crate::{Puzzles, Shape, error::Result, solver::puzzles::Givens};
 const MANY_SOLUTIONS: u64 = 256;
 const HIGH_LIMIT: u64 = 32 * MANY_SOLUTIONS;
 
-/// A count. Its default stands for one that ran out of guesses.
-pub(super) trait Total: Copy + Default + PartialEq + From<u64> {}
-
-impl Total for u64 {}
-impl Total for Option<u64> {}
-
 impl Lanes {
     pub(super) fn count(
         &mut self,
         puzzles: Puzzles,
         limit: u64,
         max_guesses: Option<u64>,
-        counts: &mut [impl Total],
+        counts: &mut [Option<u64>],
         cancelled: &dyn Fn() -> bool,
     ) -> Result<()> {
-        counts.fill(0.into());
+        counts.fill(Some(0));
         let (shape, all) = (puzzles.shape(), 0..if limit == 0 { 0 } else { puzzles.len() });
         if shape != Shape::CLASSIC || limit < HIGH_LIMIT || max_guesses.is_some() {
             return self.run(shape, &mut Count::new(puzzles, all, limit, max_guesses, counts), cancelled);
         }
         self.run(shape, &mut Count::new(puzzles, all.clone(), MANY_SOLUTIONS, None, counts), cancelled)?;
         for index in all {
-            if counts[index] == MANY_SOLUTIONS.into() {
+            if counts[index] == Some(MANY_SOLUTIONS) {
                 match self.frontier.count(&mut *self.classic.kernel, puzzles.givens(index), limit, cancelled)? {
-                    Some(count) => counts[index] = count.into(),
+                    Some(count) => counts[index] = Some(count),
                     None => {
                         self.run(shape, &mut Count::new(puzzles, index..index + 1, limit, None, counts), cancelled)?
                     }
@@ -57,28 +51,28 @@ struct Task {
 }
 
 /// Counts each puzzle's solutions one by one, up to a limit.
-struct Count<'a, T> {
+struct Count<'a> {
     puzzles: Puzzles<'a>,
     unstarted: Range<usize>,
     limit: u64,
     max_guesses: Option<u64>,
-    counts: &'a mut [T],
+    counts: &'a mut [Option<u64>],
     tasks: [Task; SLOTS],
 }
 
-impl<'a, T> Count<'a, T> {
+impl<'a> Count<'a> {
     fn new(
         puzzles: Puzzles<'a>,
         unstarted: Range<usize>,
         limit: u64,
         max_guesses: Option<u64>,
-        counts: &'a mut [T],
+        counts: &'a mut [Option<u64>],
     ) -> Self {
         Count { puzzles, unstarted, limit, max_guesses, counts, tasks: [Task::default(); SLOTS] }
     }
 }
 
-impl<T: Total> Driver for Count<'_, T> {
+impl Driver for Count<'_> {
     fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan> {
         let (task, max_guesses) = (&mut self.tasks[slot], self.max_guesses.unwrap_or(u64::MAX));
         // Whether a shared search keeps within a limit of guesses would depend on how many lanes were idle.
@@ -89,7 +83,7 @@ impl<T: Total> Driver for Count<'_, T> {
             Some(report) if task.wasted + report.guesses < max_guesses => task.wasted = report.guesses,
             gave_up => {
                 if last.is_some() {
-                    self.counts[task.puzzle] = if gave_up.is_some() { T::default() } else { task.solutions.into() };
+                    self.counts[task.puzzle] = gave_up.is_none().then_some(task.solutions);
                 }
                 *task = Task { puzzle: self.unstarted.next()?, ..Task::default() };
             }

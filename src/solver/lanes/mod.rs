@@ -21,7 +21,7 @@ use std::{fmt, ops::ControlFlow};
 pub(crate) use driver::{Driver, Ending, Plan, Report, Root, SLOTS, Solution};
 pub(crate) use effort::VIEWS;
 
-use super::{InstructionSet, Limits, Outcome, Outcomes, Puzzles, Solver, puzzles::Givens};
+use super::{InstructionSet, Limits, Outcome, Outcomes, Puzzles, Solver};
 use crate::{Error, Grid, Shape};
 use count::List;
 use effort::Effort;
@@ -123,40 +123,6 @@ impl Lanes {
         let puzzles = puzzles.into();
         let shape = puzzles.shape();
         self.run(shape, &mut List { shape, puzzle: Some(puzzles.givens(index)), visit: &mut visit }, cancelled)
-    }
-
-    /// Writes the number of solutions of `puzzles[i]`, or `limit` if it has at least that many, into `counts[i]`.
-    ///
-    /// # Panics
-    /// If the slices differ in length.
-    pub fn count_batch(&mut self, puzzles: &[Grid], limit: u64, counts: &mut [u64]) {
-        self.count_batch_until(puzzles, limit, counts, || false);
-    }
-
-    /// [`Lanes::count_batch`], for limits that may take hours to reach. `cancelled` is asked many times a second
-    /// whether to stop. If it says so, the counts are incomplete.
-    ///
-    /// # Panics
-    /// If the slices differ in length.
-    pub fn count_batch_until(
-        &mut self,
-        puzzles: &[Grid],
-        limit: u64,
-        counts: &mut [u64],
-        cancelled: impl Fn() -> bool,
-    ) {
-        assert_eq!(puzzles.len(), counts.len(), "one count for each puzzle");
-        _ = self.count(puzzles.into(), limit, None, counts, &cancelled);
-    }
-
-    /// Shows each solution of a puzzle to `visit`, in no particular order, until it breaks.
-    pub fn for_each_solution(&mut self, puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
-        let mut visit = |digits: &[u8]| visit(&Grid(digits.try_into().expect("a 9x9 grid")));
-        self.run_classic(&mut List {
-            shape: Shape::CLASSIC,
-            puzzle: Some(Givens::Digits(&puzzle.0)),
-            visit: &mut visit,
-        });
     }
 
     /// Sets `efforts` to the effort of each puzzle. None may have several solutions, since the whole tree is searched.

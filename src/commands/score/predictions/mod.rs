@@ -25,32 +25,14 @@ use crate::{
 const START_BYTES: u64 = 1 << 20;
 
 /// A model's answers, for [`Score`](crate::commands::Score).
-#[derive(Debug)]
-#[must_use]
-pub struct Predictions {
-    pub(crate) input: Input,
-    column: Option<String>,
-    tokens: Option<Tokens>,
+pub(super) struct Predictions {
+    pub input: Input,
+    pub column: Option<String>,
+    pub tokens: Option<Tokens>,
 }
 
 impl Predictions {
-    /// Grids or raw replies, on lines or in a table, or a NumPy array of tokens.
-    pub fn new(input: Input) -> Predictions {
-        Predictions { input, column: None, tokens: None }
-    }
-
-    /// Their column in a table or their array in an `.npz` file, by name or by number from 1, for when detection is not
-    /// enough.
-    pub fn column(self, column: impl Into<String>) -> Predictions {
-        Predictions { column: Some(column.into()), ..self }
-    }
-
-    /// What the numbers of an array mean, for when detection is not enough.
-    pub fn tokens(self, tokens: Tokens) -> Predictions {
-        Predictions { tokens: Some(tokens), ..self }
-    }
-
-    pub(super) fn load(self, survey: Survey, run: &mut Run<'_>) -> Result<Loaded> {
+    pub(super) fn load(self, survey: Survey, run: &Run<'_>) -> Result<Loaded> {
         let Predictions { input, column, tokens } = self;
         let file = Rereadable::new(input)?;
         let (name, input) = (&file.name, file.open()?);

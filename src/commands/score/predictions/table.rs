@@ -11,10 +11,10 @@ use super::{
     replies::for_each_reply,
 };
 use crate::{
-    Input, InputFormat, Output, Shape,
+    Input, InputFormat, Shape,
     commands::{classes::locked, job::Job, run::Run, score::survey::Survey},
     error::Result,
-    grid::{Finder, Stated},
+    grid::Finder,
     table::{Batch, Layout},
 };
 
@@ -23,21 +23,20 @@ pub(super) fn read(
     format: Option<InputFormat>,
     column: Option<String>,
     survey: Survey,
-    run: &mut Run<'_>,
+    run: &Run<'_>,
 ) -> Result<Loaded> {
     let (name, notation) = (input.name.clone(), survey.notation);
-    let mut run = run.beside([input], Output::discard()).input_format(format);
+    let mut run = run.beside([input]).input_format(format).shape(notation.shape).symbols(notation.symbols);
     // A row whose reply is empty must not be taken for a note.
     run.reading.keep_empty = matches!(format, Some(InputFormat::Csv | InputFormat::Tsv));
-    run.reading.stated = Stated { shape: Some(notation.shape), symbols: Some(notation.symbols), blank: notation.blank };
     run.reading.label_column = column;
     run.reading.choose = Some(columns::choose);
     let mut job = Job::new("score", &[]).with_labels(true);
     job.needs.columns = true;
 
     let (all, [seen, count]) = (Mutex::new(Loaded::new(&name, notation)), [0, 0].map(AtomicU64::new));
-    let init = || (Loaded::new(&name, notation), Finder::new(notation));
-    run.stream_to(job, Vec::new(), init, |(part, finder), batch, out| {
+    run.launch(job.to(Vec::new()), &|batch, out| {
+        let (part, finder) = (&mut Loaded::new(&name, notation), &mut Finder::new(notation));
         if !survey.is_joined {
             refuse_flood(&name, seen.fetch_add(batch.len() as u64, Relaxed), survey.rows)?;
         } else if batch.len() > 0 && batch.schema.label.as_ref().is_none_or(|label| *label == batch.schema.puzzle) {
