@@ -8,7 +8,7 @@ use super::{job::Job, run::Run};
 use crate::{
     error::{Error, Result},
     files::{Destination, Input, Output, Stamps},
-    formats::{Files, Needs, Reading, Writing, expand_folders},
+    formats::{Files, Format, Needs, Reading, Writing, expand_folders},
     grid::{Grids, Shape},
     pipeline::{Journal, Out, Pipeline, Progress, Summary, Work},
     solver::{Limits, Outcomes, Status},
@@ -29,6 +29,7 @@ impl<'a> Run<'a> {
             job.needs.header |= format.has_header() || self.select.is_some();
             job.needs.columns |= format.has_columns();
         }
+        job.needs.types |= self.writing().is_ok_and(|writing| writing.format == Format::Parquet);
         let files = own_source.is_none().then(|| self.files(job.needs)).transpose()?;
         let inputs = files.as_ref().map_or(&[][..], |files| &files.inputs);
         let stamps = self.guard.admit(inputs)?;

@@ -41,7 +41,7 @@ pub(super) fn write_rows(batch: &Batch, rows: &[usize], format: Format, out: &mu
 /// Fails unless the lines of a file can be read back after those of the first.
 fn check_fit(schema: &Schema, first: &Schema) -> Result<()> {
     let is_bare = |schema: &Schema| match schema.layout {
-        Layout::Table { .. } => schema.names.len() == 1,
+        Layout::Table { .. } => schema.names.len() - schema.path_columns == 1,
         layout => !layout.is_json(),
     };
     let is_alike = match (schema.layout, first.layout) {

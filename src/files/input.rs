@@ -10,6 +10,7 @@ use std::{
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::placement::Placement;
 use crate::error::{Error, Result};
 
 /// Somewhere to read puzzles from. Its compression, encoding and format are found from its content.
@@ -19,6 +20,7 @@ pub struct Input {
     pub(crate) origin: Origin,
     /// Whether it was found in a folder, and not named by the user.
     pub(crate) is_member: bool,
+    pub(crate) placement: Placement,
 }
 
 #[derive(Clone)]
@@ -39,15 +41,20 @@ impl Read for SharedReader {
 }
 
 impl Input {
-    /// A file, a named pipe, a device, or a folder, which stands for the data files in it, in name order.
+    /// A file, a named pipe, a device, or a folder, which stands for the data files in it, in natural order.
     pub fn path(path: impl Into<PathBuf>) -> Input {
         let path = path.into();
-        Input { name: path.display().to_string(), origin: Origin::Path(path), is_member: false }
+        Input {
+            name: path.display().to_string(),
+            origin: Origin::Path(path),
+            is_member: false,
+            placement: Placement::default(),
+        }
     }
 
     /// Standard input.
     pub fn stdin() -> Input {
-        Input { name: "stdin".to_owned(), origin: Origin::Stdin, is_member: false }
+        Input { name: "stdin".to_owned(), origin: Origin::Stdin, is_member: false, placement: Placement::default() }
     }
 
     /// Any reader. Messages call it `name`.
@@ -56,6 +63,7 @@ impl Input {
             name: name.into(),
             origin: Origin::Reader(SharedReader(Arc::new(Mutex::new(reader)))),
             is_member: false,
+            placement: Placement::default(),
         }
     }
 

@@ -6,6 +6,7 @@ mod digest;
 mod guard;
 mod input;
 mod output;
+mod placement;
 mod shared_file;
 mod staged;
 
@@ -15,6 +16,7 @@ pub(crate) use guard::{Guard, Stamps};
 pub use input::Input;
 pub(crate) use input::Origin;
 pub use output::Output;
+pub(crate) use placement::{PathColumn, Placement};
 pub(crate) use shared_file::{FileAt, SharedFile};
 pub(crate) use staged::{Staged, StagedFolder};
 #[cfg(feature = "cli")]

@@ -4,13 +4,15 @@ use std::{collections::VecDeque, sync::Arc};
 
 use super::{
     Reading,
-    open::{self, Content, Member, Meter, PassedOver, Text},
+    folder::PassedOver,
+    open::{self, Content, Member, Meter, Text},
     read::{self, Feed},
     sniff,
+    survey::{Survey, Types},
 };
 use crate::{
     error::{Error, Result},
-    files::Input,
+    files::{Input, Placement},
     table::{Parts, Source},
 };
 
@@ -36,48 +38,95 @@ pub(crate) struct Files {
 struct Opened {
     name: String,
     is_member: bool,
+    placement: Placement,
     size: Option<u64>,
     meter: Arc<Meter>,
     content: Result<Content<'static>>,
 }
 
 impl Source for Files {
-    fn hand_out(self, parts: &mut dyn Parts) -> Result<()> {
+    fn hand_out(mut self, parts: &mut dyn Parts) -> Result<()> {
+        self.inputs.retain(|input| !input.placement.is_labels);
         let sizes = self.inputs.iter().map(Input::size).collect::<Result<Vec<_>>>()?;
-        let mut feed = Feed::new(parts, self.reading, self.threads, sizes.iter().copied().sum());
+        let types = if self.reading.needs.types { Some(self.survey(&sizes, parts)?) } else { None };
+        let mut feed = Feed::new(parts, self.reading, self.threads, &sizes);
+        feed.types = types;
         self.passed_over.iter().try_for_each(|(name, reason)| feed.pass_over(name, reason))?;
-
-        let at_once = self.threads.min(MAX_OPEN_FILES).min(sizes.len());
-        let read_ahead = if at_once > 1 { READ_AHEAD_BYTES } else { LONE_READ_AHEAD_BYTES };
-        let open = |(input, size): (Input, Option<u64>)| {
-            let (name, is_member, meter) = (input.name.clone(), input.is_member, Arc::default());
-            Opened { name, is_member, size, content: open::open(input, &meter, read_ahead), meter }
-        };
-        let (mut waiting, mut opened) = (self.inputs.into_iter().zip(sizes).peekable(), VecDeque::new());
-        while let Some(input) = opened.pop_front().or_else(|| waiting.next().map(open)) {
-            // Opening a pipe waits for its writer, so only files are opened early.
-            while let Some(next) = waiting.next_if(|(_, size)| size.is_some() && opened.len() + 1 < at_once) {
-                opened.push_back(open(next));
-            }
-            feed.begin_input(&input.meter, input.size);
-            read_content(&mut feed, &input.name, input.content?, usize::from(input.is_member), input.is_member)?;
-        }
-        Ok(())
+        read_all(&mut feed, self.inputs, &sizes)
     }
 }
 
-fn read_content(feed: &mut Feed<'_>, name: &str, content: Content<'_>, depth: usize, is_member: bool) -> Result<()> {
+impl Files {
+    fn survey(&mut self, sizes: &[Option<u64>], parts: &mut dyn Parts) -> Result<Types> {
+        let inputs = self.inputs.iter_mut().map(twin).collect();
+        Survey::run(parts, |parts| {
+            let mut feed = Feed::new(parts, self.reading.clone(), self.threads, sizes);
+            feed.wants_only_text = true;
+            read_all(&mut feed, inputs, sizes)
+        })
+    }
+}
+
+/// An input with the same bytes, to be read before this one.
+fn twin(input: &mut Input) -> Input {
+    let mut twin = input.clone();
+    if input.regular_file().is_none() {
+        let (first, second) = open::recorded(input.origin.clone());
+        (twin.origin, input.origin) = (Input::reader("", first).origin, Input::reader("", second).origin);
+    }
+    twin
+}
+
+fn read_all(feed: &mut Feed<'_>, inputs: Vec<Input>, sizes: &[Option<u64>]) -> Result<()> {
+    let at_once = feed.threads.min(MAX_OPEN_FILES).min(sizes.len());
+    let read_ahead = if at_once > 1 { READ_AHEAD_BYTES } else { LONE_READ_AHEAD_BYTES };
+    let open = |(input, &size): (Input, &Option<u64>)| {
+        let (name, placement, meter) = (input.name.clone(), input.placement.clone(), Arc::default());
+        Opened {
+            name,
+            is_member: input.is_member,
+            placement,
+            size,
+            content: open::open(input, &meter, read_ahead),
+            meter,
+        }
+    };
+    let (mut waiting, mut opened) = (inputs.into_iter().zip(sizes).peekable(), VecDeque::new());
+    while let Some(input) = opened.pop_front().or_else(|| waiting.next().map(open)) {
+        // Opening a pipe waits for its writer, so only files are opened early.
+        while let Some(next) = waiting.next_if(|(_, size)| size.is_some() && opened.len() + 1 < at_once) {
+            opened.push_back(open(next));
+        }
+        feed.begin_input(&input.meter, input.size);
+        read_content(feed, &input.name, input.content?, input.placement, usize::from(input.is_member))?;
+    }
+    Ok(())
+}
+
+/// `depth` is 0 for a file that the user has named.
+fn read_content(
+    feed: &mut Feed<'_>,
+    name: &str,
+    content: Content<'_>,
+    placement: Placement,
+    depth: usize,
+) -> Result<()> {
+    feed.placement = placement.clone();
     match content {
-        Content::Text(text) => read_text(feed, text, is_member),
+        Content::Text(text) => read_text(feed, text, depth > 0),
+        Content::Typed(..) if feed.wants_only_text => Ok(()),
         #[cfg(feature = "parquet")]
         Content::Typed(format, file) => super::typed::hand_out(feed, name, format, file),
         #[cfg(not(feature = "parquet"))]
         Content::Typed(..) => Err(Error::input(name, "Parquet, Arrow and NumPy need the Cargo feature `parquet`")),
         Content::Zip(_) if depth > MAX_NESTING => Err(Error::input(name, "the archives are nested too deeply")),
-        Content::Zip(file) => open::for_each_member(name, file, &feed.meter(), &mut |name, member| match member {
-            Member::Data(content) => read_content(feed, name, content, depth + 1, true),
-            Member::PassedOver(reason) => feed.pass_over(name, reason),
-        }),
+        Content::Zip(file) => {
+            feed.has_one_file = false;
+            open::for_each_member(name, file, &feed.meter(), &mut |name, member| match member {
+                Member::Data(content, own) => read_content(feed, name, content, own.inside(&placement), depth + 1),
+                Member::PassedOver(reason) => feed.pass_over(name, reason),
+            })
+        }
     }
 }
 

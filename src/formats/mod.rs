@@ -5,6 +5,7 @@
 #[cfg(feature = "parquet")]
 mod arrow;
 mod files;
+mod folder;
 pub(crate) mod npy;
 mod open;
 #[cfg(feature = "parquet")]
@@ -12,9 +13,11 @@ mod parquet;
 mod read;
 mod reading;
 mod sniff;
+mod survey;
 mod syntax;
 #[cfg(feature = "parquet")]
 mod typed;
+mod widening;
 mod write;
 
 #[cfg(feature = "parquet")]
@@ -22,7 +25,8 @@ pub use arrow::grid_depth;
 #[cfg(feature = "parquet")]
 pub(crate) use arrow::printer;
 pub(crate) use files::Files;
-pub(crate) use open::{Raw, expand_folders};
+pub(crate) use folder::expand_folders;
+pub(crate) use open::Raw;
 #[cfg(feature = "parquet")]
 pub(crate) use parquet::encode_report;
 pub(crate) use reading::Needs;

@@ -115,4 +115,6 @@ pub(crate) struct Needs {
     pub header: bool,
     /// Whether any column but the puzzle's will be looked at.
     pub columns: bool,
+    /// Whether the output tells numbers from text, so that all the rows must be seen before the first is written.
+    pub types: bool,
 }

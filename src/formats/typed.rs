@@ -8,12 +8,13 @@ use std::{
     sync::Arc,
 };
 
-use arrow_array::RecordBatch;
+use arrow_array::{RecordBatch, cast::AsArray};
 use arrow_schema::DataType;
 
 use super::{
     Reading,
-    arrow::{self, MAX_TEXT, Reader, Slice, Wanted, grid_depth, printer},
+    arrow::{self, MAX_TEXT, RangeIndex, Reader, SLICE_BYTES, Slice, grid_depth, printer},
+    folder::holds_tokens,
     npy::{self, NpyReader},
     open::Typed,
     parquet::ParquetReader,
@@ -32,46 +33,63 @@ use crate::{
 const SAMPLE_ROWS: usize = 128;
 const MAX_SAMPLE_ROWS: usize = 1 << 16;
 
-/// About the most that a sample, a part or a decoded block should hold.
-const MAX_BYTES: usize = 16 << 20;
+/// About the most that a sample should hold.
+const MAX_SAMPLE_BYTES: usize = 16 << 20;
 
 pub(super) fn hand_out(feed: &mut Feed<'_>, name: &str, format: Typed, file: File) -> Result<()> {
     let file = SharedFile::new(file).map_err(|error| Error::io(name, error))?;
     let mut archives = Vec::new();
-    let reader = open(format, file.clone(), &mut archives, &feed.reading, feed.threads);
-    read(feed, name, &mut *reader.map_err(|error| unreadable(name, error))?, &file)
+    let reader = open(format, name, file.clone(), &mut archives, feed);
+    read(feed, name, &mut *reader.map_err(|error| unreadable(name, error))?, Some(&file))
 }
 
 /// The arrays of an archive borrow a handle each, from `archives`.
 fn open<'a>(
     format: Typed,
+    name: &str,
     file: SharedFile,
     archives: &'a mut Vec<npy::Archive>,
-    reading: &Reading,
-    threads: usize,
+    feed: &Feed<'_>,
 ) -> io::Result<Box<dyn Reader + 'a>> {
-    Ok(match format {
-        Typed::Parquet => Box::new(ParquetReader::open(file, threads)?),
-        Typed::ArrowFile => Box::new(arrow::open_file(file)?),
-        Typed::ArrowStream => Box::new(arrow::open_stream(file)?),
-        Typed::Npy => Box::new(NpyReader::of_one(npy::Array::open(BufReader::new(file))?)?),
+    let array = |file| npy::Array::open(BufReader::new(file));
+    match format {
+        Typed::Parquet => with_index(&|| Ok(Box::new(ParquetReader::open(file.clone(), feed.threads)?)), feed),
+        Typed::ArrowFile => with_index(&|| Ok(Box::new(arrow::open_file(file.clone())?)), feed),
+        Typed::ArrowStream => with_index(&|| Ok(Box::new(arrow::open_stream(file.clone())?)), feed),
+        Typed::Npy => Ok(Box::new(NpyReader::of_grids(array(file)?, None, holds_tokens(name))?)),
+        Typed::LabelledNpy(labels) => {
+            let labels = array(SharedFile::new(labels)?);
+            let labels = labels.map_err(|error| io::Error::new(error.kind(), format!("its labels: {error}")))?;
+            Ok(Box::new(NpyReader::of_grids(array(file)?, Some(labels), holds_tokens(name))?))
+        }
         Typed::Npz(archive) => {
             archives.resize(archive.names.len(), archive.clone());
             let arrays = archives.iter_mut().enumerate().map(|(index, archive)| archive.array(index));
             let columns = archive.names.iter().zip(arrays).map(|(name, array)| Ok((name.clone(), array?)));
-            Box::new(NpyReader::new(columns.collect::<io::Result<_>>()?, reading.column.as_deref())?)
+            Ok(Box::new(NpyReader::new(columns.collect::<io::Result<_>>()?, feed.reading.column.as_deref())?))
         }
-    })
+    }
+}
+
+/// Opens a table, and makes a column of an index that pandas has only noted.
+fn with_index(open: &dyn Fn() -> io::Result<Box<dyn Reader>>, feed: &Feed<'_>) -> io::Result<Box<dyn Reader>> {
+    let mut reader = open()?;
+    // One with no name means something only to pandas. In a set of files it says where each was cut.
+    let is_kept = |index: &RangeIndex| index.is_named() || feed.reading.needs.types && feed.has_one_file;
+    let Some(index) = RangeIndex::of(&reader.schema()).filter(is_kept) else { return Ok(reader) };
+    let rows = reader.count_rows()?;
+    if index.has_length(rows) { Ok(index.added_to(open()?)) } else { open() }
 }
 
 fn unreadable(name: &str, error: io::Error) -> Error {
     if error.raw_os_error().is_some() { Error::io(name, error) } else { Error::input(name, &error).caused_by(error) }
 }
 
-fn read(feed: &mut Feed<'_>, name: &str, reader: &mut dyn Reader, file: &SharedFile) -> Result<()> {
+/// `file` is what the reader reads, for the progress.
+pub(super) fn read(feed: &mut Feed<'_>, name: &str, reader: &mut dyn Reader, file: Option<&SharedFile>) -> Result<()> {
     let mut sample = Sample::default();
     let schema = sample.settle(reader, &feed.reading, name)?;
-    let (schema, most) = (feed.register(schema), (MAX_BYTES * sample.rows).div_ceil(sample.bytes.max(1)).max(1));
+    let (schema, most) = (feed.register(schema), (SLICE_BYTES * sample.rows).div_ceil(sample.bytes.max(1)).max(1));
     let (mut done, mut slices) = (0, sample.slices);
     loop {
         let rows = feed.wanted_rows().min(most);
@@ -81,12 +99,14 @@ fn read(feed: &mut Feed<'_>, name: &str, reader: &mut dyn Reader, file: &SharedF
                 Some(sampled.slice(0, rows).into())
             }
             Some(sampled) => Some(sampled.into()),
-            None => reader.next(Wanted { rows, most: Some(most) }).map_err(|error| unreadable(name, error))?,
+            None => reader.next(rows).map_err(|error| unreadable(name, error))?,
         };
         let Some(Slice { rows, load }) = slice else { return Ok(()) };
         let (schema, first) = (Arc::clone(&schema), done + 1);
         done += rows as u64;
-        feed.meter().reach(reader.share(done, file.share_read()) * file.length() as f64);
+        if let Some(file) = file {
+            feed.meter().reach(reader.share(done, file.share_read()) * file.length() as f64);
+        }
         let part = move |batch: &mut Batch| {
             fill(batch, &schema, load().map_err(|error| unreadable(&schema.file, error))?, first)
         };
@@ -107,14 +127,16 @@ impl Sample {
     fn settle(&mut self, reader: &mut dyn Reader, reading: &Reading, name: &str) -> Result<Schema> {
         let (arrow, mut wanted) = (reader.schema(), SAMPLE_ROWS);
         loop {
-            while self.rows < wanted && self.bytes < MAX_BYTES {
-                let slice = reader.next(Wanted { rows: wanted - self.rows, most: None });
+            while self.rows < wanted && self.bytes < MAX_SAMPLE_BYTES {
+                let slice = reader.next(wanted - self.rows);
                 let rows = slice.and_then(|slice| slice.map(|slice| (slice.load)()).transpose());
                 let Some(rows) = rows.map_err(|error| unreadable(name, error))? else { break };
                 add_fields(&rows, 0, &mut self.fields).map_err(|error| error.at(name))?;
                 (self.rows, self.bytes) = (self.rows + rows.num_rows(), self.fields.text.len());
                 self.slices.push_back(rows);
             }
+            self.slices.extend((self.rows == 0).then(|| RecordBatch::new_empty(Arc::clone(&arrow))));
+            let dictionaries = self.slices[0].columns().iter().map(|column| column.as_any_dictionary_opt());
             let mut schema = Schema {
                 file: name.to_owned(),
                 layout: Layout::Typed,
@@ -122,9 +144,10 @@ impl Sample {
                 is_named: !arrow.fields().is_empty(),
                 extracts: reading.extract,
                 arrow: Some(Arc::clone(&arrow)),
+                categories: dictionaries.map(|column| Some(Arc::clone(column?.values()))).collect(),
+                lossy: reader.lossy_columns(),
                 ..Schema::default()
             };
-            self.slices.extend((self.rows == 0).then(|| RecordBatch::new_empty(Arc::clone(&arrow))));
             if schema.is_empty() {
                 return if self.rows == 0 { Ok(schema) } else { Err(Error::input(name, "it has no columns")) };
             }

@@ -82,11 +82,18 @@ impl<'a> Out<'a> {
         self.write_to(0, frame)
     }
 
-    pub fn write_to(&mut self, sink: usize, frame: Frame<'_>) -> Result<()> {
+    pub fn write_to(&mut self, sink: usize, mut frame: Frame<'_>) -> Result<()> {
+        while let Some(front) = frame.split_off_front() {
+            self.encode(sink, &front)?;
+        }
+        self.encode(sink, &frame)
+    }
+
+    fn encode(&mut self, sink: usize, frame: &Frame<'_>) -> Result<()> {
         if self.encoders[sink].pending_bytes() > PIECE_BYTES {
             self.send(None)?;
         }
-        self.encoders[sink].encode(&frame)
+        self.encoders[sink].encode(frame)
     }
 
     /// Whether a column will be written, so that a costly one can be left out.

@@ -1,6 +1,6 @@
 //! Some consecutive rows of one file.
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{borrow::Cow, fmt, ops::Range, sync::Arc};
 
 use super::{fields::Fields, schema::Schema, skipped::Skipped};
 use crate::{
@@ -130,9 +130,20 @@ impl Batch {
         0..self.len()
     }
 
+    fn file_of(&self, row: usize) -> &Schema {
+        self.mixture.as_ref().map_or(&self.schema, |(files, of_rows)| &files[of_rows[row]])
+    }
+
     pub fn place(&self, row: usize) -> Place<'_> {
-        let schema = self.mixture.as_ref().map_or(&self.schema, |(files, of_rows)| &files[of_rows[row]]);
-        Place { file: &schema.file, line: self.lines[row] }
+        Place { file: &self.file_of(row).file, line: self.lines[row] }
+    }
+
+    /// The split that a row is in: by the names of its file, as for `datasets`, or else by its column `split`.
+    pub fn split(&self, row: usize) -> Option<Cow<'_, [u8]>> {
+        match &self.file_of(row).split {
+            Some(split) => Some(split.as_bytes().into()),
+            None => Some(self.fields.get(row, self.schema.split_column()?).text()).filter(|split| !split.is_empty()),
+        }
     }
 
     /// A row's puzzle, or why the row is malformed.

@@ -18,6 +18,8 @@ pub(crate) enum Type {
     Json,
     /// A list of objects, each with some of these members, which are integers or text.
     Records(&'static [Column]),
+    /// One such object.
+    Record(&'static [Column]),
 }
 
 /// When a column is written, and where.

@@ -80,6 +80,12 @@ impl<'a> Field<'a> {
         if self.kind == Kind::Json { json::text(self.raw) } else { Cow::Borrowed(self.raw) }
     }
 
+    /// Whether it is missing, empty or a JSON `null`.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.raw.is_empty() || self.kind == Kind::Json && self.raw == b"null"
+    }
+
     /// On failure the cells are nonsense.
     #[inline]
     pub fn read_grid(self, notation: Notation, cells: &mut [u8]) -> Result<(), ParseError> {
@@ -182,6 +188,37 @@ impl Fields {
         self.fields.splice(first + columns.start..first + columns.end, [(Kind::Cell, span)]);
     }
 
+    /// Puts these fields in every row, from column `start` on. A row that ends before that is padded.
+    pub fn insert_columns(&mut self, start: usize, added: &[(Kind, Span)]) {
+        let mut fields = Vec::with_capacity(self.fields.len() + self.rows.len() * added.len());
+        let mut keys = std::mem::take(&mut self.extra_keys).into_iter().peekable();
+        for row in 0..self.rows.len() {
+            let (old, first) = (self.indices(row), fields.len());
+            let (before, after) = self.fields[old.clone()].split_at(start.min(old.len()));
+            fields.extend_from_slice(before);
+            fields.resize(first + start, Default::default());
+            fields.extend_from_slice(added);
+            fields.extend_from_slice(after);
+            while let Some((index, key)) = keys.next_if(|key| key.0 < old.end) {
+                let column = index - old.start;
+                self.extra_keys.push((first + column + if column < start { 0 } else { added.len() }, key));
+            }
+            self.rows[row].first_field = first as u32;
+            self.rows[row].is_plain &= old.len() >= start;
+        }
+        self.fields = fields;
+    }
+
+    /// Makes JSON of a column that holds nothing but numbers. `null` is a span with that word, for the empty fields.
+    pub fn make_json(&mut self, column: usize, null: Span) {
+        for row in 0..self.rows.len() {
+            let indices = self.indices(row);
+            if let Some(field) = self.fields[indices].get_mut(column).filter(|field| field.0 != Kind::Missing) {
+                *field = (Kind::Json, if field.1.range().is_empty() { null } else { field.1 });
+            }
+        }
+    }
+
     /// Keeps bytes that the text does not hold.
     #[inline]
     pub fn store(&mut self, bytes: &[u8]) -> Span {
@@ -216,6 +253,12 @@ impl Fields {
 
     pub fn spans(&self, row: usize) -> &[(Kind, Span)] {
         &self.fields[self.indices(row)]
+    }
+
+    /// The bytes in a row's fields. There are none if the batch is only numbers.
+    #[inline]
+    pub fn size(&self, row: usize) -> usize {
+        self.spans(row).iter().map(|(_, span)| span.range().len()).sum()
     }
 
     /// The number of fields in a row.

@@ -9,6 +9,9 @@ use super::{
 };
 use crate::grid::clue_count;
 
+/// A row may have any number of results, each of which repeats its fields. No more than this is encoded at once.
+const MAX_BYTES: usize = 1 << 20;
+
 /// Some rows of a batch, and the values that a command adds to them. Only those that will be written are computed.
 pub(crate) struct Frame<'a> {
     pub batch: &'a Batch,
@@ -52,6 +55,20 @@ impl<'a> Frame<'a> {
             self.results = (0..self.len()).map(value).collect();
         }
         self
+    }
+
+    /// Takes off the first results, if there are more than should be encoded at once.
+    pub fn split_off_front(&mut self) -> Option<Frame<'a>> {
+        let (rows, mut bytes) = (self.rows.filter(|_| self.has_columns())?, 0);
+        let count = rows.iter().position(|&row| {
+            let is_full = bytes >= MAX_BYTES;
+            bytes += self.batch.fields.size(row);
+            is_full
+        })?;
+        self.rows = Some(&rows[count..]);
+        let columns = self.columns.iter_mut().map(|values| values.drain(..count.min(values.len())).collect()).collect();
+        let projection = Arc::clone(&self.projection);
+        Some(Frame { batch: self.batch, projection, rows: Some(&rows[..count]), columns, results: Vec::new() })
     }
 
     pub fn has_columns(&self) -> bool {

@@ -9,6 +9,7 @@ mod column;
 mod fields;
 mod frame;
 pub(crate) mod json;
+pub(crate) mod numbers;
 pub(crate) mod packed;
 #[cfg(feature = "parquet")]
 mod packed_arrays;
@@ -25,7 +26,7 @@ pub(crate) use column::{Column, Role, Type, Value};
 pub(crate) use fields::{Field, Fields, Kind, Span};
 pub(crate) use frame::Frame;
 pub(crate) use projection::{FreeNames, Origin, Projection};
-pub(crate) use schema::{Layout, Locator, Schema, find_column};
+pub(crate) use schema::{Layout, Locator, SPLIT, Schema, find_column};
 pub(crate) use sink::{Encoder, Piece, Sink};
 pub(crate) use skipped::{NAMED, Skip, Skipped};
 pub(crate) use source::{AnySource, Indices, Part, Parts, Source};

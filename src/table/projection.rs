@@ -41,7 +41,7 @@ pub(crate) struct Projection {
 impl Projection {
     /// The input's columns and then the command's, or those of them that are selected.
     pub fn new(schema: &Schema, columns: &[Column], select: Option<&[String]>) -> Result<Projection> {
-        Projection::named(schema, &schema.names, columns, select)
+        Projection::named(schema, &schema.names, columns, select)?.unless_lossy(schema)
     }
 
     fn named(schema: &Schema, names: &[Vec<u8>], columns: &[Column], select: Option<&[String]>) -> Result<Projection> {
@@ -85,6 +85,10 @@ impl Projection {
     /// The same for a format with one header, under which all the files of a run must fit. A file with no header may
     /// be a later part of one that has been split, and takes its names.
     pub fn under_one_header(schema: &Schema, columns: &[Column], select: Option<&[String]>) -> Result<Projection> {
+        Projection::like_earlier_files(schema, columns, select)?.unless_lossy(schema)
+    }
+
+    fn like_earlier_files(schema: &Schema, columns: &[Column], select: Option<&[String]>) -> Result<Projection> {
         if columns.iter().any(|column| column.role == Role::Leading) {
             return Ok(Projection::after(columns, schema));
         }
@@ -92,7 +96,9 @@ impl Projection {
             return Projection::like_first(columns, schema);
         }
         let Some(first) = &schema.first else { return Projection::new(schema, columns, select) };
-        let names = if !schema.is_named && schema.puzzle == first.puzzle { &first.names } else { &schema.names };
+        let is_aligned = first.path_columns + schema.path_columns == 0 || schema.names.len() == first.names.len();
+        let is_later_part = !schema.is_named && schema.puzzle == first.puzzle && is_aligned;
+        let names = if is_later_part { &first.names } else { &schema.names };
         let own = Projection::named(schema, names, columns, select)?;
         let plain = |name: &Vec<u8>| decode(name).trim().to_lowercase();
         if own.names.iter().map(plain).eq(Projection::new(first, columns, select)?.names.iter().map(plain)) {
@@ -124,6 +130,15 @@ impl Projection {
             *origin = origin.column().map_or_else(|| origin_of(name), Origin::Command);
         }
         Ok(Projection { carried: None, ..all })
+    }
+
+    fn unless_lossy(self, schema: &Schema) -> Result<Projection> {
+        let Some((column, values)) = schema.lossy.iter().find(|lossy| self.origins.contains(&Origin::Input(lossy.0)))
+        else {
+            return Ok(self);
+        };
+        let cause = format!("column {:?} has {values}, which cannot be kept", decode(&schema.names[*column]));
+        Err(Error::input(&schema.file, format_args!("{cause}; select other columns")).see("select"))
     }
 
     fn push(&mut self, name: Vec<u8>, origin: Origin) {

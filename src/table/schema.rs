@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
+use super::column::Type;
 use crate::{
     error::{Error, Result},
     grid::Notation,
     text::{decode, excerpt},
 };
+
+/// The name of the column that says which split a row is in.
+pub(crate) const SPLIT: &str = "split";
 
 /// How a file lays out its rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,6 +82,18 @@ pub(crate) struct Schema {
     /// The types of the columns, if the file has them.
     #[cfg(feature = "parquet")]
     pub arrow: Option<arrow_schema::SchemaRef>,
+    /// For each column that is a dictionary, its values, in their order.
+    #[cfg(feature = "parquet")]
+    pub categories: Vec<Option<arrow_array::ArrayRef>>,
+    /// The columns with values that reading has changed, and what those are. They may not be written.
+    pub lossy: Vec<(usize, &'static str)>,
+    /// What each column holds in every row, if the file is text and the output has types.
+    pub types: Vec<Type>,
+    /// How many of the last columns stand for names in the file's path, and are no part of its records.
+    pub path_columns: usize,
+    /// Whether the names of the run's files give more than one split, and which they give this file.
+    pub is_one_of_splits: bool,
+    pub split: Option<String>,
     /// The first file of the run that has columns, unless that is this one.
     pub first: Option<Arc<Schema>>,
 }
@@ -94,7 +110,7 @@ impl Schema {
         if self.arrow.as_ref().map(|own| own.fields()) != other.arrow.as_ref().map(|own| own.fields()) {
             return false;
         }
-        let traits = |it: &Schema| (it.layout, it.notation, it.is_named, it.extracts, it.awaits_label);
+        let traits = |it: &Schema| (it.layout, it.notation, it.is_named, it.extracts, it.awaits_label, it.path_columns);
         traits(self) == traits(other)
             && (&self.names, &self.puzzle, &self.label) == (&other.names, &other.puzzle, &other.label)
     }
@@ -103,6 +119,17 @@ impl Schema {
     pub fn other_columns(&self) -> impl Iterator<Item = usize> {
         let own = [Some(&self.puzzle).filter(|_| !self.extracts), self.label.as_ref()];
         (0..self.names.len()).filter(move |&column| !own.contains(&Some(&column.into())))
+    }
+
+    /// Whether a column is the puzzles or the labels, or has been seen to hold other grids.
+    pub fn holds_grids(&self, column: usize) -> bool {
+        let is_label = self.label.as_ref().is_some_and(|label| label.column == column);
+        self.puzzle.column == column || is_label || self.other_grids.contains(&column)
+    }
+
+    /// The column called `split`, which is the file's own or comes from its path.
+    pub fn split_column(&self) -> Option<usize> {
+        self.names.iter().rposition(|name| name.trim_ascii().eq_ignore_ascii_case(SPLIT.as_bytes()))
     }
 
     /// The name of this column, if it is the awaited label.

@@ -58,7 +58,11 @@ impl Draw {
 
 /// A row's place in the new order: a random one if there is a seed to shuffle by.
 pub(super) fn rank(shuffle: Option<u64>, row_number: u64) -> u64 {
-    shuffle.map_or(row_number, |seed| Draw::Shuffle.of(seed, row_number))
+    match shuffle {
+        Some(seed) => Draw::Shuffle.of(seed, row_number),
+        // The number of rows is not known, so each bucket takes a few more than the last.
+        None => (row_number >> 10).isqrt().min((1 << BUCKET_BITS) - 1) << (u64::BITS - BUCKET_BITS) | row_number,
+    }
 }
 
 /// Some rows as bytes, each with its rank and its file.
@@ -115,7 +119,10 @@ impl Held {
     /// Every file must be noted, whether or not any of its rows are held.
     pub fn note(&mut self, schema: &Arc<Schema>) {
         self.files.resize_with(self.files.len().max(schema.index + 1), Arc::default);
-        self.files[schema.index] = Arc::clone(schema);
+        // A batch that belongs to no file has the index of one.
+        if self.files[schema.index].is_empty() {
+            self.files[schema.index] = Arc::clone(schema);
+        }
     }
 
     pub fn add(&mut self, Records(records): &Records) -> Result<()> {
@@ -138,6 +145,7 @@ impl Held {
             bucket.spilled.push((end, bucket.records.len()));
             end += bucket.records.len() as u64;
             bucket.records.clear();
+            bucket.records.shrink_to(2 * (self.memory_bytes >> BUCKET_BITS));
         }
         self.bytes_in_memory = 0;
         Ok(())

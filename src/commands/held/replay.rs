@@ -10,6 +10,7 @@ use crate::{
 
 /// It is fixed, so that the rows that a summary names do not depend on timing.
 const PART_ROWS: usize = 512;
+const PART_BYTES: usize = 2 << 20;
 
 impl Held {
     /// Puts the rows under the columns of a file from another run, as if they had followed it.
@@ -43,7 +44,9 @@ impl Source for Held {
             }
             rows.sort_unstable_by_key(|(rank, file, span)| (*rank, *file, &bucket[span.clone()]));
             // Files with the same columns share batches, or a shuffled folder would have one for each row.
-            for rows in rows.chunk_by(|a, b| kinds[a.1] == kinds[b.1]).flat_map(|run| run.chunks(PART_ROWS)) {
+            let largest = rows.iter().map(|row| row.2.len()).max().unwrap_or(1);
+            let part_rows = PART_ROWS.min(PART_BYTES.div_ceil(largest));
+            for rows in rows.chunk_by(|a, b| kinds[a.1] == kinds[b.1]).flat_map(|run| run.chunks(part_rows)) {
                 let kind = kinds[rows[0].1];
                 let (files, bucket, rows) = (Arc::clone(&files), Arc::clone(&bucket), rows.to_vec());
                 let part = move |batch: &mut Batch| {

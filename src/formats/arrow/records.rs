@@ -1,4 +1,4 @@
-//! A command's lists of JSON objects, as lists of structs.
+//! A command's JSON objects, as structs.
 
 use std::sync::Arc;
 
@@ -19,31 +19,41 @@ fn fields(members: &[Column]) -> Fields {
 }
 
 pub(super) fn data_type(members: &[Column]) -> DataType {
-    DataType::new_list(DataType::Struct(fields(members)), true)
+    DataType::Struct(fields(members))
 }
 
-/// A member that an object lacks is null.
-pub(super) fn build<'a>(members: &[Column], values: impl Iterator<Item = &'a Value<'a>>) -> Option<ArrayRef> {
+pub(super) fn structs<'a>(members: &[Column], values: impl Iterator<Item = &'a Value<'a>>) -> Option<ArrayRef> {
+    let mut structs = StructBuilder::from_fields(fields(members), 0);
+    for value in values {
+        append(&mut structs, members, if let Value::Json(object) = value { Some(object) } else { None })?;
+    }
+    Some(Arc::new(structs.finish()))
+}
+
+pub(super) fn lists<'a>(members: &[Column], values: impl Iterator<Item = &'a Value<'a>>) -> Option<ArrayRef> {
     let (mut lists, mut objects) = (ListBuilder::new(StructBuilder::from_fields(fields(members), 0)), Vec::new());
-    let mut found = vec![None; members.len()];
     for value in values {
         if let Value::Json(list) = value {
             json::for_each_child(list, |_, object| objects.push(object)).ok()?;
         }
         for object in objects.drain(..) {
-            let place = |key: Option<&str>| members.iter().position(|member| Some(member.name) == key);
-            json::for_each_child(object, |key, text| _ = place(key.as_deref()).map(|at| found[at] = Some(text)))
-                .ok()?;
-            append(lists.values(), &mut found)?;
+            append(lists.values(), members, Some(object))?;
         }
         lists.append(matches!(value, Value::Json(_)));
     }
     Some(Arc::new(lists.finish()))
 }
 
-/// Moves one object's members, each as it stands in JSON, into a struct.
-fn append(structs: &mut StructBuilder, members: &mut [Option<&str>]) -> Option<()> {
-    for (at, member) in members.iter_mut().map(Option::take).enumerate() {
+/// A member that the object lacks is null.
+fn append(structs: &mut StructBuilder, members: &[Column], object: Option<&str>) -> Option<()> {
+    let mut found = vec![None; members.len()];
+    json::for_each_child(object.unwrap_or("{}"), |key, text| {
+        if let Some(at) = members.iter().position(|member| Some(member.name) == key.as_deref()) {
+            found[at] = Some(text);
+        }
+    })
+    .ok()?;
+    for (at, member) in found.into_iter().enumerate() {
         if let Some(integers) = structs.field_builder::<Int64Builder>(at) {
             integers.append_option(member.and_then(|text| text.parse().ok()));
         } else {
@@ -51,6 +61,6 @@ fn append(structs: &mut StructBuilder, members: &mut [Option<&str>]) -> Option<(
             structs.field_builder::<StringBuilder>(at)?.append_option(text.as_deref().map(decode));
         }
     }
-    structs.append(true);
+    structs.append(object.is_some());
     Some(())
 }

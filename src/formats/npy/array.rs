@@ -36,6 +36,23 @@ impl<'a> Array<'a> {
         &self.header.shape
     }
 
+    /// Makes all of it one row.
+    #[cfg(feature = "parquet")]
+    pub(super) fn nest(&mut self) {
+        self.header.shape.insert(0, 1);
+    }
+
+    /// It reads all of the array, and keeps it to be read again.
+    #[cfg(feature = "parquet")]
+    pub(super) fn largest_number(&mut self) -> io::Result<u8> {
+        let values = self.read(self.header.rows() as usize)?;
+        let largest = self.header.element.narrow(&values).into_iter().max().unwrap_or(0);
+        let mut stored = values;
+        self.header.element.make_native(&mut stored);
+        (self.values, self.next_row) = (Values::ByRow(Box::new(io::Cursor::new(stored))), 0);
+        Ok(largest)
+    }
+
     /// The numbers of the next rows, in reading order. One that is not whole, or does not fit in a byte, becomes 255.
     pub fn read_numbers(&mut self, rows: usize) -> io::Result<Vec<u8>> {
         let element = self.header.element;

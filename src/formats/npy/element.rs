@@ -4,6 +4,9 @@ use std::io;
 
 use super::invalid;
 
+/// What stands for a number that no cell could hold.
+pub(super) const NO_DIGIT: u8 = u8::MAX;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Class {
     Boolean,
@@ -56,12 +59,12 @@ impl Element {
         }
     }
 
-    /// Each number as a byte, or as 255 if it is not a whole one that fits.
+    /// Each number as a byte, or as [`NO_DIGIT`] if it is not a whole one that fits. NaN is a blank, and so 0.
     pub fn narrow(self, values: &[u8]) -> Vec<u8> {
         fn each<const N: usize>(values: &[u8], narrow: impl Fn([u8; N]) -> Option<u8>) -> Vec<u8> {
-            values.as_chunks().0.iter().map(|&value| narrow(value).unwrap_or(u8::MAX)).collect()
+            values.as_chunks().0.iter().map(|&value| narrow(value).unwrap_or(NO_DIGIT)).collect()
         }
-        let whole = |value: f64| Some(value as u8).filter(|&byte| f64::from(byte) == value);
+        let whole = |value: f64| Some(value as u8).filter(|&byte| f64::from(byte) == value || value.is_nan());
         match (self.class, self.size) {
             (Class::Float, 2) => each(values, |value| whole(half_to_f64(u16::from_ne_bytes(value)))),
             (Class::Float, 4) => each(values, |value| whole(f32::from_ne_bytes(value).into())),
@@ -75,9 +78,12 @@ impl Element {
     }
 }
 
-/// With its bits moved into place, a half differs from a single only in its exponent's bias. Infinities and NaNs come
-/// out as large numbers.
+/// With its bits moved into place, a half differs from a single only in its exponent's bias. Infinities come out as
+/// large numbers.
 fn half_to_f64(bits: u16) -> f64 {
+    if bits & 0x7fff > 0x7c00 {
+        return f64::NAN;
+    }
     let moved = u32::from(bits & 0x8000) << 16 | u32::from(bits & 0x7fff) << 13;
     f64::from(f32::from_bits(moved)) * 2f64.powi(127 - 15)
 }

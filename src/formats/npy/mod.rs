@@ -3,6 +3,8 @@
 mod archive;
 mod array;
 mod element;
+#[cfg(feature = "parquet")]
+mod grids;
 mod header;
 #[cfg(feature = "parquet")]
 mod read;

@@ -3,37 +3,48 @@
 use std::{io, sync::Arc};
 
 use arrow_array::{
-    ArrayRef, ArrowPrimitiveType, BooleanArray, FixedSizeListArray, PrimitiveArray, RecordBatch, StringArray,
-    builder::StringBuilder, types::*,
+    ArrayRef, ArrowPrimitiveType, BooleanArray, FixedSizeListArray, PrimitiveArray, RecordBatch, StringArray, types::*,
 };
 use arrow_buffer::{Buffer, ScalarBuffer};
 use arrow_schema::{Field, Schema, SchemaRef};
 
-use super::{Array, element::Class, header::Header, invalid};
+use super::{
+    Array,
+    element::Class,
+    grids::{self, holds_grids, holds_steps, is_grid_shape},
+    header::Header,
+    invalid,
+};
 use crate::{
-    Shape,
-    formats::arrow::{Reader, Slice, Wanted, printer},
+    formats::arrow::{Reader, SLICE_BYTES, Slice},
     table::find_column,
     text::decode,
 };
 
-/// The most bytes of values in a slice.
-const SLICE_BYTES: usize = 16 << 20;
-
 pub(crate) struct NpyReader<'a> {
     columns: Vec<(String, Array<'a>)>,
+    /// The number that stands for a blank.
+    blank: u8,
     schema: SchemaRef,
     rows: u64,
     left: u64,
 }
 
 impl<'a> NpyReader<'a> {
-    pub fn of_one(array: Array<'a>) -> io::Result<NpyReader<'a>> {
-        NpyReader::new(vec![("puzzle".to_owned(), array)], None)
+    /// An array of puzzles, and perhaps one of their solutions. HRM's tokens are the digits plus 1.
+    pub fn of_grids(puzzles: Array<'a>, labels: Option<Array<'a>>, are_tokens: bool) -> io::Result<NpyReader<'a>> {
+        if let Some(labels) = labels.as_ref().filter(|labels| labels.header.rows() != puzzles.header.rows()) {
+            let (own, other) = (puzzles.header.rows(), labels.header.rows());
+            return Err(invalid(format!("it has {own} rows, and the array of labels beside it has {other}")));
+        }
+        let mut columns = vec![("puzzle".to_owned(), puzzles)];
+        columns.extend(labels.map(|labels| ("solution".to_owned(), labels)));
+        Ok(NpyReader { blank: are_tokens.into(), ..NpyReader::new(columns, None)? })
     }
 
     /// If the column of puzzles is named, arrays of another length are left out. Otherwise they are an error.
     pub fn new(mut columns: Vec<(String, Array<'a>)>, puzzles: Option<&str>) -> io::Result<NpyReader<'a>> {
+        nest_single_grids(&mut columns)?;
         let length = |(_, array): &(String, Array<'_>)| array.shape().first().copied();
         let names: Vec<_> = columns.iter().map(|(name, _)| name.clone().into_bytes()).collect();
         let named = puzzles.and_then(|name| length(&columns[find_column(&names, name).ok()?]));
@@ -44,22 +55,43 @@ impl<'a> NpyReader<'a> {
             return Err(invalid(format!("{lengths}; name the column of puzzles to leave out the other lengths")));
         }
         let headers = || columns.iter().map(|(_, array)| &array.header);
-        if !headers().any(|header| holds_grids(header) || matches!(header.element.class, Class::Bytes | Class::Utf32)) {
+        if !headers().any(may_hold_puzzles) {
             let widest = headers().max_by_key(|header| header.width()).expect("an archive has an array");
-            return Err(invalid(if has_grid_shape(widest) {
+            return Err(invalid(if is_grid_shape(widest.row_shape()) {
                 "the array's type is bool, and grids are integers".to_owned()
             } else {
                 let hint = if widest.row_shape().len() > 1 { ". If these are logits, save their argmax" } else { "" };
-                let wanted = "(N, 81) or (N, 9, 9), or the like at another size";
+                let wanted = "(N, 81) or (N, 9, 9), one such grid, or the like at another size";
                 format!("{}, but it must be {wanted}{hint}", widest.describe_shape())
             }));
         }
-        let field = |(name, array): &(String, Array<'_>)| {
-            Field::new(name, column(&array.header, &[]).data_type().clone(), true)
-        };
-        let schema = Arc::new(Schema::new(columns.iter().map(field).collect::<Vec<_>>()));
-        Ok(NpyReader { columns, schema, rows, left: rows })
+        let mut fields = Vec::new();
+        for (name, array) in &columns {
+            let named = [name.as_str(), "solution"].into_iter().zip(columns_of(&array.header, &[], 0));
+            fields.extend(named.map(|(name, values)| Field::new(name, values.data_type().clone(), true)));
+        }
+        Ok(NpyReader { columns, blank: 0, schema: Arc::new(Schema::new(fields)), rows, left: rows })
     }
+}
+
+fn may_hold_puzzles(header: &Header) -> bool {
+    holds_grids(header) || holds_steps(header) || matches!(header.element.class, Class::Bytes | Class::Utf32)
+}
+
+/// Where no array has a puzzle in each row, one with the shape of a grid is a single puzzle.
+fn nest_single_grids(columns: &mut [(String, Array<'_>)]) -> io::Result<()> {
+    let mut has_rows = false;
+    for (_, array) in columns.iter_mut() {
+        // Sixteen rows of sixteen are 4x4 puzzles, unless their numbers are too large for that.
+        let is_16x16 = holds_grids(&array.header) && array.shape() == [16, 16] && array.largest_number()? > 4;
+        has_rows |= may_hold_puzzles(&array.header) && !array.shape().is_empty() && !is_16x16;
+    }
+    for (_, array) in columns.iter_mut().filter(|_| !has_rows) {
+        if array.header.element.is_number() && is_grid_shape(array.shape()) {
+            array.nest();
+        }
+    }
+    Ok(())
 }
 
 impl Reader for NpyReader<'_> {
@@ -71,56 +103,33 @@ impl Reader for NpyReader<'_> {
         rows as f64 / self.rows.max(1) as f64
     }
 
-    fn next(&mut self, wanted: Wanted) -> io::Result<Option<Slice>> {
+    fn next(&mut self, wanted: usize) -> io::Result<Option<Slice>> {
         if self.left == 0 {
             return self.columns.iter_mut().try_for_each(|(_, array)| array.finish()).map(|()| None);
         }
         let row_bytes: usize = self.columns.iter().map(|(_, array)| array.header.row_bytes()).sum();
-        let rows = self.left.min(wanted.rows.min(SLICE_BYTES.div_ceil(row_bytes)) as u64) as usize;
+        let rows = self.left.min(wanted.min(SLICE_BYTES.div_ceil(row_bytes)) as u64) as usize;
         self.left -= rows as u64;
         let read = self.columns.iter_mut().map(|(_, array)| Ok((array.header.clone(), array.read(rows)?)));
         let (schema, values) = (Arc::clone(&self.schema), read.collect::<io::Result<Vec<_>>>()?);
+        let blank = self.blank;
         let load = move || {
-            let columns = values.iter().map(|(header, values)| column(header, values)).collect();
+            let columns = values.iter().flat_map(|(header, values)| columns_of(header, values, blank)).collect();
             RecordBatch::try_new(schema, columns).map_err(io::Error::other)
         };
         Ok(Some(Slice { rows, load: Box::new(load) }))
     }
 }
 
-fn holds_grids(header: &Header) -> bool {
-    header.element.is_number() && has_grid_shape(header)
-}
-
-fn has_grid_shape(header: &Header) -> bool {
-    let is_like =
-        |shape: Shape| header.row_shape() == [shape.cells() as u64] || header.row_shape() == [shape.side() as u64; 2];
-    Shape::all().any(is_like)
-}
-
-fn column(header: &Header, values: &[u8]) -> ArrayRef {
-    if !holds_grids(header) {
-        return typed(header, values);
+/// An array is one column, but one of steps has the solutions too.
+fn columns_of(header: &Header, values: &[u8], blank: u8) -> Vec<ArrayRef> {
+    if holds_steps(header) {
+        grids::of_steps(header, values).into()
+    } else if holds_grids(header) {
+        vec![grids::of_cells(header, values, blank)]
+    } else {
+        vec![typed(header, values)]
     }
-    let (digits, mut list) = (header.element.narrow(values), Vec::new());
-    let mut grids = StringBuilder::with_capacity(digits.len() / header.width(), digits.len());
-    for (digits, values) in digits.chunks_exact(header.width()).zip(values.chunks_exact(header.row_bytes())) {
-        list.clear();
-        // Any other row is written as a list, which says what it holds even if that is no grid.
-        if header.width() <= 81 && digits.iter().fold(0, |highest, &digit| digit.max(highest)) <= 9 {
-            list.extend(digits.iter().map(|digit| b'0' + digit));
-        } else {
-            let numbers = flat(header, values);
-            let print = printer(&numbers);
-            for cell in 0..numbers.len() {
-                list.push(if cell == 0 { b'[' } else { b',' });
-                print(cell, &mut list);
-            }
-            list.push(b']');
-        }
-        grids.append_value(decode(&list));
-    }
-    Arc::new(grids.finish())
 }
 
 /// A list of fixed size for each dimension after the first.
@@ -131,7 +140,7 @@ fn typed(header: &Header, values: &[u8]) -> ArrayRef {
     })
 }
 
-fn flat(header: &Header, values: &[u8]) -> ArrayRef {
+pub(super) fn flat(header: &Header, values: &[u8]) -> ArrayRef {
     fn numbers<T: ArrowPrimitiveType>(values: &[u8]) -> ArrayRef {
         Arc::new(PrimitiveArray::<T>::new(ScalarBuffer::from(Buffer::from_slice_ref(values)), None))
     }

@@ -1,8 +1,8 @@
-//! From an input to the files in it, through folders, archives, compression and encodings.
+//! From an input to the files in it, through archives, compression and encodings.
 
-mod members;
 mod meter;
 mod read_ahead;
+mod recording;
 mod text;
 mod unpack;
 mod zip;
@@ -10,13 +10,13 @@ mod zip;
 use std::{
     fs::File,
     io::{self, Read, Seek},
+    path::Path,
     sync::Arc,
 };
 
-pub(super) use members::PassedOver;
-pub(crate) use members::expand_folders;
 pub(super) use meter::Meter;
 use meter::Metered;
+pub(super) use recording::recorded;
 pub(super) use text::Text;
 use unpack::{Bytes, peek, unpacked};
 pub(super) use zip::{Member, for_each_member};
@@ -41,13 +41,20 @@ pub(super) enum Typed {
     ArrowFile,
     ArrowStream,
     Npy,
+    /// An array of puzzles, with this one of their solutions.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+    LabelledNpy(File),
     #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     Npz(npy::Archive),
 }
 
 /// Opens an input. If it is a compressed file, a thread starts to unpack it, at most `read_ahead` bytes ahead.
 pub(super) fn open(input: Input, meter: &Arc<Meter>, read_ahead: usize) -> Result<Content<'static>> {
-    let Input { name, origin, .. } = input;
+    let Input { name, origin, placement, .. } = input;
+    if let (Origin::Path(path), Some(labels)) = (&origin, &placement.labels) {
+        let open = |path: &Path| File::open(path).map_err(|error| Error::io(path.display(), error));
+        return Ok(Content::Typed(Typed::LabelledNpy(open(labels)?), open(path)?));
+    }
     let opened = match origin {
         Origin::Stdin => open_stream(&name, Box::new(io::stdin()), meter, true),
         Origin::Reader(reader) => open_stream(&name, Box::new(reader), meter, true),
@@ -117,11 +124,7 @@ pub(crate) enum Raw {
 impl Raw {
     pub fn open(Input { name, origin, .. }: Input) -> Result<Raw> {
         let open = || {
-            let (start, mut bytes) = unpacked(match origin {
-                Origin::Stdin => Box::new(io::stdin()),
-                Origin::Reader(reader) => Box::new(reader),
-                Origin::Path(path) => Box::new(File::open(path)?),
-            })?;
+            let (start, mut bytes) = unpacked(stream_of(origin)?)?;
             match seekable(&start) {
                 _ if start == super::npy::MAGIC[..4] => Ok(Raw::Array(bytes)),
                 Some(_) => spool(&mut bytes).map(Raw::Seekable),
@@ -130,6 +133,14 @@ impl Raw {
         };
         open().map_err(|error| Error::io(&name, error))
     }
+}
+
+fn stream_of(origin: Origin) -> io::Result<Bytes<'static>> {
+    Ok(match origin {
+        Origin::Stdin => Box::new(io::stdin()),
+        Origin::Reader(reader) => Box::new(reader),
+        Origin::Path(path) => Box::new(File::open(path)?),
+    })
 }
 
 fn spool(bytes: &mut dyn Read) -> io::Result<File> {

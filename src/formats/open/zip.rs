@@ -8,11 +8,20 @@ use std::{
 
 use zip::{ZipArchive, result::ZipError};
 
-use super::{Content, Meter, members::reason_to_pass_over, meter::Metered, open_stream, unpack::Unpacker};
-use crate::error::{Error, Result};
+use super::{
+    Content, Meter, Typed,
+    meter::Metered,
+    open_stream, spool,
+    unpack::{Bytes, Unpacker},
+};
+use crate::{
+    error::{Error, Result},
+    files::Placement,
+    formats::folder::{Entry, arrange},
+};
 
 pub(crate) enum Member<'a> {
-    Data(Content<'a>),
+    Data(Content<'a>, Placement),
     PassedOver(&'static str),
 }
 
@@ -31,29 +40,47 @@ pub(crate) fn for_each_member(
         .map(|index| Ok(String::from_utf8_lossy(archive.by_index_raw(index)?.name_raw()).into_owned()))
         .collect::<Result<_, _>>()
         .map_err(damaged)?;
-    let is_file = |entry: &String| !entry.ends_with(['/', '\\']);
-    let refusal = if entries.iter().any(|entry| entry == "[Content_Types].xml" || entry == "mimetype") {
-        Some("this is an xlsx spreadsheet or other office file; save it as CSV, with the puzzles as text")
-    } else if count_entries(&file, archive.central_directory_start()).is_ok_and(|count| count > entries.len()) {
-        Some("the zip archive holds two files of one name; unzip it, and keep both")
-    } else {
-        let has_data = entries.iter().any(|entry| is_file(entry) && reason_to_pass_over(entry).is_none());
-        (!has_data && !entries.is_empty()).then_some("the zip archive holds no data file")
-    };
-    refusal.map_or(Ok(()), |cause| Err(Error::input(name, cause)))?;
+    if entries.iter().any(|entry| entry == "[Content_Types].xml" || entry == "mimetype") {
+        let cause = "this is an xlsx spreadsheet or other office file; save it as CSV, with the puzzles as text";
+        return Err(Error::input(name, cause));
+    }
+    if count_entries(&file, archive.central_directory_start()).is_ok_and(|count| count > entries.len()) {
+        return Err(Error::input(name, "the zip archive holds two files of one name; unzip it, and keep both"));
+    }
+    let indices: Vec<usize> = (0..entries.len()).filter(|&index| !entries[index].ends_with(['/', '\\'])).collect();
+    let name_of = |member: usize| format!("{name}/{}", entries[indices[member]]);
+    let mut members: Vec<Entry> = indices.iter().map(|&index| Entry::in_archive(&entries[index])).collect();
+    arrange(&mut members, &mut |member, most| {
+        let (name, mut start) = (name_of(member), Vec::new());
+        let read = unpack(&mut archive, indices[member], &name)?.take(most).read_to_end(&mut start);
+        read.map(|_| start).map_err(|error| Error::io(&name, error))
+    })?;
+    if !entries.is_empty() && !members.iter().any(Entry::has_rows) {
+        return Err(Error::input(name, "the zip archive holds no data file"));
+    }
 
-    for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| is_file(entry)) {
-        let name = format!("{name}/{entry}");
-        if let Some(reason) = reason_to_pass_over(entry) {
+    for (member, Entry { passed_over, placement, .. }) in members.iter().enumerate() {
+        let name = name_of(member);
+        let failed = |error| Error::io(&name, error);
+        let labels = placement.labels.as_ref().and_then(|path| members.iter().position(|other| other.path == *path));
+        if let Some(reason) = passed_over {
             visit(&name, Member::PassedOver(reason))?;
-            continue;
+        } else if let Some(labels) = labels {
+            let mut copy =
+                |member| spool(&mut unpack(&mut archive, indices[member], &name_of(member))?).map_err(failed);
+            let content = Content::Typed(Typed::LabelledNpy(copy(labels)?), copy(member)?);
+            visit(&name, Member::Data(content, placement.clone()))?;
+        } else if !placement.is_labels {
+            let content = open_stream(&name, unpack(&mut archive, indices[member], &name)?, meter, false);
+            visit(&name, Member::Data(content.map_err(failed)?, placement.clone()))?;
         }
-        let unreadable = |error| Error::input(&name, format_args!("{error}; unzip it")).caused_by(error);
-        let bytes = Box::new(Unpacker("zip", archive.by_index(index).map_err(unreadable)?));
-        let content = open_stream(&name, bytes, meter, false).map_err(|error| Error::io(&name, error))?;
-        visit(&name, Member::Data(content))?;
     }
     Ok(())
+}
+
+fn unpack<'a>(archive: &'a mut ZipArchive<Metered<&File>>, index: usize, name: &str) -> Result<Bytes<'a>> {
+    let unreadable = |error| Error::input(name, format_args!("{error}; unzip it")).caused_by(error);
+    Ok(Box::new(Unpacker("zip", archive.by_index(index).map_err(unreadable)?)))
 }
 
 /// The entries in the central directory. The `zip` crate shows only the last of those that share a name.

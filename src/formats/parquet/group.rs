@@ -1,18 +1,21 @@
 //! The rows of one row group, as they are gathered and then encoded.
 
-use std::collections::HashSet;
-
-use arrow_array::{RecordBatch, cast::AsArray, types::Int8Type};
+use arrow_array::RecordBatch;
 use arrow_select::concat::concat;
 use parquet::{
     arrow::arrow_writer::{ArrowColumnChunk, ArrowColumnWriter, compute_leaves},
     errors::Result,
+    file::writer::SerializedRowGroupWriter,
+    schema::types::SchemaDescriptor,
 };
 
-use crate::formats::arrow::printer;
+use super::{
+    categories::{self, CategoryChunk},
+    columns::Columns,
+};
 
 pub(super) const MAX_ROWS: usize = 1 << 16;
-const MAX_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 32 << 20;
 
 /// Rows are encoded this many at a time, so that where a page ends does not depend on the sizes of the batches.
 const RUN_ROWS: usize = 1 << 12;
@@ -22,8 +25,22 @@ pub(super) struct Group {
     runs: Vec<Vec<RecordBatch>>,
     rows: usize,
     bytes: usize,
-    /// The values in each column that is a dictionary with 8-bit keys, as pandas makes.
-    categories: Vec<HashSet<Vec<u8>>>,
+}
+
+/// One column of a group, encoded.
+pub(super) enum Encoded {
+    /// A chunk for each of its leaves.
+    Values(Vec<ArrowColumnChunk>),
+    Categories(Box<CategoryChunk>),
+}
+
+impl Encoded {
+    pub fn append_to(self, group: &mut SerializedRowGroupWriter<'_, Vec<u8>>) -> Result<()> {
+        match self {
+            Encoded::Values(chunks) => chunks.into_iter().try_for_each(|chunk| chunk.append_to_row_group(group)),
+            Encoded::Categories(chunk) => group.append_column(&chunk.bytes, chunk.facts),
+        }
+    }
 }
 
 impl Group {
@@ -33,9 +50,6 @@ impl Group {
 
     /// Takes as many of these rows as there is room for, which is never none of them if it is empty.
     pub fn take_from(&mut self, rows: &mut RecordBatch, row_bytes: usize) {
-        if !self.has_keys_for(rows) && !self.is_empty() {
-            return;
-        }
         while rows.num_rows() > 0 && self.rows < MAX_ROWS && self.bytes < MAX_BYTES {
             let count = rows.num_rows().min(RUN_ROWS - self.rows % RUN_ROWS);
             self.runs.resize_with(self.rows / RUN_ROWS + 1, Vec::new);
@@ -45,36 +59,34 @@ impl Group {
         }
     }
 
-    /// A group has one dictionary for each column, and readers must be able to number it with the column's own keys.
-    fn has_keys_for(&mut self, rows: &RecordBatch) -> bool {
-        self.categories.resize_with(rows.num_columns(), HashSet::new);
-        let mut has_keys = true;
-        for (column, known) in rows.columns().iter().zip(&mut self.categories) {
-            let Some(values) = column.as_dictionary_opt::<Int8Type>().map(|column| column.values()) else { continue };
-            let print = printer(values);
-            for row in 0..values.len() {
-                let mut text = Vec::new();
-                print(row, &mut text);
-                has_keys &= !known.insert(text) || known.len() <= i8::MAX as usize;
-            }
-        }
-        has_keys
-    }
-
     /// One column is finished before the next is begun, so that only its dictionary need stay in the cache.
-    pub fn encode(self, writers: Vec<ArrowColumnWriter>) -> Result<Vec<ArrowColumnChunk>> {
-        let (fields, mut writers, mut chunks) =
-            (self.runs[0][0].schema_ref().fields(), writers.into_iter(), Vec::new());
-        for (column, field) in fields.iter().enumerate() {
-            let mut own_writers = Vec::new();
+    pub fn encode(
+        self,
+        columns: &Columns,
+        leaves: &SchemaDescriptor,
+        writers: Vec<ArrowColumnWriter>,
+    ) -> Result<Vec<Encoded>> {
+        let (mut writers, mut encoded) = (writers.into_iter().enumerate().peekable(), Vec::new());
+        for (column, field) in columns.stored.fields().iter().enumerate() {
+            let is_own = |(leaf, _): &(usize, _)| leaves.get_column_root_idx(*leaf) == column;
+            let mut own: Vec<_> = std::iter::from_fn(|| writers.next_if(is_own)).collect();
+            if let Some(known) = &columns.categories[column] {
+                let arrays: Vec<_> = self.runs.iter().flatten().map(|rows| rows.column(column)).collect();
+                encoded.push(Encoded::Categories(Box::new(categories::encode(
+                    leaves.column(own[0].0),
+                    known,
+                    &arrays,
+                )?)));
+                continue;
+            }
             for run in &self.runs {
                 let values = concat(&run.iter().map(|rows| &**rows.column(column)).collect::<Vec<_>>())?;
-                let leaves = compute_leaves(field, &values)?;
-                own_writers.extend(writers.by_ref().take(leaves.len() - own_writers.len()));
-                leaves.iter().zip(&mut own_writers).try_for_each(|(leaf, writer)| writer.write(leaf))?;
+                for (leaf, (_, writer)) in compute_leaves(field, &values)?.iter().zip(&mut own) {
+                    writer.write(leaf)?;
+                }
             }
-            chunks.extend(own_writers.into_iter().map(ArrowColumnWriter::close));
+            encoded.push(Encoded::Values(own.into_iter().map(|(_, writer)| writer.close()).collect::<Result<_>>()?));
         }
-        chunks.into_iter().collect()
+        Ok(encoded)
     }
 }

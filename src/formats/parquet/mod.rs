@@ -1,9 +1,13 @@
 //! Parquet files.
 
+mod categories;
+mod columns;
 mod group;
 mod pages;
 mod read;
 mod report;
+mod row_size;
+mod types;
 mod write;
 
 pub(crate) use read::ParquetReader;

@@ -47,7 +47,7 @@ impl ChunkReader for Pages {
 /// A page's type, its unpacked size and its number of values.
 ///
 /// Its header is in Thrift: the type, two sizes, perhaps a checksum, and then a struct that starts with that number.
-fn sizes(mut header: &[u8]) -> Option<(u64, u64, u64)> {
+pub(super) fn sizes(mut header: &[u8]) -> Option<(u64, u64, u64)> {
     let (kind, bytes) = (take_integer(&mut header)?, take_integer(&mut header)?);
     while take_integer(&mut header).is_some() {}
     Some((kind, bytes, header.get(1..).and_then(|mut inner| take_integer(&mut inner)).unwrap_or(0)))

@@ -21,16 +21,20 @@ use parquet::{
     file::metadata::ColumnChunkMetaData,
 };
 
-use super::pages::Pages;
+use super::{pages::Pages, row_size::row_bytes, types::Types};
 use crate::{
     files::SharedFile,
-    formats::arrow::{Decoded, Reader, Slice, Wanted, decoding},
+    formats::arrow::{Decoded, Reader, SLICE_BYTES, Slice, decoding},
 };
 
 const FORMAT: &str = "Parquet";
 
 /// A few pages of each column, since the pages at a block's ends are unpacked twice.
 const BLOCK_ROWS: usize = 1 << 16;
+const BLOCK_BYTES: usize = 16 << 20;
+
+/// Blocks of larger rows would be a small part of a page each, so such a group is read from start to end.
+const MAX_ROW_BYTES_IN_BLOCKS: usize = 2 << 10;
 
 /// Rows of lists can be skipped only by decoding them, so a group with more blocks of them is read from start to end.
 const MAX_BLOCKS_OF_LISTS: usize = 4;
@@ -52,6 +56,7 @@ struct Block {
     file: File,
     group: usize,
     rows: Range<usize>,
+    row_bytes: usize,
     is_claimed: AtomicBool,
     decoded: OnceLock<Result<RecordBatch, String>>,
 }
@@ -87,8 +92,11 @@ pub(crate) struct ParquetReader {
     /// The rows of each group.
     groups: Vec<usize>,
     has_lists: bool,
+    lossy: Vec<(usize, &'static str)>,
     /// The group and the row at which the next block starts.
     next: (usize, usize),
+    /// The size of the rows in that group, once a block of it is planned.
+    row_bytes: usize,
     blocks: VecDeque<Arc<Block>>,
     /// The rows of the first block that have been handed out.
     taken: usize,
@@ -103,7 +111,7 @@ impl ParquetReader {
         let load = |skips_note| {
             ArrowReaderMetadata::load(&pages, ArrowReaderOptions::new().with_skip_arrow_metadata(skips_note))
         };
-        let metadata = decoding(FORMAT, || Ok(load(false).or_else(|_| load(true))?))?;
+        let mut metadata = decoding(FORMAT, || Ok(load(false).or_else(|_| load(true))?))?;
         let (claimed, groups) = (metadata.metadata().file_metadata().num_rows(), metadata.metadata().row_groups());
         let chunks = || groups.iter().flat_map(|group| group.columns());
         if chunks().any(|chunk| matches!(chunk.compression(), Compression::BROTLI(_) | Compression::LZO)) {
@@ -121,25 +129,52 @@ impl ParquetReader {
             if total == claimed.into() { Ok(rows) } else { Err("its counts of rows disagree".into()) }
         })?;
         let has_lists = metadata.parquet_schema().columns().iter().any(|column| column.max_rep_level() > 0);
-        let (next, blocks, taken, stream) = Default::default();
-        Ok(ParquetReader { file: File { pages, metadata }, threads, groups, has_lists, next, blocks, taken, stream })
+        let Types { schema, lossy } = decoding(FORMAT, || Ok(Types::of(&pages, &metadata)?))?;
+        if schema != **metadata.schema() {
+            let options = ArrowReaderOptions::new().with_schema(Arc::new(schema));
+            metadata =
+                decoding(FORMAT, || Ok(ArrowReaderMetadata::try_new(Arc::clone(metadata.metadata()), options)?))?;
+        }
+        Ok(ParquetReader {
+            file: File { pages, metadata },
+            threads,
+            groups,
+            has_lists,
+            lossy,
+            next: (0, 0),
+            row_bytes: 0,
+            blocks: VecDeque::new(),
+            taken: 0,
+            stream: None,
+        })
     }
 
-    /// Queues blocks of up to `rows` rows until there are `count`, or else starts a stream.
-    fn plan(&mut self, count: usize, rows: usize) -> io::Result<()> {
-        while let ((group, start), true) = (self.next, self.blocks.len() < count && self.stream.is_none()) {
+    /// Queues blocks until there is one for each worker and one more, or else starts a stream.
+    fn plan(&mut self) -> io::Result<()> {
+        while self.blocks.len() <= self.threads && self.stream.is_none() {
+            let (group, start) = self.next;
             let Some(left) = self.groups.get(group).map(|rows| rows - start) else { break };
-            let end = if self.has_lists && count > 1 && left > rows * MAX_BLOCKS_OF_LISTS {
-                let batches = self.file.group(group).with_offset(start).with_batch_size(rows.min(BLOCK_ROWS / 8));
+            if start == 0 && left > 0 {
+                let File { pages, metadata } = &self.file;
+                self.row_bytes = decoding(FORMAT, || Ok(row_bytes(pages, metadata.metadata().row_group(group))?))?;
+            }
+            let (row_bytes, mut end) = (self.row_bytes.max(1), start + left);
+            let blocks = left.div_ceil(BLOCK_BYTES.div_ceil(row_bytes).min(BLOCK_ROWS));
+            if blocks > 1 && row_bytes > MAX_ROW_BYTES_IN_BLOCKS || self.has_lists && blocks > MAX_BLOCKS_OF_LISTS {
+                let batches = self.file.group(group).with_batch_size(SLICE_BYTES.div_ceil(row_bytes));
                 self.stream = Some(Decoded::new(FORMAT, decoding(FORMAT, || Ok(batches.build()?))?));
-                start + left
-            } else {
-                let end = start + left.div_ceil(left.div_ceil(rows).max(1));
-                let (file, (is_claimed, decoded)) = (self.file.clone(), Default::default());
-                self.blocks
-                    .extend((left > 0).then(|| Arc::new(Block { file, group, rows: start..end, is_claimed, decoded })));
-                end
-            };
+            } else if blocks > 0 {
+                end = start + left.div_ceil(blocks);
+                let (file, is_claimed, decoded) = (self.file.clone(), AtomicBool::new(false), OnceLock::new());
+                self.blocks.push_back(Arc::new(Block {
+                    file,
+                    group,
+                    rows: start..end,
+                    row_bytes,
+                    is_claimed,
+                    decoded,
+                }));
+            }
             self.next = if end < self.groups[group] { (group, end) } else { (group + 1, 0) };
         }
         Ok(())
@@ -155,22 +190,26 @@ impl Reader for ParquetReader {
         rows as f64 / self.file.metadata.metadata().file_metadata().num_rows().max(1) as f64
     }
 
-    fn next(&mut self, wanted: Wanted) -> io::Result<Option<Slice>> {
-        // Nothing is decoded ahead until the size of a row is known.
-        let (count, rows) = wanted.most.map_or((1, wanted.rows), |most| (self.threads + 1, most.min(BLOCK_ROWS)));
-        self.plan(count, rows)?;
+    fn lossy_columns(&self) -> Vec<(usize, &'static str)> {
+        self.lossy.clone()
+    }
+
+    fn count_rows(&mut self) -> io::Result<u64> {
+        Ok(self.groups.iter().map(|&rows| rows as u64).sum())
+    }
+
+    fn next(&mut self, wanted: usize) -> io::Result<Option<Slice>> {
+        self.plan()?;
         let Some(block) = self.blocks.front() else {
             let Some(stream) = &mut self.stream else { return Ok(None) };
-            return stream.next(wanted)?.map_or_else(
-                || {
-                    self.stream = None;
-                    self.next(wanted)
-                },
-                |slice| Ok(Some(slice)),
-            );
+            if let Some(slice) = stream.next(wanted)? {
+                return Ok(Some(slice));
+            }
+            self.stream = None;
+            return self.next(wanted);
         };
-        let (blocks, rows) =
-            (Vec::from(self.blocks.clone()), self.taken..block.rows.len().min(self.taken + wanted.rows));
+        let blocks = Vec::from(self.blocks.clone());
+        let rows = self.taken..block.rows.len().min(self.taken + wanted.min(SLICE_BYTES.div_ceil(block.row_bytes)));
         self.taken = rows.end % block.rows.len();
         if self.taken == 0 {
             self.blocks.pop_front();

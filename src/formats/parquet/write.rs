@@ -6,44 +6,103 @@
 use std::{cell::Cell, collections::VecDeque, mem, sync::Arc};
 
 use arrow_array::RecordBatch;
-use arrow_schema::SchemaRef;
 use crossbeam_channel::{Receiver, Sender};
 use parquet::{
     arrow::{
-        ArrowWriter,
-        arrow_writer::{ArrowColumnChunk, ArrowColumnWriter, ArrowRowGroupWriterFactory},
+        ARROW_SCHEMA_META_KEY, ArrowWriter,
+        arrow_writer::{ArrowColumnWriter, ArrowRowGroupWriterFactory, ArrowWriterOptions},
+        encode_arrow_schema,
     },
     basic::{Compression, ZstdLevel},
     errors::ParquetError,
     file::{
+        metadata::KeyValue,
         properties::{EnabledStatistics, WriterProperties},
         writer::SerializedFileWriter,
     },
+    schema::types::SchemaDescriptor,
 };
 
-use super::group::{self, Group};
+use super::{
+    columns::Columns,
+    group::{self, Encoded, Group},
+};
 use crate::{
     error::{Error, ErrorKind, Result},
     files::Destination,
-    formats::arrow::{arrow_schema, record_batch},
+    formats::arrow::record_batch,
     table::{Column, Encoder, Frame, Piece, Projection, Schema, Sink},
 };
 
 /// A column is written plainly once its dictionary holds as many 9x9 grids as half a group has rows.
 const DICTIONARY_BYTES: usize = group::MAX_ROWS / 2 * 85;
 
-type Encoded = Result<Vec<ArrowColumnChunk>, ParquetError>;
+pub(super) const ZSTD_LEVEL: i32 = 1;
+
+pub(super) fn compression() -> Compression {
+    Compression::ZSTD(ZstdLevel::try_new(ZSTD_LEVEL).expect("zstd has this level"))
+}
+
+type EncodedGroup = Result<Vec<Encoded>, ParquetError>;
 
 /// A row group that waits for a worker.
 struct Waiting {
     group: Group,
+    columns: Arc<Columns>,
+    leaves: SchemaDescriptor,
     writers: Vec<ArrowColumnWriter>,
-    done: Sender<Encoded>,
+    done: Sender<EncodedGroup>,
 }
 
 impl Waiting {
     fn encode(self) {
-        _ = self.done.send(self.group.encode(self.writers));
+        _ = self.done.send(self.group.encode(&self.columns, &self.leaves, self.writers));
+    }
+}
+
+/// What an encoder gives the sink.
+struct Rows {
+    columns: Arc<Columns>,
+    /// Each with about how many bytes it takes.
+    batches: Vec<(RecordBatch, usize)>,
+}
+
+struct File {
+    /// It needs a target that can move between threads, so it writes to memory first.
+    writer: SerializedFileWriter<Vec<u8>>,
+    factory: ArrowRowGroupWriterFactory,
+    columns: Arc<Columns>,
+    /// For each column, at most how many categories it has beyond the first file's.
+    new_categories: Vec<usize>,
+}
+
+impl File {
+    fn open(columns: Arc<Columns>) -> Result<File, ParquetError> {
+        let properties = WriterProperties::builder()
+            .set_compression(compression())
+            .set_dictionary_page_size_limit(DICTIONARY_BYTES)
+            .set_statistics_enabled(EnabledStatistics::Chunk);
+        let options = ArrowWriterOptions::new().with_properties(properties.build()).with_skip_arrow_metadata(true);
+        let writer = ArrowWriter::try_new_with_options(Vec::new(), Arc::clone(&columns.stored), options)?;
+        let (writer, factory) = writer.into_serialized_writer()?;
+        Ok(File { writer, factory, new_categories: vec![0; columns.categories.len()], columns })
+    }
+
+    fn write_group(&mut self, encoded: EncodedGroup) -> Result<(), ParquetError> {
+        let mut group = self.writer.next_row_group()?;
+        for (column, new_categories) in encoded?.into_iter().zip(&mut self.new_categories) {
+            if let Encoded::Categories(chunk) = &column {
+                *new_categories += chunk.new_categories;
+            }
+            column.append_to(&mut group)?;
+        }
+        group.close().map(drop)
+    }
+
+    fn write_footer(&mut self) -> Result<(), ParquetError> {
+        let note = encode_arrow_schema(&self.columns.noted(&self.new_categories));
+        self.writer.append_key_value_metadata(KeyValue::new(ARROW_SCHEMA_META_KEY.to_owned(), note));
+        self.writer.finish().map(drop)
     }
 }
 
@@ -52,11 +111,11 @@ pub(crate) struct ParquetSink<'a> {
     columns: Vec<Column>,
     select: Option<Vec<String>>,
     /// It is opened by the first piece, which brings the schema.
-    file: Option<(SerializedFileWriter<Vec<u8>>, ArrowRowGroupWriterFactory)>,
+    file: Option<File>,
     gathered: Group,
     waiting: (Sender<Waiting>, Receiver<Waiting>),
     /// The groups that have been handed out and not yet written, in order.
-    unwritten: VecDeque<Receiver<Encoded>>,
+    unwritten: VecDeque<Receiver<EncodedGroup>>,
     workers: Cell<usize>,
 }
 
@@ -66,24 +125,17 @@ impl<'a> ParquetSink<'a> {
         ParquetSink { destination, columns, select, file, gathered, waiting, unwritten, workers }
     }
 
-    fn open(&mut self, schema: SchemaRef) -> Result<(), ParquetError> {
-        let properties = WriterProperties::builder()
-            .set_compression(Compression::ZSTD(ZstdLevel::try_new(1)?))
-            .set_dictionary_page_size_limit(DICTIONARY_BYTES)
-            .set_statistics_enabled(EnabledStatistics::Chunk);
-        self.file = Some(ArrowWriter::try_new(Vec::new(), schema, Some(properties.build()))?.into_serialized_writer()?);
-        Ok(())
-    }
-
-    fn gather(&mut self, mut rows: RecordBatch, bytes: usize) -> Result<(), ParquetError> {
+    fn gather(&mut self, Rows { columns, batches }: Rows) -> Result<(), ParquetError> {
         if self.file.is_none() {
-            self.open(rows.schema())?;
+            self.file = Some(File::open(columns)?);
         }
-        let row_bytes = bytes.div_ceil(rows.num_rows().max(1));
-        while rows.num_rows() > 0 {
-            self.gathered.take_from(&mut rows, row_bytes);
-            if rows.num_rows() > 0 {
-                self.hand_out()?;
+        for (mut rows, bytes) in batches {
+            let row_bytes = bytes.div_ceil(rows.num_rows().max(1));
+            while rows.num_rows() > 0 {
+                self.gathered.take_from(&mut rows, row_bytes);
+                if rows.num_rows() > 0 {
+                    self.hand_out()?;
+                }
             }
         }
         Ok(())
@@ -91,11 +143,13 @@ impl<'a> ParquetSink<'a> {
 
     fn hand_out(&mut self) -> Result<(), ParquetError> {
         let group = mem::take(&mut self.gathered);
-        let Some((file, factory)) = self.file.as_ref().filter(|_| !group.is_empty()) else { return Ok(()) };
-        let writers = factory.create_column_writers(file.flushed_row_groups().len() + self.unwritten.len())?;
+        let Some(file) = self.file.as_ref().filter(|_| !group.is_empty()) else { return Ok(()) };
+        let writers =
+            file.factory.create_column_writers(file.writer.flushed_row_groups().len() + self.unwritten.len())?;
+        let (columns, leaves) = (Arc::clone(&file.columns), file.writer.schema_descr().clone());
         let (done, result) = crossbeam_channel::bounded(1);
         self.unwritten.push_back(result);
-        _ = self.waiting.0.send(Waiting { group, writers, done });
+        _ = self.waiting.0.send(Waiting { group, columns, leaves, writers, done });
         Ok(())
     }
 
@@ -106,26 +160,25 @@ impl<'a> ParquetSink<'a> {
                 self.unwritten.push_front(result);
                 break;
             }
-            let chunks = result.recv().map_err(|_| Error::new(ErrorKind::Internal, "a worker panicked"))?;
-            self.write_with(|file| {
-                let mut group = file.next_row_group()?;
-                chunks?.into_iter().try_for_each(|chunk| chunk.append_to_row_group(&mut group))?;
-                group.close().map(drop)
-            })?;
+            let encoded = result.recv().map_err(|_| Error::new(ErrorKind::Internal, "a worker panicked"))?;
+            self.write_with(|file| file.write_group(encoded))?;
         }
         Ok(())
     }
 
-    /// The writer needs a target that can move between threads, so it writes to memory first.
-    fn write_with(
-        &mut self,
-        write: impl FnOnce(&mut SerializedFileWriter<Vec<u8>>) -> Result<(), ParquetError>,
-    ) -> Result<()> {
-        let (file, _) = self.file.as_mut().expect("the file is open");
+    fn write_with(&mut self, write: impl FnOnce(&mut File) -> Result<(), ParquetError>) -> Result<()> {
+        let file = self.file.as_mut().expect("the file is open");
         write(file).map_err(|error| unwritable(&self.destination, error))?;
-        self.destination.write(file.inner())?;
-        file.inner_mut().clear();
+        self.destination.write(file.writer.inner())?;
+        file.writer.inner_mut().clear();
         Ok(())
+    }
+
+    /// Where no input had any columns. Some readers refuse a file that has none.
+    fn columns_of_nothing(&self) -> Result<Columns> {
+        let schema = Schema { names: vec![b"puzzle".to_vec()], ..Schema::default() };
+        let selected = Projection::new(&schema, &self.columns, self.select.as_deref());
+        Columns::new(&schema, &selected.or_else(|_| Projection::new(&schema, &self.columns, None))?)
     }
 }
 
@@ -141,9 +194,8 @@ impl Sink for ParquetSink<'_> {
     }
 
     fn write(&mut self, piece: Piece) -> Result<()> {
-        for (rows, bytes) in *piece.downcast::<Vec<(RecordBatch, usize)>>().expect("its encoder makes rows") {
-            self.gather(rows, bytes).map_err(|error| unwritable(&self.destination, error))?;
-        }
+        let rows = *piece.downcast::<Rows>().expect("its encoder makes rows");
+        self.gather(rows).map_err(|error| unwritable(&self.destination, error))?;
         // Rows must not pile up while each worker is in the middle of a batch with very many results.
         while self.waiting.1.len() > self.workers.get() {
             _ = self.waiting.1.try_recv().map(Waiting::encode);
@@ -152,21 +204,17 @@ impl Sink for ParquetSink<'_> {
     }
 
     fn finish(mut self: Box<Self>) -> Result<()> {
-        let last = if self.file.is_some() { self.hand_out() } else { self.open(self.schema_of_nothing()) };
+        let last = if self.file.is_some() {
+            self.hand_out()
+        } else {
+            let columns = Arc::new(self.columns_of_nothing()?);
+            self.gather(Rows { columns, batches: Vec::new() })
+        };
         last.map_err(|error| unwritable(&self.destination, error))?;
         self.waiting.1.try_iter().for_each(Waiting::encode);
         self.flush(true)?;
-        self.write_with(|file| file.finish().map(drop))?;
+        self.write_with(File::write_footer)?;
         self.destination.commit()
-    }
-}
-
-impl ParquetSink<'_> {
-    /// Where no input had any columns. Some readers refuse a file that has none.
-    fn schema_of_nothing(&self) -> SchemaRef {
-        let schema = Schema { names: vec![b"puzzle".to_vec()], ..Schema::default() };
-        let selected = Projection::new(&schema, &self.columns, self.select.as_deref());
-        arrow_schema(&schema, &selected.or_else(|_| Projection::new(&schema, &self.columns, None)).unwrap_or_default())
     }
 }
 
@@ -175,7 +223,7 @@ struct ParquetEncoder {
     select: Option<Vec<String>>,
     waiting: Receiver<Waiting>,
     /// The file of the last batch, its columns, and the output's.
-    file: Option<(Arc<Schema>, Arc<Projection>, SchemaRef)>,
+    file: Option<(Arc<Schema>, Arc<Projection>, Arc<Columns>)>,
     /// Rows, with about how many bytes they take.
     pending: Vec<(RecordBatch, usize)>,
 }
@@ -190,17 +238,17 @@ impl Encoder for ParquetEncoder {
             None => {
                 let (first, select) = (schema.first.as_ref().unwrap_or(schema), self.select.as_deref());
                 let projection = Projection::under_one_header(schema, &self.columns, select)?;
-                let output = arrow_schema(first, &Projection::under_one_header(first, &self.columns, select)?);
-                self.file.insert((Arc::clone(schema), Arc::new(projection), output))
+                let output = Columns::new(first, &Projection::under_one_header(first, &self.columns, select)?)?;
+                self.file.insert((Arc::clone(schema), Arc::new(projection), Arc::new(output)))
             }
         };
-        self.pending.extend(opens_output.then(|| (RecordBatch::new_empty(Arc::clone(output)), 0)));
+        self.pending.extend(opens_output.then(|| (RecordBatch::new_empty(Arc::clone(&output.stored)), 0)));
         Ok(Arc::clone(projection))
     }
 
     fn encode(&mut self, frame: &Frame<'_>) -> Result<()> {
         if let Some((.., output)) = self.file.as_ref().filter(|_| frame.len() > 0) {
-            self.pending.push(record_batch(frame, output)?);
+            self.pending.push(record_batch(frame, &output.stored)?);
         }
         Ok(())
     }
@@ -214,6 +262,7 @@ impl Encoder for ParquetEncoder {
     }
 
     fn take(&mut self) -> Result<Option<Piece>> {
-        Ok((!self.pending.is_empty()).then(|| Box::new(mem::take(&mut self.pending)) as Piece))
+        let Some((.., columns)) = self.file.as_ref().filter(|_| !self.pending.is_empty()) else { return Ok(None) };
+        Ok(Some(Box::new(Rows { columns: Arc::clone(columns), batches: mem::take(&mut self.pending) })))
     }
 }

@@ -4,14 +4,22 @@ use std::sync::Arc;
 
 use crate::{
     error::Result,
-    formats::{Reading, open::Meter},
+    files::Placement,
+    formats::{Reading, open::Meter, survey::Types, widening::Widening},
     table::{Batch, Part, Parts, Schema, Skipped},
 };
 
 pub(crate) struct Feed<'a> {
     pub reading: Arc<Reading>,
-    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     pub threads: usize,
+    /// What a survey has found, if the output has types.
+    pub types: Option<Types>,
+    /// Whether files that have types of their own are left out, as in a survey.
+    pub wants_only_text: bool,
+    pub has_one_file: bool,
+    /// That of the file that is being read.
+    pub placement: Placement,
+    widening: Option<Arc<Widening>>,
     parts: &'a mut dyn Parts,
     files: usize,
     first: Option<Arc<Schema>>,
@@ -24,19 +32,24 @@ pub(crate) struct Feed<'a> {
 }
 
 impl<'a> Feed<'a> {
-    pub fn new(parts: &'a mut dyn Parts, reading: Reading, threads: usize, total_bytes: Option<u64>) -> Feed<'a> {
-        let (files, first, rows, earlier_bytes, current_bytes, meter) = Default::default();
+    /// `sizes` are those of the inputs, where they are known.
+    pub fn new(parts: &'a mut dyn Parts, reading: Reading, threads: usize, sizes: &[Option<u64>]) -> Feed<'a> {
         Feed {
             reading: Arc::new(reading),
             threads,
+            types: None,
+            wants_only_text: false,
+            has_one_file: sizes.len() == 1,
+            placement: Placement::default(),
+            widening: None,
             parts,
-            files,
-            first,
-            rows,
-            total_bytes,
-            earlier_bytes,
-            current_bytes,
-            meter,
+            files: 0,
+            first: None,
+            rows: 0,
+            total_bytes: sizes.iter().copied().sum(),
+            earlier_bytes: 0,
+            current_bytes: 0,
+            meter: Arc::default(),
         }
     }
 
@@ -49,12 +62,13 @@ impl<'a> Feed<'a> {
         Arc::clone(&self.meter)
     }
 
-    /// Gives a file its place in the run.
+    /// Gives a file its place in the run. Its parts are read by this schema, and then widened.
     pub fn register(&mut self, schema: Schema) -> Arc<Schema> {
         let schema = Arc::new(Schema { index: self.files, first: self.first.clone(), ..schema });
         self.files += 1;
-        if !schema.is_empty() {
-            self.first.get_or_insert_with(|| Arc::clone(&schema));
+        self.widening = Widening::of(&schema, &self.placement, self.types.as_ref()).map(Arc::new);
+        if self.first.is_none() && !schema.is_empty() {
+            self.first = Some(Arc::clone(self.widening.as_ref().map_or(&schema, |widening| &widening.schema)));
         }
         schema
     }
@@ -69,6 +83,10 @@ impl<'a> Feed<'a> {
     /// Hands out a part of about so many rows.
     pub fn push(&mut self, rows: usize, part: Part) -> Result<()> {
         self.rows += rows as u64;
+        let part = match self.widening.clone() {
+            Some(widening) => Box::new(move |batch: &mut Batch| part(batch).map(|()| widening.apply(batch))),
+            None => part,
+        };
         self.parts.push(part, self.done())
     }
 
@@ -80,7 +98,7 @@ impl<'a> Feed<'a> {
             batch.skipped = Skipped::file(reason);
             Ok(())
         };
-        self.push(0, Box::new(part))
+        self.parts.push(Box::new(part), self.done())
     }
 
     fn done(&self) -> Option<f64> {

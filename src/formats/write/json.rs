@@ -22,7 +22,11 @@ pub(super) fn write_rows(frame: &Frame<'_>, bytes: &mut Vec<u8>) {
                         continue;
                     }
                     bytes.extend_from_slice(key.as_bytes());
-                    write_field(field, bytes);
+                    match field.kind {
+                        // An empty string would not fit a column of numbers.
+                        Kind::Missing if !schema.types.is_empty() => bytes.extend_from_slice(b"null"),
+                        _ => write_field(field, bytes),
+                    }
                 }
                 (_, value) => {
                     bytes.extend_from_slice(key.as_bytes());

@@ -19,6 +19,12 @@ use crate::{
     table::{Column, Role, Sink, Type},
 };
 
+/// Files of these kinds are opened by programs that would not read any of our formats. Other names get plain lines.
+const FOREIGN_EXTENSIONS: &str = "zip bz2 xz lz4 br 7z rar tar tgz \
+    xlsx xlsm xls ods doc docx odt rtf ppt pptx pdf ps epub tex html htm xhtml xml yaml yml toml ipynb \
+    svg png jpg jpeg gif webp bmp tif tiff \
+    npz arrow feather ipc orc avro h5 hdf5 pkl pickle pt pth safetensors tfrecord mat rds db sqlite sqlite3 duckdb";
+
 /// The form of the results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -83,7 +89,7 @@ impl Writing {
             Some("jsonl" | "ndjson" | "json") => Format::Jsonl,
             Some("parquet" | "pq") => Format::Parquet,
             Some("npy") => Format::Npy,
-            Some(other @ ("zip" | "bz2" | "xz" | "xlsx" | "xls" | "npz" | "arrow" | "feather")) => {
+            Some(other) if FOREIGN_EXTENSIONS.split(' ').any(|foreign| foreign == other) => {
                 let cause = format!("cannot write .{other}; use .txt, .csv, .tsv, .jsonl, .parquet or .npy");
                 return Err(Error::usage(cause).at(output.name()));
             }

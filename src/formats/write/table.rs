@@ -30,14 +30,15 @@ pub(super) fn write_rows(frame: &Frame<'_>, delimiter: u8, bytes: &mut Vec<u8>) 
     let is_alike =
         matches!(schema.layout, Layout::Lines | Layout::Grids) || schema.layout == Layout::Table { delimiter };
     let copied = carried.filter(|&count| is_alike && origins[..count].iter().all(|origin| origin.column().is_none()));
+    let in_record = copied.map_or(0, |width| width - schema.path_columns);
     for index in 0..frame.len() {
         let (start, row) = (bytes.len(), frame.row_of()(index));
-        let record = copied.and_then(|width| fields.plain_record(row, width).zip(copied));
-        if let Some((record, _)) = record {
+        let record = copied.and_then(|width| fields.plain_record(row, width));
+        if let Some(record) = record {
             bytes.extend_from_slice(record);
             bytes.push(delimiter);
         }
-        for (column, origin) in origins.iter().enumerate().skip(record.map_or(0, |record| record.1)) {
+        for (column, origin) in origins.iter().enumerate().skip(record.map_or(0, |_| in_record)) {
             match (origin, frame.value(column, index)) {
                 (&Origin::Input(input) | &Origin::Either(_, input), Value::Null) => {
                     write_field(fields.get(row, input), schema.notation, delimiter, bytes);

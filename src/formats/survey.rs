@@ -1,0 +1,128 @@
+//! A first reading of the inputs, which finds the columns of text that hold numbers in every row.
+//!
+//! The workers read the parts as usual, but hand on no rows. It ends as soon as every column is known to be text.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard},
+    time::Duration,
+};
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
+
+use crate::{
+    error::{Error, Result},
+    table::{Batch, Layout, Part, Parts, Schema, Type, numbers::Fit},
+    text::decode,
+};
+
+/// Little is done with a row, so a part has as many as it may.
+const PART_ROWS: usize = 8192;
+
+const TICK: Duration = Duration::from_millis(50);
+
+/// What fits each column, by its name.
+#[derive(Default)]
+pub(crate) struct Types(HashMap<String, Fit>);
+
+impl Types {
+    /// The type of each of a file's columns. There are none if the file has types of its own.
+    pub fn of(&self, schema: &Schema) -> Vec<Type> {
+        let kind = |column| match self.0.get(&key(schema, column)) {
+            Some(fit) if !schema.holds_grids(column) => fit.narrowest(),
+            _ => Type::Text,
+        };
+        (0..schema.names.len()).filter(|_| schema.layout != Layout::Typed).map(kind).collect()
+    }
+}
+
+/// The name under which a column is written. A file with no header takes those of the first.
+fn key(schema: &Schema, column: usize) -> String {
+    let first = schema.first.as_deref().filter(|first| !schema.is_named && first.puzzle == schema.puzzle);
+    let name = first.and_then(|first| first.names.get(column)).unwrap_or(&schema.names[column]);
+    decode(name).trim().to_lowercase()
+}
+
+pub(super) struct Survey<'a> {
+    parts: &'a mut dyn Parts,
+    types: Arc<Mutex<Types>>,
+    /// Each part holds a sender until it is done. Nothing is sent.
+    unfinished: (Sender<()>, Receiver<()>),
+    /// Whether it has stopped the source, since no row could change the types.
+    is_settled: bool,
+}
+
+impl Survey<'_> {
+    /// The types of what `read` hands out.
+    pub fn run(parts: &mut dyn Parts, read: impl FnOnce(&mut dyn Parts) -> Result<()>) -> Result<Types> {
+        let unfinished = crossbeam_channel::bounded(0);
+        let mut survey = Survey { parts, types: Arc::default(), unfinished, is_settled: false };
+        let outcome = read(&mut survey);
+        if !survey.is_settled {
+            outcome?;
+        }
+        let (own, others) = survey.unfinished;
+        drop(own);
+        // A run that has ended leaves its parts undone, and shows that only by refusing another.
+        while others.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            survey.parts.push(Box::new(leave_empty), None)?;
+        }
+        Ok(std::mem::take(&mut locked(&survey.types)))
+    }
+}
+
+impl Parts for Survey<'_> {
+    fn start(&self) -> (usize, u64) {
+        (0, 0)
+    }
+
+    fn wanted_rows(&mut self, _: Option<u64>) -> usize {
+        PART_ROWS
+    }
+
+    fn push(&mut self, part: Part, done: Option<f64>) -> Result<()> {
+        self.is_settled = {
+            let Types(fits) = &*locked(&self.types);
+            !fits.is_empty() && fits.values().all(Fit::is_text)
+        };
+        if self.is_settled {
+            return Err(Error::interrupted());
+        }
+        let (types, unfinished) = (Arc::clone(&self.types), self.unfinished.0.clone());
+        let look = move |batch: &mut Batch| {
+            part(batch)?;
+            add_batch(batch, &types);
+            drop(unfinished);
+            leave_empty(batch)
+        };
+        self.parts.push(Box::new(look), done.map(|_| 0.0))
+    }
+}
+
+fn leave_empty(batch: &mut Batch) -> Result<()> {
+    batch.reset(&Arc::default());
+    Ok(())
+}
+
+fn add_batch(batch: &Batch, types: &Mutex<Types>) {
+    let schema = &batch.schema;
+    let fit_of = |column: usize| {
+        let mut fit = if schema.holds_grids(column) { Fit::text() } else { Fit::default() };
+        for row in batch.rows() {
+            if fit.is_text() {
+                break;
+            }
+            fit.add(batch.fields.get(row, column), schema.notation);
+        }
+        (key(schema, column), fit)
+    };
+    let found: Vec<_> = (0..schema.names.len()).map(fit_of).collect();
+    let Types(fits) = &mut *locked(types);
+    for (name, fit) in found {
+        fits.entry(name).or_default().merge(fit);
+    }
+}
+
+fn locked(types: &Mutex<Types>) -> MutexGuard<'_, Types> {
+    types.lock().expect("nothing panics while it is held")
+}
