@@ -21,6 +21,7 @@
 //! | Rate and explain them | [`rate`] |
 //! | Rearrange and compare them | [`symmetry`] |
 //! | Mark a model's answers, and trace searches for it | [`mark`], [`trace`] |
+//! | Judge its moves one by one | [`play`] |
 #![cfg_attr(feature = "files", doc = "| Stream files, or a reader into a writer | [`Run`] and the [`commands`] |")]
 #![cfg_attr(feature = "files", doc = "| Time solvers, your own too | [`bench`](mod@bench) |")]
 //!
@@ -35,8 +36,10 @@ mod error;
 pub mod generate;
 mod grid;
 pub mod mark;
+pub mod play;
 mod random;
 pub mod rate;
+mod reply;
 mod solver;
 mod solving;
 mod span;

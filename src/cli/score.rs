@@ -13,17 +13,21 @@ use crate::{
 
 const MARKS: &str = "\
 Marks:
-  exact           predictions that equal the label
   valid           predictions that solve the puzzle
+  parsed          predictions in which an answer was found
+  exact           predictions that equal the label
   givens kept     predictions that keep every given
   cell accuracy   cells that equal the label's, givens included
   blank accuracy  the same for the blanks alone
-  pass@k          puzzles with a valid one among k predictions, where there are several";
+  pass@k          puzzles with a valid one among k predictions, where there are several
+
+Each puzzle counts once, however many predictions it has.";
 
 const EXAMPLES: &str = "\
 Examples:
   sudolane score test.csv --predictions answers.txt
   sudolane score test.csv --predictions answers.npy --by rating:2.6,4.5 --where clues=..25 --stats marks.json
+  sudolane score test.jsonl --predictions batch_results.jsonl
   sudolane score test.jsonl --predictions samples.jsonl --join --per-row -o marks.csv";
 
 /// Mark a model's predictions against a dataset

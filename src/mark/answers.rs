@@ -1,18 +1,22 @@
 //! Predictions, once they have been read.
 
-use std::fmt;
+use std::{borrow::Cow, fmt, ops::Range};
 
 use super::{
     Tokens,
-    reply::{NoAnswer, ReplyReader},
+    reply::{Form, NoAnswer, ReplyReader},
     tokens::place_triples,
 };
-use crate::{Error, Grids, Shape, Symbols, grid::Notation};
+use crate::{
+    error::Error,
+    grid::{Grids, Notation, Shape, Symbols},
+    workers::{Grain, Workers},
+};
 
-/// The answers in some predictions: for each a grid, perhaps with blanks, or nothing.
+/// The answers in some predictions: for each a grid, perhaps with blanks, some moves, or nothing.
 pub struct Answers {
     grids: Grids,
-    is_parsed: Vec<bool>,
+    forms: Vec<Option<Form>>,
     reader: ReplyReader,
 }
 
@@ -28,34 +32,57 @@ impl Answers {
     }
 
     pub(crate) fn in_notation(notation: Notation) -> Answers {
-        Answers { grids: Grids::new(notation.shape), is_parsed: Vec::new(), reader: ReplyReader::new(notation) }
+        Answers { grids: Grids::new(notation.shape), forms: Vec::new(), reader: ReplyReader::new(notation) }
     }
 
     /// Adds the answer of a reply, in linear time.
     ///
-    /// A reply that is a grid, blanks and all, is its own answer. That of any other is its last full grid, looked for
-    /// first in its last `<answer>` tag or `\boxed{}`, and never in a `<think>` block.
+    /// Its thoughts are removed. If an `<answer>` tag or a `\boxed{}` with any content is left, only the last counts: its
+    /// grid, blanks and all, or its moves. So does a reply that is nothing but those. Otherwise its last full grid does.
     pub fn push_reply(&mut self, reply: impl AsRef<[u8]>) {
         _ = self.read_reply(reply.as_ref());
+    }
+
+    /// Adds the answers of many replies, as [`push_reply`](Answers::push_reply) does.
+    ///
+    /// # Errors
+    /// If the workers are stopped.
+    pub fn push_replies<'w>(
+        &mut self,
+        replies: &[impl AsRef<[u8]> + Sync],
+        workers: impl Into<Workers<'w>>,
+    ) -> Result<(), Error> {
+        let (workers, notation) = (workers.into(), self.reader.notation);
+        let read = |rows: Range<usize>, _: &Workers<'_>| {
+            let mut part = Answers::in_notation(notation);
+            for reply in &replies[rows] {
+                part.push_reply(reply);
+            }
+            Ok(part)
+        };
+        workers.share(workers.ranges(replies.len(), Grain { least: 64, most: 1024 }), read, |mut part| {
+            self.append(&mut part);
+            Ok(())
+        })
     }
 
     pub(crate) fn read_reply(&mut self, reply: &[u8]) -> Result<(), NoAnswer> {
         let start = self.grids.cells.len();
         self.grids.cells.resize(start + self.shape().cells(), 0);
         let read = self.reader.read(reply, &mut self.grids.cells[start..]);
-        self.is_parsed.push(read.is_ok());
-        read
+        self.forms.push(read.as_ref().ok().copied());
+        read.map(drop)
     }
 
     /// Adds an answer that has been read elsewhere, or the lack of one.
     pub(crate) fn push(&mut self, cells: Option<&[u8]>) {
-        self.is_parsed.push(cells.is_some());
+        self.forms.push(cells.map(|_| Form::Grid));
         self.grids.cells.extend_from_slice(cells.unwrap_or_default());
         self.grids.cells.resize(self.len() * self.shape().cells(), 0);
     }
 
     pub(crate) fn append(&mut self, later: &mut Answers) {
-        self.is_parsed.append(&mut later.is_parsed);
+        self.forms.append(&mut later.forms);
         self.grids.cells.append(&mut later.grids.cells);
     }
 
@@ -78,7 +105,7 @@ impl Answers {
         let values = placed.as_deref().unwrap_or(values);
         let tokens = tokens.unwrap_or_else(|| Tokens::detect(shape, values));
         self.grids.cells.extend(values.iter().map(|&token| tokens.digit(shape, token)));
-        self.is_parsed.resize(self.grids.len(), true);
+        self.forms.resize(self.grids.len(), Some(Form::Grid));
         Ok(tokens)
     }
 
@@ -96,7 +123,7 @@ impl Answers {
     }
 
     pub(crate) fn truncate(&mut self, rows: usize) {
-        self.is_parsed.truncate(rows);
+        self.forms.truncate(rows);
         self.grids.cells.truncate(rows * self.shape().cells());
     }
 
@@ -107,24 +134,35 @@ impl Answers {
 
     /// The number of predictions.
     pub fn len(&self) -> usize {
-        self.is_parsed.len()
+        self.forms.len()
     }
 
     /// Whether there are no predictions.
     pub fn is_empty(&self) -> bool {
-        self.is_parsed.is_empty()
+        self.forms.is_empty()
     }
 
-    /// The cells of a prediction's answer, if it has one.
+    /// The cells of a prediction's answer, if it has one. Moves give only the digits that they place.
     pub fn get(&self, index: usize) -> Option<&[u8]> {
-        self.is_parsed.get(index)?.then(|| &self.grids[index])
+        self.forms.get(index)?.map(|_| &self.grids[index])
+    }
+
+    /// The grid that a prediction makes of its puzzle.
+    pub(crate) fn grid_for(&self, index: usize, puzzle: &[u8]) -> Option<Cow<'_, [u8]>> {
+        let cells = &self.grids[index];
+        Some(match self.forms[index]? {
+            Form::Grid => cells.into(),
+            Form::Moves => {
+                cells.iter().zip(puzzle).map(|(&digit, &clue)| if digit == 0 { clue } else { digit }).collect()
+            }
+        })
     }
 }
 
 impl From<Grids> for Answers {
     fn from(grids: Grids) -> Answers {
         let none = Answers::new(grids.shape);
-        Answers { is_parsed: vec![true; grids.len()], grids, ..none }
+        Answers { forms: vec![Some(Form::Grid); grids.len()], grids, ..none }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Marking a model's answers, in memory.
 //!
 //! ```
-//! use sudolane::{Grid, Grids, Lanes, mark::{Answers, Marks, score}};
+//! use sudolane::{Grid, Grids, Workers, mark::{Answers, Marks, score}};
 //!
 //! let puzzle: Grid = "2.1....57.65......7...8....5.6.39..........2.8....2.45....9..........1....38749..".parse()?;
 //! let solution = *sudolane::solve(&puzzle).solution().unwrap();
@@ -11,7 +11,7 @@
 //! answers.push_reply(format!("<think>Hmm.</think> It is <answer>{solution}</answer>."));
 //! answers.push_reply("I give up.");
 //!
-//! let marks = score(&mut Lanes::default(), &puzzles, &answers, None, || false)?;
+//! let marks = score(&puzzles, &answers, None, Workers::default())?;
 //! assert_eq!(marks[0].valid(), 1.0);
 //! assert_eq!(marks.into_iter().sum::<Marks>().parsed(), 0.5);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -26,58 +26,80 @@ mod reply;
 mod tests;
 mod tokens;
 
+use std::ops::Range;
+
 pub use answers::Answers;
 pub use marks::Marks;
 pub use tokens::Tokens;
 
-use crate::{Error, Grids, Lanes, Limits, Outcomes};
+pub use crate::reply::messages::replies_in;
+use crate::{
+    error::{Error, Result},
+    grid::{Grids, Shape, clue_count},
+    solver::{Limits, Outcomes},
+    workers::{Grain, Workers},
+};
+
+const GRAIN: Grain = Grain { least: 64, most: 1024 };
 
 /// The marks of each answer, against its puzzle's label.
 ///
-/// A puzzle whose label is missing or not full is solved. If it has no solution, its marks count nothing. `cancelled`
-/// is asked many times a second whether to stop.
+/// A puzzle whose label is missing or does not solve it is solved instead. If it has no solution, its marks count nothing.
 ///
 /// # Errors
-/// If the three differ in length or in shape, or if it is cancelled.
-pub fn score(
-    lanes: &mut Lanes,
+/// If the three differ in length or in shape, or the workers are stopped.
+pub fn score<'w>(
     puzzles: &Grids,
     answers: &Answers,
     labels: Option<&Grids>,
-    cancelled: impl Fn() -> bool,
+    workers: impl Into<Workers<'w>>,
 ) -> Result<Vec<Marks>, Error> {
-    let (shape, rows) = (puzzles.shape(), puzzles.len());
-    let mut labels = labels.cloned().unwrap_or_else(|| Grids { shape, cells: vec![0; puzzles.cells.len()] });
-    for (what, count, other) in
-        [("predictions", answers.len(), answers.shape()), ("labels", labels.len(), labels.shape)]
-    {
-        if count != rows {
-            return Err(Error::usage(format_args!("there are {count} {what} for {rows} puzzles")));
-        } else if other != shape {
-            return Err(Error::usage(format_args!("the {what} are {other} grids, and the puzzles {shape}")));
-        }
+    check_fit("predictions", answers.len(), answers.shape(), puzzles)?;
+    if let Some(labels) = labels {
+        check_fit("labels", labels.len(), labels.shape(), puzzles)?;
     }
-    complete_labels(lanes, puzzles, &mut labels, cancelled)?;
-    let mark = |row: usize| match &labels[row] {
-        [0, ..] => Marks::default(),
-        label => Marks::of(shape, &puzzles[row], label, answers.get(row)),
-    };
-    Ok((0..rows).map(mark).collect())
+    workers.into().collect(puzzles.len(), GRAIN, |rows, workers| score_rows(rows, puzzles, answers, labels, workers))
 }
 
-/// Replaces each label that is not full with its puzzle's solution, or with blanks.
-fn complete_labels(
-    lanes: &mut Lanes,
-    puzzles: &Grids,
-    labels: &mut Grids,
-    cancelled: impl Fn() -> bool,
-) -> Result<(), Error> {
-    let missing: Vec<usize> = (0..labels.len()).filter(|&row| labels[row].contains(&0)).collect();
-    let (mut unsolved, mut outcomes) = (Grids::new(puzzles.shape), Outcomes::default());
-    missing.iter().for_each(|&row| unsolved.cells.extend_from_slice(&puzzles[row]));
-    lanes.solve_all(&unsolved, Limits::default(), &mut outcomes, cancelled)?;
-    for (&row, solution) in missing.iter().zip(outcomes.solutions().iter()) {
-        labels.cells[row * solution.len()..][..solution.len()].copy_from_slice(solution);
+fn check_fit(what: &str, count: usize, shape: Shape, puzzles: &Grids) -> Result<()> {
+    if count != puzzles.len() {
+        Err(Error::usage(format_args!("there are {count} {what} for {} puzzles", puzzles.len())))
+    } else if shape != puzzles.shape() {
+        Err(Error::usage(format_args!("the {what} are {shape} grids, and the puzzles {}", puzzles.shape())))
+    } else {
+        Ok(())
     }
-    Ok(())
+}
+
+fn score_rows(
+    rows: Range<usize>,
+    puzzles: &Grids,
+    answers: &Answers,
+    labels: Option<&Grids>,
+    workers: &Workers<'_>,
+) -> Result<Vec<Marks>> {
+    let shape = puzzles.shape();
+    let mark = |row: usize, label: &[u8]| {
+        Marks::of(shape, &puzzles[row], label, answers.grid_for(row, &puzzles[row]).as_deref())
+    };
+    let (mut marks, mut unlabelled, mut unsolved) = (vec![Marks::default(); rows.len()], Vec::new(), Grids::new(shape));
+    for row in rows.clone() {
+        match labels.map(|labels| &labels[row]) {
+            Some(label) if shape.solves(label, &puzzles[row]) => marks[row - rows.start] = mark(row, label),
+            _ => {
+                unlabelled.push(row);
+                unsolved.cells.extend_from_slice(&puzzles[row]);
+            }
+        }
+    }
+    let mut outcomes = Outcomes::default();
+    workers.lanes().solve_all(&unsolved, Limits::default(), &mut outcomes, || workers.has_stopped())?;
+    for (index, row) in unlabelled.into_iter().enumerate() {
+        let own = &mut marks[row - rows.start];
+        if let Some(solution) = outcomes.solution(index) {
+            *own = mark(row, solution);
+        }
+        own.wrong_labels = labels.is_some_and(|labels| clue_count(&labels[row]) > 0).into();
+    }
+    Ok(marks)
 }

@@ -1,136 +1,108 @@
 //! The answer in a model's reply.
 
-use std::{cmp::Reverse, ops::Range};
-
-use memchr::{memchr_iter, memmem};
-
 use crate::{
-    ParseError,
-    grid::{Finder, Notation},
+    grid::{Finder, Notation, ParseError},
+    reply::{
+        moves::{Action, Moves},
+        spoken::Spoken,
+        trail::Trail,
+    },
 };
 
-/// What is left of a tag. It is a line of prose, so that no grid can span it.
-const TAG: &[u8] = b"\nsome tag\n";
-
-const BOXED: &[u8] = b"\\boxed{";
+/// How an answer was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    Grid,
+    /// The cells hold only the digits that were placed, and the puzzle has the rest.
+    Moves,
+}
 
 /// Why a reply has no answer.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum NoAnswer {
     #[error("the prediction is empty")]
     Empty,
+    #[error("the reply holds nothing but thoughts")]
+    OnlyThoughts,
     #[error("the reply holds no full grid")]
     NoGrid,
+    #[error("the last answer tag or box holds neither a grid nor moves")]
+    OtherAnswer,
     #[error(transparent)]
     Damaged(ParseError),
 }
 
-pub(crate) struct ReplyReader {
-    notation: Notation,
+pub(super) struct ReplyReader {
+    pub notation: Notation,
     finder: Finder,
-    boxed: memmem::FinderRev<'static>,
-    /// The reply without its thoughts.
-    spoken: Vec<u8>,
+    spoken: Spoken,
 }
 
 impl ReplyReader {
     pub fn new(notation: Notation) -> ReplyReader {
-        ReplyReader {
-            notation,
-            finder: Finder::new(notation),
-            boxed: memmem::FinderRev::new(BOXED),
-            spoken: Vec::new(),
-        }
+        ReplyReader { notation, finder: Finder::new(notation), spoken: Spoken::default() }
     }
 
-    /// Reads a reply that is a grid, blanks and all, or else its last full grid. On failure the cells are nonsense.
-    pub fn read(&mut self, reply: &[u8], cells: &mut [u8]) -> Result<(), NoAnswer> {
-        let reply = reply.trim_ascii();
-        let is_prose = |&byte: &u8| byte.is_ascii_alphabetic() && self.notation.cell_value(byte).is_none();
-        let fault = match self.notation.blank.is_none() && reply.iter().any(is_prose) {
-            true => NoAnswer::NoGrid,
-            false => match self.notation.read(reply, cells) {
-                Ok(()) => return Ok(()),
-                Err(ParseError::Empty) => NoAnswer::Empty,
-                Err(error) => NoAnswer::Damaged(error),
-            },
+    /// On failure the cells are nonsense.
+    pub fn read(&mut self, reply: &[u8], cells: &mut [u8]) -> Result<Form, NoAnswer> {
+        let (notation, reply) = (self.notation, reply.trim_ascii());
+        if reply.is_empty() {
+            return Err(NoAnswer::Empty);
+        } else if notation.read_plain(reply, cells) {
+            return Ok(Form::Grid);
+        }
+        self.spoken.read(reply);
+        let marked = self.spoken.answer();
+        let text = marked.unwrap_or(self.spoken.text());
+        let bare = read_bare(text, notation, cells);
+        let has_grid = bare.is_ok() || {
+            let found = self.finder.find(text).rfind(|found| marked.is_some() || found.is_full());
+            found.map(|found| cells.copy_from_slice(found.cells)).is_some()
         };
-        let tagged = self.drop_thoughts(reply);
-        let mut places = [tagged, self.last_boxed()];
-        places.sort_by_key(|place| Reverse(place.as_ref().map(|place| place.start)));
-        for place in places.into_iter().chain([Some(0..self.spoken.len())]).flatten() {
-            if let Some(found) = self.finder.last_full(&self.spoken[place]) {
-                cells.copy_from_slice(found.cells);
-                return Ok(());
-            }
+        // Moves in brackets are all digits, and may line up as a grid.
+        let could_be_moves = !has_grid || text.contains(&b'[') && !notation.shape.is_free_of_clashes(cells);
+        let are_moves = could_be_moves && (marked.is_some() && !has_grid || Moves::new(text, notation).is_whole_text());
+        match bare {
+            _ if are_moves && place_moves(text, notation, cells) => Ok(Form::Moves),
+            Err(NoAnswer::NoGrid) if !has_grid && marked.is_some() => Err(NoAnswer::OtherAnswer),
+            Err(cause) if !has_grid => Err(cause),
+            _ => Ok(Form::Grid),
         }
-        Err(fault)
     }
+}
 
-    /// Fills `spoken`, and returns the inside of its last answer tag.
-    ///
-    /// A block that is never closed was cut off, and one that is never opened began in the prompt.
-    fn drop_thoughts(&mut self, reply: &[u8]) -> Option<Range<usize>> {
-        self.spoken.clear();
-        let (mut depth, mut copied) = (0usize, 0);
-        let (mut opened, mut closed) = (None, None);
-        for (tag, span) in memchr_iter(b'<', reply).filter_map(|at| Tag::at(reply, at)) {
-            if depth == 0 {
-                self.spoken.extend_from_slice(&reply[copied..span.start]);
-            }
-            copied = span.end;
-            let before = self.spoken.len();
-            match (tag, depth) {
-                (Tag::Think, _) => depth += 1,
-                (Tag::EndThink, 0) => {
-                    self.spoken.clear();
-                    (opened, closed) = (None, None);
+/// Reads a text that is a grid and nothing else.
+fn read_bare(text: &[u8], notation: Notation, cells: &mut [u8]) -> Result<(), NoAnswer> {
+    let is_prose = |&byte: &u8| byte.is_ascii_alphabetic() && notation.cell_value(byte).is_none();
+    if text.is_empty() {
+        Err(NoAnswer::OnlyThoughts)
+    } else if notation.blank.is_none() && text.iter().any(is_prose) {
+        Err(NoAnswer::NoGrid)
+    } else {
+        notation.read(text, cells).map_err(NoAnswer::Damaged)
+    }
+}
+
+/// Sets the cells to the digits that the moves leave, if they leave any. Of several for one cell, the last counts.
+fn place_moves(text: &[u8], notation: Notation, cells: &mut [u8]) -> bool {
+    let mut trail = Trail::new(notation.shape);
+    for action in Moves::new(text, notation).actions() {
+        match action {
+            Action::Place(placement) => trail.push(placement, ()),
+            Action::TakeBack(placement) => {
+                if let Some(position) = trail.position(placement) {
+                    trail.truncate(position);
                 }
-                (Tag::EndThink, _) => depth -= 1,
-                (_, 1..) => continue,
-                (Tag::Answer, _) => opened = Some(before),
-                (Tag::EndAnswer, _) => closed = opened.take().map(|start| start..before).or(closed),
             }
-            self.spoken.extend_from_slice(TAG);
+            Action::Unreadable => {}
         }
-        if depth == 0 {
-            self.spoken.extend_from_slice(&reply[copied..]);
-        }
-        // Sampling often stops at the closing tag, and leaves it out.
-        opened.map(|start| start..self.spoken.len()).or(closed)
     }
-
-    fn last_boxed(&self) -> Option<Range<usize>> {
-        let start = self.boxed.rfind(&self.spoken)? + BOXED.len();
-        let mut depth = 1isize;
-        let length = self.spoken[start..].iter().position(|&byte| {
-            depth += isize::from(byte == b'{') - isize::from(byte == b'}');
-            depth == 0
-        });
-        Some(start..length.map_or(self.spoken.len(), |length| start + length))
+    if trail.steps().is_empty() {
+        return false;
     }
-}
-
-#[derive(Clone, Copy)]
-enum Tag {
-    Think,
-    EndThink,
-    Answer,
-    EndAnswer,
-}
-
-impl Tag {
-    /// The tag that starts here, in any case, and its bytes.
-    fn at(text: &[u8], start: usize) -> Option<(Tag, Range<usize>)> {
-        let is_end = text.get(start + 1) == Some(&b'/');
-        let rest = &text[start + 1 + usize::from(is_end)..];
-        let name = &rest[..rest.iter().position(|&byte| !byte.is_ascii_alphabetic() && byte != b'_')?];
-        let is_one_of = |names: [&str; 2]| names.iter().any(|each| name.eq_ignore_ascii_case(each.as_bytes()));
-        let tags = match rest[name.len()] {
-            b'>' if is_one_of(["think", "thinking"]) => [Tag::Think, Tag::EndThink],
-            b'>' if is_one_of(["answer", "final_answer"]) => [Tag::Answer, Tag::EndAnswer],
-            _ => return None,
-        };
-        Some((tags[usize::from(is_end)], start..start + usize::from(is_end) + name.len() + 2))
+    cells.fill(0);
+    for (placement, ()) in trail.steps() {
+        cells[usize::from(placement.cell)] = placement.digit;
     }
+    true
 }

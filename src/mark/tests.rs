@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Grid, Shape};
+use crate::grid::Grid;
 
 const RIGHT: &str = "1234341221434321";
 const OTHER: &str = "2134341212434321";
@@ -19,7 +19,7 @@ fn answer(reply: &str) -> Option<Vec<u8>> {
 }
 
 #[test]
-fn the_answer_is_the_last_full_grid_and_a_tag_comes_first() {
+fn the_answer_is_in_the_last_tag_or_box_or_else_is_the_last_full_grid() {
     for reply in [
         "@",
         "Not %, but @.",
@@ -28,9 +28,16 @@ fn the_answer_is_the_last_full_grid_and_a_tag_comes_first() {
         "\\boxed{\\text{@}} and not %",
         "<answer>%</answer> \\boxed{@} %",
         "\\boxed{%} <answer>@</answer> %",
-        "<answer>@</answer> % took \\boxed{3} steps",
+        "<answer>@ took \\boxed{3} steps</answer>",
         "% <answer>@",
-        "@ <answer>see above</answer>",
+        "@ <answer> </answer> \\boxed{ }",
+        "<answer>@</answer> is in the <answer> tags, and % is not",
+        "I need no <think> block for @",
+        "With no `<think>`: <answer>@</answer> <think>%</think>",
+        "analysisIt could be %assistantfinal@",
+        "analysis of the rows gives @",
+        "<|channel|>analysis<|message|>%<|end|><|start|>assistant<|channel|>final<|message|>@<|return|>",
+        "%[BEGIN FINAL RESPONSE]@[END FINAL RESPONSE]",
         "<think>%</think>@<think><answer>%</answer> \\boxed{%}</think>",
         "@ <think>cut off at %",
         "<answer>%</answer></think>@",
@@ -49,6 +56,16 @@ fn thoughts_and_unfinished_grids_are_no_answer() {
         "<think><answer>@</answer>",
         "<think>1</think> <think> <think>2</think> @ </think>",
         "@</think> I give up",
+        "Let me <think>@</think> No.",
+        "Fine. <think>@",
+        "<think></reasoning>@",
+        "analysisIt is @",
+        "analysis@assistantfinalI cannot.",
+        "@ <answer>No solution exists.</answer>",
+        "@ <answer>1234\n3412\n2143</answer>",
+        "<answer>@</answer> or rather <answer>1234 34",
+        "<answer>@</answer> took \\boxed{3} steps",
+        "If r1c1=1, I am stuck.",
         "So far 1234341221434300",
         "Look: 1234\n3412<think></think>\n2143\n4321",
     ] {
@@ -58,9 +75,94 @@ fn thoughts_and_unfinished_grids_are_no_answer() {
 }
 
 #[test]
-fn megabytes_of_markup_hide_no_answer() {
-    for noise in ["<answer>", "\\boxed{", "<think></think>", "<a", "{", "1 ", "-", "|", "\n", "1234\n\n1 ", "\\begin{"]
+fn no_kind_of_thought_is_an_answer() {
+    for (opening, closing) in [
+        ("<reasoning>", "</reasoning>"),
+        ("[THINK]", "[/THINK]"),
+        ("<seed:think>", "</seed:think>"),
+        ("◁think▷", "◁/think▷"),
+        ("<|channel>thought\n", "<channel|>"),
+        ("<|START_THINKING|>", "<|END_THINKING|>"),
+        ("<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"),
+    ] {
+        assert_eq!(answer(&format!("{opening}<answer>@</answer>")), None, "{opening}");
+        assert_eq!(answer(&format!("{opening}@{closing}I cannot.")), None, "{opening}");
+        assert_eq!(answer(&format!("@{closing}I cannot.")), None, "{opening}");
+        assert_eq!(answer(&format!("{opening}%{closing}@")), Some(digits(RIGHT)), "{opening}");
+    }
+}
+
+#[test]
+fn a_marked_grid_keeps_its_blanks() {
+    for grid in ["12343412214343.1", "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 _ 1", "[[1,2,3,4],[3,4,1,2],[2,1,4,3],[4,3,0,1]]"]
     {
+        for frame in
+            ["#", "@ <answer>\n#\n</answer>", "@ \\boxed{#}", "<answer>So:\n#</answer>", "<think>@</think>#<|im_end|>"]
+        {
+            assert_eq!(answer(&frame.replace('#', grid)), Some(digits("1234341221434301")), "{frame} {grid}");
+        }
+    }
+}
+
+#[test]
+fn moves_are_marked_as_the_grid_that_they_make() {
+    let puzzle = digits("0034341200434321");
+    for (reply, grid) in [
+        ("As r1c1=2 fails: <ANSWER>\nr1c1: 1\nr1c2: 2\nr3c1: 2\nr3c2: 1\n</ANSWER>", RIGHT),
+        ("[1 1 1] [1 2 2] [3 1 2] [3 2 1]", RIGHT),
+        ("\\boxed{1 2 2}", "0234341200434321"),
+        ("r1c1=1, r1c1=2, r1c3=4", "2044341200434321"),
+        ("<answer>guess 2 in r1c1\nplace 1 in r1c2\ntake back 2 in r1c1\nr3c1=2</answer>", "0034341220434321"),
+    ] {
+        let mut answers = Answers::new(tiny());
+        answers.push_reply(reply);
+        assert_eq!(answers.grid_for(0, &puzzle).as_deref(), Some(&digits(grid)[..]), "{reply}");
+    }
+}
+
+#[test]
+fn moves_with_as_many_numbers_as_a_grid_are_still_moves() {
+    let mut answers = Answers::new(Shape::CLASSIC);
+    answers.push_reply((0..27).map(|cell| format!("[{} {} 5]\n", cell / 9 + 1, cell % 9 + 1)).collect::<String>());
+    assert_eq!(answers.get(0).unwrap(), [[5; 27], [0; 27], [0; 27]].concat());
+}
+
+#[test]
+fn a_wrong_digit_cancels_a_right_one() {
+    let (puzzle, label) = (digits("0034341200434321"), digits(RIGHT));
+    for (prediction, credit) in
+        [(OTHER, 1.0), ("1234341220434321", 0.75), ("1234341222434321", 0.5), ("1134341211434321", 0.0)]
+    {
+        assert_eq!(Marks::of(tiny(), &puzzle, &label, Some(&digits(prediction))).credit(), credit, "{prediction}");
+    }
+}
+
+#[test]
+fn a_label_that_does_not_solve_its_puzzle_is_not_used() {
+    let grids = |text: &str| Grids::from_cells(tiny(), digits(text)).unwrap();
+    let marks = score(&grids("1034341200434321"), &grids(RIGHT).into(), Some(&grids(OTHER)), || false).unwrap();
+    assert_eq!((marks[0].exact(), marks[0].wrong_labels()), (1.0, 1));
+}
+
+#[test]
+fn megabytes_of_markup_hide_no_answer() {
+    for noise in [
+        "<answer>",
+        "\\boxed{",
+        "[1 ",
+        "<|",
+        "a <think>",
+        "assistant",
+        "<think></think>",
+        "<a",
+        "{",
+        "1 ",
+        "-",
+        "|",
+        "\n",
+        "1234\n\n1 ",
+        "\\begin{",
+    ] {
         let reply = format!("{}\nSo then:\n@", noise.repeat(400_000 / noise.len()));
         assert_eq!(answer(&reply), Some(digits(RIGHT)), "{noise}");
     }
@@ -90,9 +192,9 @@ fn each_mark_counts_what_it_says() {
 #[test]
 fn a_puzzle_with_no_label_and_no_solution_counts_nothing() {
     let puzzles = Grids::from_iter([Grid([1; 81]), Grid::EMPTY]);
-    let marks = score(&mut Lanes::default(), &puzzles, &puzzles.clone().into(), None, || false).unwrap();
+    let marks = score(&puzzles, &puzzles.clone().into(), None, || false).unwrap();
     assert_eq!([marks[0].scored(), marks[1].scored()], [0, 1]);
-    let error = score(&mut Lanes::default(), &puzzles, &Answers::new(Shape::CLASSIC), None, || false).unwrap_err();
+    let error = score(&puzzles, &Answers::new(Shape::CLASSIC), None, || false).unwrap_err();
     assert_eq!(error.to_string(), "there are 0 predictions for 2 puzzles");
 }
 

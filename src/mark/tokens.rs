@@ -1,6 +1,6 @@
 //! Predictions that are arrays of tokens.
 
-use crate::Shape;
+use crate::grid::Shape;
 
 /// What the numbers in an array of predictions mean. Any other number is a wrong cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -1,6 +1,6 @@
 //! The work on one batch of the dataset.
 
-use std::{iter, sync::Mutex};
+use std::{borrow::Cow, iter, sync::Mutex};
 
 use super::{
     Score,
@@ -10,7 +10,6 @@ use super::{
     predictions::Loaded,
 };
 use crate::{
-    Lanes,
     commands::{
         classes::locked,
         columns::count_malformed,
@@ -20,6 +19,7 @@ use crate::{
     error::Result,
     mark::Marks,
     pipeline::Out,
+    solver::Lanes,
     table::{Batch, Locator},
 };
 
@@ -27,7 +27,7 @@ const FRAME_ROWS: usize = 4096;
 
 pub(super) struct Marker<'a> {
     pub loaded: &'a Loaded,
-    pub lineup: Lineup,
+    pub lineup: Lineup<'a>,
     pub options: &'a Score,
     /// Whether the user chose the column of labels.
     pub trusts_labels: bool,
@@ -56,16 +56,14 @@ impl<'a> Marker<'a> {
         let mut chosen = rows.iter().copied().zip(values).peekable();
         for row in batch.rows() {
             // The predictions of a row that is filtered out must line up too.
-            let is_sound = batch.puzzle(row).is_ok();
-            if is_sound {
-                self.lineup.find(self.loaded, batch, row, first + row, &mut records)?;
-            }
+            self.lineup.find(self.loaded, batch, row, first + row, &mut records)?;
             let Some((_, value)) = chosen.next_if(|chosen| chosen.0 == row) else { continue };
             let start = marked.len();
-            match labels.get(row).filter(|_| is_sound) {
+            match labels.get(row).filter(|_| batch.puzzle(row).is_ok()) {
                 Some(label) => {
                     self.mark_row(batch, row, label, &records, &mut marked, out);
-                    groups.of(value).add_puzzle(marked[start..].iter().map(|marked| marked.marks).sum());
+                    let (group, marks) = (groups.of(value), marked[start..].iter().map(|marked| marked.marks).sum());
+                    if records.is_empty() { group.add_unanswered(marks) } else { group.add_puzzle(marks) }
                 }
                 None => marked.push(Marked { row, ..Marked::default() }),
             }
@@ -85,35 +83,34 @@ impl<'a> Marker<'a> {
         marked: &mut Vec<Marked<'a>>,
         out: &mut Out<'_>,
     ) {
-        let mark = |line, answer| Marked {
-            row,
-            line,
-            answer,
-            marks: Marks::of(batch.puzzles.shape(), &batch.puzzles[row], label, answer),
+        let puzzle = &batch.puzzles[row];
+        let mark = |line, answer: Option<Cow<'a, [u8]>>| {
+            let marks = Marks::of(batch.puzzles.shape(), puzzle, label, answer.as_deref());
+            Marked { row, line, answer, marks }
         };
         for &record in records {
             let line = self.loaded.records[record].line;
-            marked.extend(self.loaded.answers_of(record).map(|answer| mark(Some(line), answer)));
+            marked.extend(self.loaded.answers_of(record, puzzle).map(|answer| mark(Some(line), answer)));
         }
         if records.is_empty() {
             out.count(UNANSWERED, 1);
-            out.notice(batch.place(row), UNANSWERED.0, || "no prediction has its puzzle".to_owned());
+            out.notice(batch.place(row), UNANSWERED.0, || format!("no prediction has its {}", self.lineup.key_name()));
             marked.push(mark(None, None));
         }
     }
 
-    /// A wrong label is named. It is still the label if it is a full grid, since others will have marked against it.
+    /// A wrong label is a fault, and its puzzle is solved instead.
     fn labels<'b>(&self, lanes: &mut Lanes, batch: &'b Batch, rows: &[usize], out: &mut Out<'_>) -> Result<Labels<'b>> {
         // One table may hold both the puzzles and the predictions, and those must not be marked against themselves.
         let is_predicted = |label: &Locator| batch.schema.name_of(label).to_lowercase().contains("pred");
         let are_predictions = !self.trusts_labels && batch.schema.label.as_ref().is_some_and(is_predicted);
         let mut labels = Labels::of(batch);
         for &row in rows.iter().filter(|&&row| batch.puzzle(row).is_ok()) {
-            if !are_predictions && let Some(fault) = labels.fault(row, None) {
+            if are_predictions {
+                labels.forget(row);
+            } else if let Some(fault) = labels.fault(row, None) {
                 out.count(WRONG_SOLUTIONS, 1);
                 out.notice(batch.place(row), WRONG_SOLUTION, || fault);
-            }
-            if are_predictions || labels.get(row).is_none_or(|label| label.contains(&0)) {
                 labels.forget(row);
             }
         }

@@ -1,5 +1,7 @@
 //! The marks of each prediction, as columns beside its row.
 
+use std::borrow::Cow;
+
 use crate::{
     error::Result,
     mark::Marks,
@@ -25,7 +27,7 @@ pub(super) const COLUMNS: [Column; 9] =
 pub(super) struct Marked<'a> {
     pub row: usize,
     pub line: Option<u64>,
-    pub answer: Option<&'a [u8]>,
+    pub answer: Option<Cow<'a, [u8]>>,
     pub marks: Marks,
 }
 
@@ -37,7 +39,7 @@ pub(super) fn write(batch: &Batch, marked: &[Marked<'_>], out: &mut Out<'_>) -> 
     let truth = |mean: f64| Value::Boolean(mean == 1.0);
     let frame = out
         .frame_of(batch, &rows)
-        .fill(PREDICTION, |index| marked[index].answer.map_or(Value::Null, Value::Grid))
+        .fill(PREDICTION, |index| marked[index].answer.as_deref().map_or(Value::Null, Value::Grid))
         .fill(PREDICTION_LINE, |index| marked[index].line.map_or(Value::Null, Value::Integer))
         .fill(PARSED, column(Marks::parsed, truth))
         .fill(VALID, column(Marks::valid, truth))

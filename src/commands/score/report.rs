@@ -4,16 +4,25 @@ use std::{fmt, io::Write};
 
 use serde_json::{Map, Value, json};
 
-use super::{
-    groups::{Group, Groups},
-    predictions::Understood,
-};
+use super::{attempts::Attempts, groups::Groups, predictions::Understood};
 use crate::{
-    Error, Format, Summary,
-    formats::write_loose,
+    error::Error,
+    formats::{Format, write_loose},
     mark::Marks,
+    pipeline::Summary,
     text::{excerpt, printable, thousands},
 };
+
+type Share = fn(&Marks) -> f64;
+
+const SHARES: [(&str, Share); 6] = [
+    ("valid", Marks::valid),
+    ("parsed", Marks::parsed),
+    ("exact", Marks::exact),
+    ("givens_kept", Marks::givens_kept),
+    ("cell_accuracy", Marks::cell_accuracy),
+    ("blank_accuracy", Marks::blank_accuracy),
+];
 
 /// What [`Score`](super::Score) found. It prints as a table.
 #[derive(Clone, Debug)]
@@ -27,16 +36,30 @@ pub struct Scorecard {
     ks: Vec<u64>,
 }
 
+#[derive(Clone, Debug)]
+struct Group {
+    marks: Marks,
+    attempts: Attempts,
+}
+
+impl From<Attempts> for Group {
+    fn from(attempts: Attempts) -> Group {
+        Group { marks: attempts.marks(), attempts }
+    }
+}
+
 impl Scorecard {
     pub(super) fn new(summary: Summary, reading: Understood, by: Option<String>, groups: Groups) -> Scorecard {
-        let (mut groups, mut overall) = (groups.into_sorted(), Group::default());
-        groups.iter().for_each(|group| overall.absorb(&group.1));
+        let (mut groups, mut overall) = (groups.into_sorted(), Attempts::default());
+        for (_, attempts) in &groups {
+            overall.absorb(attempts);
+        }
         groups.retain(|_| by.is_some());
-        let ks = Some(overall.attempts.usual_ks()).filter(|ks| ks.len() > 1).unwrap_or_default();
-        let mut card = Scorecard { summary, reading, overall, by, groups, ks };
+        let groups = groups.into_iter().map(|(value, attempts)| (value, attempts.into())).collect();
+        let mut card = Scorecard { summary, reading, ks: overall.usual_ks(), overall: overall.into(), by, groups };
         let with_diagnosis = |value, group @ Group { marks, .. }: &Group| {
             let mut members = card.members(value, group);
-            members.extend([("parsed".into(), json!(marks.parsed())), ("conflicts".into(), json!(marks.conflicts()))]);
+            members.insert("conflicts".into(), json!(marks.conflicts()));
             members
         };
         let mut extras = with_diagnosis(None, &card.overall);
@@ -55,13 +78,13 @@ impl Scorecard {
         &self.summary
     }
 
-    /// The marks of all the predictions.
+    /// The marks of all the puzzles. Each counts once, however many predictions it has.
     pub fn overall(&self) -> &Marks {
         &self.overall.marks
     }
 
-    /// The mean chance that k of a puzzle's predictions, drawn without replacement, include a valid one. A puzzle with
-    /// fewer than k draws them all.
+    /// The mean chance that k of a puzzle's predictions, drawn without replacement, include a valid one. It is NaN if
+    /// some puzzle has fewer than k.
     pub fn pass_at(&self, k: u64) -> f64 {
         self.overall.attempts.pass_at(k)
     }
@@ -96,12 +119,12 @@ impl Scorecard {
     }
 
     fn names(&self) -> impl Iterator<Item = String> {
-        let marks = ["exact", "valid", "givens_kept", "cell_accuracy", "blank_accuracy"].map(str::to_owned);
+        let marks = SHARES.map(|(name, _)| name.to_owned());
         marks.into_iter().chain(self.ks.iter().map(|k| format!("pass@{k}")))
     }
 
     fn fractions(&self, Group { marks, attempts }: &Group) -> impl Iterator<Item = f64> {
-        let marks = [marks.exact(), marks.valid(), marks.givens_kept(), marks.cell_accuracy(), marks.blank_accuracy()];
+        let marks = SHARES.map(|(_, share)| share(marks));
         marks.into_iter().chain(self.ks.iter().map(|&k| attempts.pass_at(k)))
     }
 
@@ -112,14 +135,19 @@ impl Scorecard {
         fractions.chain(others.map(|(key, value)| (key.to_owned(), value))).collect()
     }
 
+    /// A JSON map would sort its keys, and the fairest mark is to come first.
+    fn json_line(&self, value: Option<&str>, group: &Group) -> String {
+        let value = value.map_or(String::new(), |value| format!(r#""value":{},"#, json!(value)));
+        let member = |(name, fraction): (String, f64)| format!(r#","{name}":{}"#, json!(fraction));
+        let marks: String = self.names().zip(self.fractions(group)).map(member).collect();
+        format!("{{{value}\"scored\":{}{marks}}}\n", group.marks.scored())
+    }
+
     pub(super) fn encode(&self, format: Format) -> Result<Vec<u8>, Error> {
         Ok(match format {
             Format::Csv => self.table(','),
             Format::Tsv => self.table('\t'),
-            Format::Jsonl => {
-                let line = |(value, group)| format!("{}\n", Value::Object(self.members(value, group)));
-                self.rows().map(line).collect::<String>().into_bytes()
-            }
+            Format::Jsonl => self.rows().flat_map(|(value, group)| self.json_line(value, group).into_bytes()).collect(),
             Format::Parquet => self.parquet()?,
             _ => self.to_string().into_bytes(),
         })

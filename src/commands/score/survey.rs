@@ -4,44 +4,49 @@ use std::{
     fs::File,
     io::{self, Seek},
     mem,
-    sync::OnceLock,
+    sync::{Mutex, OnceLock},
 };
 
+use super::{
+    ids::{Id, id_column},
+    predictions::Key,
+};
 use crate::{
-    Input,
-    commands::{job::Job, run::Run},
+    commands::{classes::locked, job::Job, run::Run},
     error::{Error, Result},
-    files::Origin,
+    files::{Input, Origin},
     grid::Notation,
 };
 
-#[derive(Clone, Copy)]
 pub(super) struct Survey {
     pub rows: usize,
     pub notation: Notation,
-    /// Whether predictions are matched by their puzzles, so that there may be any number.
-    pub is_joined: bool,
+    /// Those of the rows that have one, in order.
+    pub ids: Vec<Key>,
 }
 
 impl Survey {
     /// Reads the run's inputs, and leaves them ready to be read again.
-    pub fn of(run: &mut Run<'_>, is_joined: bool) -> Result<Survey> {
+    pub fn of(run: &mut Run<'_>) -> Result<Survey> {
         let inputs = mem::take(&mut run.inputs).into_iter().map(Rereadable::new).collect::<Result<Vec<_>>>()?;
         let open_all = || inputs.iter().map(Rereadable::open).collect::<Result<Vec<_>>>();
-        let (mut job, first) = (Job::new("score", &[]).with_labels(true), OnceLock::new());
-        job.needs.columns = true;
+        let job = Job::new("score", &[]).with_labels(true).with_columns();
+        let (first, ids) = (OnceLock::new(), Mutex::new(Vec::new()));
         run.inputs = open_all()?;
-        let summary = run.launch(job.to(Vec::new()), &|batch, _| {
+        let summary = run.launch(job.to(Vec::new()), &|batch, out| {
             let schema = batch.schema.first.as_ref().unwrap_or(&batch.schema);
             let (own, usual) = (batch.schema.notation.shape, schema.notation.shape);
             if batch.len() > 0 && first.get_or_init(|| schema.notation).shape != own {
                 return Err(Error::input(&batch.schema.file, format_args!("its grids are {own}, not {usual}")));
             }
+            let column = id_column(&batch.schema);
+            let keys: Vec<Key> = batch.rows().map_while(|row| Some(Id::of(batch, row, column?).key)).collect();
+            out.in_order(|| locked(&ids).extend(keys));
             Ok(())
         })?;
         run.inputs = open_all()?;
         let notation = first.into_inner().unwrap_or(run.reading.settled()?.stated.or_classic());
-        Ok(Survey { rows: summary.puzzles() as usize, notation, is_joined })
+        Ok(Survey { rows: summary.puzzles() as usize, notation, ids: mem::take(&mut *locked(&ids)) })
     }
 }
 

@@ -1,14 +1,14 @@
 //! Predictions that are an array of tokens.
 
 use super::{
-    columns::puzzle_column,
     loaded::{Key, Loaded, Record, Understood, key_of, no_puzzles, wrong_count},
+    names::puzzle_column,
 };
 use crate::{
-    Shape,
-    commands::score::survey::Survey,
+    commands::score::{Score, survey::Survey},
     error::{Error, Result},
     formats::npy::{Archive, Array},
+    grid::{Notation, Shape},
     mark::{Answers, Tokens},
     table::find_column,
     text::plural,
@@ -21,16 +21,10 @@ const MAX_PADDING: usize = 1 << 16;
 const BLOCK_ROWS: usize = 1 << 16;
 
 /// Reads the chosen array of an archive, or else the one whose name says so, or else the only one.
-pub(super) fn read_member(
-    name: &str,
-    mut archive: Archive,
-    chosen: Option<&str>,
-    tokens: Option<Tokens>,
-    survey: Survey,
-) -> Result<Loaded> {
+pub(super) fn read_member(name: &str, mut archive: Archive, options: &Score, survey: &Survey) -> Result<Loaded> {
     let names: Vec<Vec<u8>> = archive.names.iter().map(|name| name.clone().into_bytes()).collect();
     let named: Vec<usize> = (0..names.len()).filter(|&index| archive.names[index].contains("pred")).collect();
-    let index = match (chosen, &named[..]) {
+    let index = match (&options.prediction_column, &named[..]) {
         (Some(chosen), _) => find_column(&names, chosen),
         (None, &[only]) => Ok(only),
         (None, _) if names.len() == 1 => Ok(0),
@@ -39,13 +33,17 @@ pub(super) fn read_member(
     let index = index.map_err(|error| error.at(name).see("prediction_column"))?;
     let member = archive.names[index].clone();
     let failed = |error| Error::input(name, error);
-    let Some(inputs) = puzzle_column(&archive.names).filter(|_| survey.is_joined) else {
-        return read(name, Some(member), archive.array(index).map_err(failed)?, tokens, survey);
-    };
-    let keys = read_keys(name, archive.array(inputs).map_err(failed)?, survey.notation.shape)?;
-    let in_order = Survey { rows: keys.len(), is_joined: false, ..survey };
-    let mut loaded = read(name, Some(member), archive.array(index).map_err(failed)?, tokens, in_order)?;
-    loaded.records.iter_mut().zip(keys).for_each(|(record, key)| record.puzzle = Some(key));
+    let mut keys = Vec::new();
+    if options.join {
+        let inputs = puzzle_column(&archive.names).ok_or_else(|| no_puzzles(name))?;
+        keys = read_keys(name, archive.array(inputs).map_err(failed)?, survey.notation.shape)?;
+    }
+    let rows = if options.join { keys.len() } else { survey.rows };
+    let array = archive.array(index).map_err(failed)?;
+    let mut loaded = read(name, Some(member), array, options.tokens, survey.notation, rows)?;
+    for (record, key) in loaded.records.iter_mut().zip(keys) {
+        record.puzzle = Some(key);
+    }
     Ok(loaded)
 }
 
@@ -78,11 +76,9 @@ pub(super) fn read(
     member: Option<String>,
     mut array: Array<'_>,
     mut tokens: Option<Tokens>,
-    Survey { rows, notation, is_joined }: Survey,
+    notation: Notation,
+    rows: usize,
 ) -> Result<Loaded> {
-    if is_joined {
-        return Err(no_puzzles(name));
-    }
     let (failed, mut loaded) = (|error| Error::input(name, error), Loaded::new(name, notation));
     let (count, width) = dimensions(&array);
     let kept = count.min((rows + MAX_PADDING) as u64) as usize;

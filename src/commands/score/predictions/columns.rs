@@ -1,186 +1,129 @@
 //! Which column of a table holds the predictions. It may hold the true solutions too, and marking those would go
-//! unnoticed, so where there is doubt the user is asked.
+//! unnoticed, so whenever a second column could hold the replies, the user is asked.
 
+use super::{fields::for_each_reply, names};
 use crate::{
-    Status,
     error::{Error, Result},
     formats::Reading,
-    grid::Shape,
-    table::{Fields, Schema},
+    grid::{Notation, Shape},
+    mark::Answers,
+    solver::Status,
+    table::{Field, Fields, Schema},
     text::{decode, excerpt},
 };
 
-/// Parts of the name of a column of predictions, surest first. `solution_2` is what `solve` adds to a labelled table.
-const PREDICTION_WORDS: [&[&str]; 3] = [
-    &["pred"],
-    &[
-        "output",
-        "response",
-        "completion",
-        "generation",
-        "generated_text",
-        "reply",
-        "replies",
-        "model_ans",
-        "model_sol",
-        "llm_ans",
-        "llm_sol",
-    ],
-    &["solution_2"],
-];
-
-/// With one of these, a name is that of the labels, as `expected_output` is.
-const TRUTH_WORDS: [&str; 8] = ["expected", "reference", "ref", "gold", "true", "truth", "target", "correct"];
-
-/// The first columns of a chat export. Its `completion` is the label, unless a model's has taken its place.
-const CHAT_NAMES: [&str; 4] = ["prompt", "completion", "puzzle", "solution"];
-
-/// The names of a column that says which puzzle is answered, surest first.
-const PUZZLE_NAMES: [&str; 11] = [
-    "puzzle",
-    "puzzles",
-    "quiz",
-    "quizzes",
-    "question",
-    "questions",
-    "input",
-    "inputs",
-    "prompt",
-    "prompts",
-    "problem",
-];
-
-/// Other names for a column of full grids, in the singular.
-const GRID_NAMES: [&str; 10] =
-    ["solution", "answer", "label", "solved", "result", "guess", "grid", "model", "hat", "yhat"];
-
-/// Columns of text that are about the row, and not a model's words.
-const NOTE_NAMES: [&str; 14] = [
-    "id",
-    "uid",
-    "uuid",
-    "key",
-    "name",
-    "source",
-    "file",
-    "split",
-    "difficulty",
-    "level",
-    "rating",
-    "technique",
-    "status",
-    "detail",
-];
-
-pub(super) fn puzzle_column(names: &[String]) -> Option<usize> {
-    PUZZLE_NAMES.iter().find_map(|wanted| names.iter().position(|name| name == wanted))
-}
-
-fn plain(name: &[u8]) -> String {
-    decode(name).trim().trim_matches('"').to_lowercase()
-}
-
-/// Whether some text could be a header's name for a column that matters here.
-pub(super) fn is_known_name(text: &[u8]) -> bool {
-    let name = plain(text);
-    let is_word = |part: &str| PREDICTION_WORDS.concat().iter().any(|word| part.starts_with(word));
-    let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') && !name.starts_with("no");
-    let last = name.rsplit('_').next().unwrap_or_default();
-    is_name
-        && (name.split('_').any(is_word)
-            || GRID_NAMES
-                .iter()
-                .any(|known| last.strip_prefix(known).is_some_and(|end| ["", "s", "es"].contains(&end)))
-            || PUZZLE_NAMES.contains(&last))
-}
-
-/// What the first rows show of a column.
-#[derive(Clone, Copy, Default)]
-struct Content {
-    has_grids: bool,
-    has_full_grids: bool,
-    /// Anything but short numbers, an empty field included, or the -1 that stands for a failure.
-    has_text: bool,
-    has_only_statuses: bool,
+/// The first rows of a table.
+struct FirstRows<'a> {
+    fields: &'a Fields,
+    rows: usize,
+    notation: Notation,
+    /// In lower case.
+    names: Vec<String>,
 }
 
 /// Makes the predictions the schema's labels. Its puzzles are the same column, unless the table has its own.
-pub(super) fn choose(schema: &mut Schema, sample: &Fields, rows: usize, reading: &Reading) -> Result<()> {
-    let (notation, names) =
-        (reading.stated.or_classic(), schema.names.iter().map(|name| plain(name)).collect::<Vec<_>>());
-    let content = |column: usize| {
-        let (mut content, cells) = (
-            Content { has_only_statuses: true, ..Content::default() },
-            &mut [0; Shape::MAX_CELLS][..notation.shape.cells()],
-        );
-        for field in (0..rows).map(|row| sample.get(row, column)) {
-            let (is_grid, text) = (field.read_grid(notation, cells).is_ok(), field.text());
-            content.has_grids |= is_grid;
-            content.has_only_statuses &= Status::ALL.iter().any(|status| status.name().as_bytes() == text.trim_ascii());
-            content.has_full_grids |= is_grid && !cells.contains(&0);
-            content.has_text |=
-                is_grid || text.len() > 12 || !decode(&text).trim().parse::<f64>().is_ok_and(|number| number != -1.0);
-        }
-        content
-    };
-    let contents: Vec<Content> = (0..names.len()).map(content).collect();
-    let named_puzzle = puzzle_column(&names);
-    let has_puzzles = |&column: &usize| contents[column].has_grids && !contents[column].has_full_grids;
-    let puzzle = named_puzzle.or_else(|| (0..names.len()).find(has_puzzles).filter(|_| reading.label_column.is_none()));
+pub(super) fn choose(schema: &mut Schema, fields: &Fields, rows: usize, reading: &Reading) -> Result<()> {
+    let names = schema.names.iter().map(|name| names::plain(name)).collect();
+    let table = FirstRows { fields, rows, notation: reading.stated.or_classic(), names };
+    let named_puzzle = names::puzzle_column(&table.names);
+    let unnamed_puzzle = || table.columns().find(|&column| table.has_only_puzzles(column));
+    let puzzle = named_puzzle.or_else(|| unnamed_puzzle().filter(|_| reading.label_column.is_none()));
     let predictions = match &reading.label_column {
-        Some(chosen) => schema.locate(chosen).map_err(|error| error.see("prediction_column"))?,
-        None => predictions(schema, &names, &contents, puzzle)?.into(),
+        Some(chosen) => schema.locate(chosen),
+        None => table.predictions(schema, puzzle).map(Into::into),
     };
+    let predictions = predictions.map_err(|error| error.see("prediction_column"))?;
     let is_carried = |&column: &usize| named_puzzle.is_some() || column < predictions.column;
     schema.puzzle = puzzle.filter(is_carried).map_or_else(|| predictions.clone(), Into::into);
-    (schema.label, schema.notation) = (Some(predictions), notation);
+    (schema.label, schema.notation) = (Some(predictions), table.notation);
     Ok(())
 }
 
-fn predictions(schema: &Schema, names: &[String], contents: &[Content], puzzle: Option<usize>) -> Result<usize> {
-    let columns = |test: &dyn Fn(usize) -> bool| (0..names.len()).filter(|&column| test(column)).collect::<Vec<_>>();
-    let last_word =
-        |column: usize| names[column].rsplit('_').find(|word| word.parse::<u32>().is_err()).unwrap_or_default();
-    let has_word = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
-    let is_chat = CHAT_NAMES.iter().all(|name| names.iter().any(|own| own == name));
-    let is_truth = |column: usize| {
-        names[column].split('_').any(|word| TRUTH_WORDS.contains(&word)) || is_chat && names[column] == "completion"
-    };
-    // A model may well answer with a number, but `output_tokens` is about its answer.
-    let could_answer = |column: usize| {
-        let is_answer = has_word(last_word(column), &PREDICTION_WORDS.concat()) || last_word(column) == "model";
-        let is_aside =
-            NOTE_NAMES.contains(&last_word(column)) || is_chat && ["prompt", "solution"].contains(&&*names[column]);
-        Some(column) != puzzle && !is_aside && (is_answer || contents[column].has_text)
-    };
-    let is_called = |column: usize, words: &[&str]| has_word(&names[column], words) && !is_truth(column);
-    let mut named =
-        PREDICTION_WORDS.iter().map(|words| columns(&|column| is_called(column, words) && could_answer(column)));
-    let solved = names.windows(2).rposition(|pair| pair == ["solution", "status"]);
-    let is_solves = |&at: &usize| names[at + 2..].iter().all(|name| name == "guesses" || name == "detail");
-    let mut candidates = match (named.find(|named| !named.is_empty()), solved.filter(is_solves)) {
-        (Some(named), _) => named,
-        (None, Some(solution)) => return Ok(solution),
-        (None, None) => columns(&could_answer),
-    };
-    if let Some(&grids) = candidates.iter().find(|&&column| contents[column].has_grids) {
-        // With no header, short text is an identifier or a remark, unless it follows both a puzzle and a solution.
-        let is_remark = |column: usize| match schema.is_named {
-            true => {
-                names[column].starts_with(&format!("{}_", names[grids])) && is_called(grids, &PREDICTION_WORDS.concat())
-            }
-            false => puzzle.is_none() || column < grids || contents[column].has_only_statuses,
-        };
-        candidates.retain(|&column| contents[column].has_grids || !is_remark(column));
-    }
-    let cause = match candidates[..] {
-        [only] => return Ok(only),
-        [] if puzzle.is_some() || names.len() == 1 => return Ok(puzzle.unwrap_or(0)),
-        [] => "no column holds predictions".to_owned(),
-        [first, second, ..] => {
-            let [first, second] = [first, second].map(|column| excerpt(&schema.names[column]));
-            format!("columns {first} and {second} could both be the predictions; choose one")
+impl FirstRows<'_> {
+    fn predictions(&self, schema: &Schema, puzzle: Option<usize>) -> Result<usize> {
+        if let Some(solution) = self.written_by_solve() {
+            return Ok(solution);
         }
-    };
-    Err(Error::usage(cause).see("prediction_column"))
+        let is_candidate = |&column: &usize| Some(column) != puzzle && self.could_hold_replies(column);
+        let candidates: Vec<usize> = self.columns().filter(is_candidate).collect();
+        // Labels are set aside only for a column that is named for a model's words.
+        let mut rivals = candidates.clone();
+        rivals.retain(|&column| !(names::is_for_labels(&self.names[column]) && self.is_always_right(column, puzzle)));
+        if rivals.len() > 1 && names::are_of_chat_export(&self.names) {
+            rivals.retain(|&column| !(self.names[column] == "completion" && self.is_always_right(column, puzzle)));
+        }
+        match (&candidates[..], &rivals[..]) {
+            (&[only], _) => Ok(only),
+            (_, &[only]) if names::is_for_replies(&self.names[only]) => Ok(only),
+            ([], _) if puzzle.is_some() || self.names.len() == 1 => Ok(puzzle.unwrap_or(0)),
+            ([], _) => Err(Error::usage("no column holds predictions")),
+            (_, &[first, second, ..]) | (&[first, second, ..], _) => {
+                let [first, second] = [first, second].map(|column| excerpt(&schema.names[column]));
+                Err(Error::usage(format_args!(
+                    "columns {first} and {second} could both be the predictions; choose one"
+                )))
+            }
+        }
+    }
+
+    fn columns(&self) -> std::ops::Range<usize> {
+        0..self.names.len()
+    }
+
+    fn values(&self, column: usize) -> impl Iterator<Item = Field<'_>> {
+        (0..self.rows).map(move |row| self.fields.get(row, column))
+    }
+
+    fn grid(&self, field: Field<'_>) -> Option<Vec<u8>> {
+        let cells = &mut [0; Shape::MAX_CELLS][..self.notation.shape.cells()];
+        field.read_grid(self.notation, cells).ok().map(|()| cells.to_vec())
+    }
+
+    fn has_only_puzzles(&self, column: usize) -> bool {
+        let grids: Vec<_> = self.values(column).filter_map(|field| self.grid(field)).collect();
+        !grids.is_empty() && grids.iter().all(|cells| cells.contains(&0)) && !names::is_for_replies(&self.names[column])
+    }
+
+    /// The solutions that `solve` added to a table, if nothing has been added since.
+    fn written_by_solve(&self) -> Option<usize> {
+        let status = self.names.iter().rposition(|name| name != "guesses" && name != "detail")?;
+        let solution = status.checked_sub(1)?;
+        let is_named = self.names[status].starts_with("status") && self.names[solution].starts_with("solution");
+        let has_model = self.names.iter().any(|name| names::is_for_replies(name));
+        (is_named && !has_model && self.values(status).all(is_status)).then_some(solution)
+    }
+
+    /// Any text could be a reply, and so could nothing at all, or the -1 that stands for a failure.
+    fn could_hold_replies(&self, column: usize) -> bool {
+        let name = &self.names[column];
+        let could_be_reply = |field: Field<'_>| {
+            let text = field.text();
+            let text = decode(text.trim_ascii());
+            let is_number = text.len() < self.notation.shape.cells() && text.parse::<f64>().is_ok_and(|it| it != -1.0);
+            let is_fraction = text.starts_with("0.") && text.parse::<f64>().is_ok();
+            let is_truth = text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false");
+            let is_note = names::is_for_notes(name) && !text.contains(' ');
+            self.grid(field).is_some()
+                || !(is_number || is_fraction || is_truth || is_note) && self.answers(field).is_some()
+        };
+        names::is_for_replies(name) || !names::is_for_requests(name) && self.values(column).any(could_be_reply)
+    }
+
+    fn answers(&self, field: Field<'_>) -> Option<Answers> {
+        let mut answers = Answers::in_notation(self.notation);
+        for_each_reply(field, self.notation, &mut |reply| answers.push_reply(reply)).ok().map(|()| answers)
+    }
+
+    /// Then to mark another column cannot flatter the model.
+    fn is_always_right(&self, column: usize, puzzle: Option<usize>) -> bool {
+        self.values(column).enumerate().all(|(row, field)| {
+            let clues = puzzle.and_then(|puzzle| self.grid(self.fields.get(row, puzzle))).unwrap_or_default();
+            let solves = |cells: &[u8]| self.notation.shape.solves(cells, &clues);
+            self.answers(field).is_some_and(|answers| answers.get(0).is_some_and(solves))
+        })
+    }
+}
+
+fn is_status(field: Field<'_>) -> bool {
+    Status::ALL.iter().any(|status| status.name().as_bytes() == field.text().trim_ascii())
 }

@@ -1,31 +1,31 @@
 //! Predictions in memory.
 
-use std::num::NonZero;
+use std::{borrow::Cow, num::NonZero};
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    Summary,
+    commands::score::ids::Id,
     error::{Error, Result},
     grid::Notation,
     mark::Answers,
-    pipeline::Counter,
+    pipeline::{Counter, Summary},
     table::{NAMED, Place},
     text::{plural, thousands},
 };
 
 const UNREADABLE: Counter = Counter("unreadable");
 
-/// A hash of a puzzle.
-pub(crate) type Key = NonZero<u64>;
+/// A hash of a puzzle or an id.
+pub(in crate::commands::score) type Key = NonZero<u64>;
 
-pub(crate) fn key_of(puzzle: &[u8]) -> Key {
-    Key::new(xxh3_64(puzzle)).unwrap_or(Key::MIN)
+pub(in crate::commands::score) fn key_of(bytes: &[u8]) -> Key {
+    Key::new(xxh3_64(bytes)).unwrap_or(Key::MIN)
 }
 
 /// How a file of predictions was understood, where there was a choice.
 #[derive(Clone, Debug)]
-pub(crate) enum Understood {
+pub(in crate::commands::score) enum Understood {
     Lines,
     Column(String),
     /// The array's name in an archive, and its first and last token.
@@ -34,7 +34,7 @@ pub(crate) enum Understood {
 
 /// A line, a table's row or an array's.
 #[derive(Clone, Copy)]
-pub(crate) struct Record {
+pub(in crate::commands::score) struct Record {
     pub line: u64,
     /// The puzzle that it says it answers.
     pub puzzle: Option<Key>,
@@ -42,11 +42,15 @@ pub(crate) struct Record {
     pub end: usize,
 }
 
-pub(crate) struct Loaded {
+pub(in crate::commands::score) struct Loaded {
     pub name: String,
     pub reading: Understood,
     pub records: Vec<Record>,
+    /// That of each record, if they have ids.
+    pub ids: Vec<Id>,
     pub answers: Answers,
+    /// Those that were skipped.
+    pub empty_lines: u64,
     /// The lines of the first few predictions that cannot be read, and the causes.
     pub faults: Vec<(u64, String)>,
     pub warning: Option<String>,
@@ -54,14 +58,24 @@ pub(crate) struct Loaded {
 
 impl Loaded {
     pub fn new(name: &str, notation: Notation) -> Loaded {
-        let (records, faults, warning) = Default::default();
+        let (records, ids, faults, warning) = Default::default();
         let (name, answers) = (name.to_owned(), Answers::in_notation(notation));
-        Loaded { name, reading: Understood::Lines, records, answers, faults, warning }
+        Loaded { name, reading: Understood::Lines, records, ids, answers, empty_lines: 0, faults, warning }
     }
 
-    pub fn answers_of(&self, record: usize) -> impl Iterator<Item = Option<&[u8]>> {
+    /// The grids that a record's answers make of a puzzle.
+    pub fn answers_of(&self, record: usize, puzzle: &[u8]) -> impl Iterator<Item = Option<Cow<'_, [u8]>>> {
         let start = record.checked_sub(1).map_or(0, |before| self.records[before].end);
-        (start..self.records[record].end).map(|index| self.answers.get(index))
+        (start..self.records[record].end).map(|index| self.answers.grid_for(index, puzzle))
+    }
+
+    /// Adds a record that the reader has read as a grid, or found malformed.
+    pub fn push_grid(&mut self, line: u64, grid: Result<&[u8], &str>) {
+        self.answers.push(grid.ok());
+        if let Err(cause) = grid {
+            self.note_fault(line, cause);
+        }
+        self.close_record(line, None);
     }
 
     /// Ends a record, which has the answers since the last one.
@@ -80,7 +94,14 @@ impl Loaded {
         let start = self.answers.len();
         self.records.extend(later.records.drain(..).map(|record| Record { end: start + record.end, ..record }));
         self.answers.append(&mut later.answers);
-        later.faults.drain(..).for_each(|(line, cause)| self.note_fault(line, cause));
+        self.ids.append(&mut later.ids);
+        self.empty_lines += later.empty_lines;
+        if let Understood::Column(_) = later.reading {
+            self.reading = later.reading.clone();
+        }
+        for (line, cause) in later.faults.drain(..) {
+            self.note_fault(line, cause);
+        }
     }
 
     pub fn name_unreadable(&self, summary: &mut Summary) {
@@ -94,7 +115,7 @@ impl Loaded {
 }
 
 /// `more` is said last.
-pub(super) fn wrong_count(name: &str, predictions: u64, rows: usize, more: &str) -> Error {
+pub(in crate::commands::score) fn wrong_count(name: &str, predictions: u64, rows: usize, more: &str) -> Error {
     let (found, wanted) = (plural(predictions, "prediction"), plural(rows as u64, "puzzle"));
     Error::input(name, format_args!("{found} for {wanted}; there must be one for each, in order{more}"))
 }
@@ -109,6 +130,6 @@ pub(super) fn refuse_flood(name: &str, lines: u64, rows: usize) -> Result<()> {
     Err(Error::input(name, format_args!("over {most} lines for {wanted}; there must be one prediction for each")))
 }
 
-pub(crate) fn no_puzzles(name: &str) -> Error {
-    Error::usage("to be joined, predictions need a column of puzzles or of prompts").at(name).see("join")
+pub(in crate::commands::score) fn no_puzzles(name: &str) -> Error {
+    Error::usage("to be joined, predictions need a column of puzzles, prompts or ids").at(name).see("join")
 }
