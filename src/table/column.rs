@@ -35,6 +35,8 @@ pub(crate) enum Role {
     ReplacesLabel,
     /// First. The input's puzzles and labels are then left out, and its other columns are those of the first file.
     Leading,
+    /// Among the leading columns, unless the input has its own of this name.
+    StandIn,
     /// In place of the first file's puzzles, in every row. The other columns are as for [`Role::Leading`].
     SetsPuzzle,
     /// Likewise for the labels.

@@ -111,13 +111,18 @@ impl Projection {
     /// These columns, and then the other columns of the first file, which are empty where this file lacks them.
     fn after(columns: &[Column], schema: &Schema) -> Projection {
         let (mut all, first) = (Projection::default(), schema.first.as_deref().unwrap_or(schema));
-        columns.iter().for_each(|&column| all.push(column.name.into(), Origin::Command(column)));
         let names: Vec<_> = first.other_columns().map(|column| first.names[column].clone()).collect();
+        for &column in columns {
+            if column.role != Role::StandIn || !names.iter().any(|name| name == column.name.as_bytes()) {
+                all.push(column.name.into(), Origin::Command(column));
+            }
+        }
+        let leading = all.names.len();
         let mut free = FreeNames::beside(&[&all.names[..], &names].concat());
         let mut origin_of = by_name(schema);
         for name in names {
             let origin = origin_of(&name);
-            all.push(if all.names[..columns.len()].contains(&name) { free.claim(&name) } else { name }, origin);
+            all.push(if all.names[..leading].contains(&name) { free.claim(&name) } else { name }, origin);
         }
         all
     }

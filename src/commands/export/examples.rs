@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{
-    Export, Layout,
+    Export, Layout, chat,
     sink::{EFFORT, OWN_PUZZLE, OWN_SOLUTION, PUZZLE, SOLUTION, STEPS, own_rating},
     split::Split,
     steps::Steps,
@@ -77,8 +77,8 @@ impl<'a> Examples<'a> {
                 let row_of = |index: usize| steps.get(copies.rows[index])?.as_ref().map(|it| it.row(copies, index));
                 let steps: Vec<_> = (0..copies.rows.len()).map_while(row_of).collect();
                 (0..self.sinks.len()).filter(|&sink| self.sinks[sink] == split).try_for_each(|sink| {
-                    if options.layout == Layout::Chat {
-                        return options.template.write(batch, copies, sink, out);
+                    if options.layout.has_chats() {
+                        return chat::write(&options.template, batch, copies, sink, out);
                     }
                     let frame = out
                         .frame_for(sink, batch, &copies.rows)

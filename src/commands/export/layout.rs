@@ -22,8 +22,10 @@ pub enum Layout {
     Jsonl,
     /// train.parquet and test.parquet with the input's columns, and a card for datasets.load_dataset
     Parquet,
-    /// train.jsonl and test.jsonl for TRL: prompt and completion messages, puzzle, solution and the other columns
+    /// train.jsonl and test.jsonl for TRL: prompt and completion messages, puzzle, solution, id and the other columns
     Chat,
+    /// train.parquet and test.parquet for verl: the same prompts, with the puzzle as their ground truth
+    Verl,
 }
 
 /// What a file holds for each example.
@@ -34,6 +36,7 @@ pub(super) enum Content {
     JsonLines,
     Parquet,
     Chats,
+    Verl,
     /// A byte for each cell: its digit plus this much.
     Puzzles(u8),
     Solutions(u8),
@@ -46,7 +49,7 @@ impl Content {
         match self {
             Content::Puzzles(_) | Content::Solutions(_) => Some(shape.cells() as u64),
             Content::Steps => Some(1 + 81 * 4),
-            Content::Table | Content::ExtremeTable | Content::JsonLines | Content::Parquet | Content::Chats => None,
+            _ => None,
         }
     }
 
@@ -65,7 +68,11 @@ pub(super) struct Part {
 impl Layout {
     /// Whether the training files have the input's other columns.
     pub(super) fn carries_columns(self) -> bool {
-        matches!(self, Layout::Csv | Layout::Parquet | Layout::Chat)
+        matches!(self, Layout::Csv | Layout::Parquet) || self.has_chats()
+    }
+
+    pub(super) fn has_chats(self) -> bool {
+        matches!(self, Layout::Chat | Layout::Verl)
     }
 
     pub(super) fn parts(self, splits: &[Split]) -> Vec<Part> {
@@ -79,6 +86,7 @@ impl Layout {
             Layout::Jsonl => &[("*.jsonl", Content::JsonLines)],
             Layout::Parquet => &[("*.parquet", Content::Parquet)],
             Layout::Chat => &[("*.jsonl", Content::Chats)],
+            Layout::Verl => &[("*.parquet", Content::Verl)],
         };
         // `score` marks a model against these.
         let keys = (patterns[0].1.is_array()).then_some(("*.csv", Content::Table));

@@ -12,16 +12,18 @@ mod layout;
 mod sink;
 mod split;
 mod steps;
+mod template;
+mod verl;
 
 use std::{sync::Mutex, time::Instant};
 
-pub use chat::Template;
 use examples::{Examples, TOO_HARD, UNSOUND};
 use files::Files;
 use folder::Folder;
 pub use layout::Layout;
 use serde_json::{Map, Value, json};
 use split::{Size, Split};
+pub use template::Template;
 
 use super::{
     against::{LEAKED, read_other},
@@ -120,7 +122,7 @@ impl Export {
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
         let started = Instant::now();
         self.check_fractions()?;
-        if self.layout != Layout::Chat && !is_default(&self.template) {
+        if !self.layout.has_chats() && !is_default(&self.template) {
             return Err(Error::usage("only chats have a template").see("layout chat"));
         }
         let path = run.output.as_path().ok_or_else(|| Error::usage("export needs a folder to write to"))?.to_owned();
@@ -201,7 +203,7 @@ impl Export {
 
     fn hold(&self, batch: &Batch, numbering: &Numbering, held: &Mutex<Held>, out: &mut Out<'_>) -> Result<()> {
         let (first, shuffle) = (numbering.first_of(batch, out), self.shuffle.then_some(self.seed));
-        let packer = Packer::new(batch, self.layout == Layout::Parquet)?;
+        let packer = Packer::new(batch, matches!(self.layout, Layout::Parquet | Layout::Verl))?;
         let records = Records::of(&packer, batch.rows().map(|row| (row, rank(shuffle, first + row as u64))));
         let mut held = locked(held);
         held.note(&batch.schema);

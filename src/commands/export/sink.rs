@@ -2,7 +2,7 @@
 
 use std::{io::Write, mem, path::Path, sync::Arc};
 
-use super::layout::Content;
+use super::{layout::Content, verl};
 use crate::{
     Format,
     commands::copies::COPY,
@@ -19,6 +19,7 @@ pub(super) const OWN_PUZZLE: Column = PUZZLE.role(Role::SetsPuzzle);
 pub(super) const OWN_SOLUTION: Column = SOLUTION.role(Role::SetsLabel);
 pub(super) const PROMPT: Column = Column::new("prompt", Type::Json).role(Role::Leading);
 pub(super) const COMPLETION: Column = Column::new("completion", Type::Json).role(Role::Leading);
+pub(super) const ID: Column = Column::new("id", Type::Text).role(Role::StandIn);
 pub(super) const EFFORT: Column = Column::new("effort", Type::Integer);
 pub(super) const STEPS: Column = Column::new("steps", Type::Text);
 
@@ -27,7 +28,10 @@ pub(super) fn sink(content: Content, destination: Destination<'_>) -> Result<Box
     let columns: &[Column] = match content {
         Content::Table => return table(Format::Csv, vec![PUZZLE, SOLUTION]).sink(destination),
         Content::Parquet => return table(Format::Parquet, vec![OWN_PUZZLE, OWN_SOLUTION]).sink(destination),
-        Content::Chats => return table(Format::Jsonl, vec![PROMPT, COMPLETION, PUZZLE, SOLUTION]).sink(destination),
+        Content::Chats => {
+            return table(Format::Jsonl, vec![PROMPT, COMPLETION, PUZZLE, SOLUTION, ID]).sink(destination);
+        }
+        Content::Verl => return table(Format::Parquet, verl::COLUMNS.to_vec()).sink(destination),
         Content::ExtremeTable => &[PUZZLE, SOLUTION, EFFORT],
         Content::JsonLines => &[PUZZLE, SOLUTION, COPY],
         Content::Puzzles(_) => &[PUZZLE],
