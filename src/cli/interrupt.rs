@@ -30,10 +30,10 @@ pub(super) fn check() -> Result<()> {
     if SIGNAL.load(Relaxed) == 0 { Ok(()) } else { Err(Error::interrupted()) }
 }
 
-/// The exit code after Ctrl-C. Any other signal is left to end the process, so that its parent sees which it was.
+/// Has the signal end the process, so that its parent sees which it was: a shell's loop stops only then.
 pub(super) fn end() -> u8 {
     let signal = SIGNAL.load(Relaxed);
-    if ![0, SIGINT].contains(&signal) {
+    if cfg!(unix) && signal != 0 {
         _ = signal_hook::low_level::emulate_default_handler(signal);
     }
     EXIT_INTERRUPTED

@@ -2,8 +2,6 @@
 
 use std::{fs, path::PathBuf};
 
-use clap::CommandFactory;
-
 use super::{Cli, Verdict};
 use crate::{
     Output,
@@ -21,7 +19,7 @@ pub(super) struct Completions {
 impl Completions {
     pub fn run(self) -> Result<Verdict> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "sudolane", &mut script);
+        clap_complete::generate(self.shell, &mut Cli::with_help(), "sudolane", &mut script);
         print(&script)
     }
 }
@@ -40,7 +38,7 @@ pub(super) struct Man {
 
 impl Man {
     pub fn run(self) -> Result<Verdict> {
-        let mut root = Cli::command().disable_help_subcommand(true);
+        let mut root = Cli::with_help().disable_help_subcommand(true);
         if let Some(folder) = self.output {
             let written = fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(root, &folder));
             return written.map(|()| Verdict::Clean).map_err(|error| Error::io(folder.display(), error));

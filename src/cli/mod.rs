@@ -6,8 +6,10 @@ mod describe;
 mod export;
 mod flags;
 mod generate;
+mod help;
 mod interrupt;
 mod manual;
+mod numbers;
 mod report;
 mod score;
 
@@ -17,7 +19,7 @@ use std::{
     path::Path,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::flags::{Labelled, Streaming};
 use crate::{
@@ -47,6 +49,12 @@ Exit codes:
 struct Cli {
     #[command(subcommand)]
     command: Call,
+}
+
+impl Cli {
+    fn with_help() -> clap::Command {
+        Cli::command().mut_subcommands(help::arrange)
+    }
 }
 
 /// A command that turns rows into rows needs nothing here but a variant. The others have a file.
@@ -142,10 +150,13 @@ enum Verdict {
 /// It takes over Ctrl-C, SIGTERM and SIGHUP, which then remove its unfinished files and end the process.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
-    let cli = match Cli::try_parse_from(&args) {
+    let cli = match Cli::with_help().try_get_matches_from(&args).and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) => {
-            _ = error.print();
+            match numbers::complaint(&error) {
+                Some(complaint) => tell(format_args!("sudolane: {complaint}")),
+                None => _ = error.print(),
+            }
             return if error.use_stderr() { EXIT_FAILURE } else { 0 };
         }
     };

@@ -37,7 +37,7 @@ impl Guard {
         if self.has_stdout {
             refuse_same(&"stdout", Handle::stdout().ok(), inputs)?;
         }
-        let stamp = |input: &Input| Some((input.name.clone(), input.regular_file()?.to_owned()));
+        let stamp = |input: &Input| Some((input.name.clone(), input.real_path().filter(|path| path.is_file())?));
         Ok(Stamps(inputs.iter().filter_map(stamp).map(|(name, path)| (name, Stamp::of(&path), path)).collect()))
     }
 }

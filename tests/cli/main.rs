@@ -13,6 +13,7 @@ mod docs;
 #[cfg(unix)]
 mod files;
 mod grids;
+mod guard;
 mod json;
 mod layouts;
 mod outputs;
@@ -24,6 +25,7 @@ mod signals;
 mod solve;
 #[cfg(feature = "parquet")]
 mod typed;
+mod usage;
 
 use std::{fs, path::PathBuf};
 

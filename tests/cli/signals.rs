@@ -24,7 +24,7 @@ fn start(folder: &Folder, mut command: Command) -> Child {
 #[test]
 fn signal_leaves_the_earlier_file_and_no_litter() {
     let hang_up = cfg!(target_os = "linux").then_some(("HUP", (None, Some(1))));
-    for (name, ending) in [("INT", (Some(130), None)), ("TERM", (None, Some(15)))].into_iter().chain(hang_up) {
+    for (name, ending) in [("INT", (None, Some(2))), ("TERM", (None, Some(15)))].into_iter().chain(hang_up) {
         for args in ["solve -o out", "export -o folder --layout npy"] {
             let folder = Folder::with("out", "earlier");
             let mut child = start(&folder, folder.command(args));

@@ -1,0 +1,50 @@
+//! What `-h` shows. It fits on a screen, and `--help` has the rest.
+
+use clap::{
+    Arg, Command, ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use crate::formats::Format;
+
+/// The shared flags that most people need. A command's own flags have no heading, and all of them are shown.
+const EVERYDAY_FLAGS: [&str; 5] = ["column", "output", "format", "threads", "quiet"];
+
+const SHORT_EXAMPLES: usize = 2;
+
+pub(super) fn arrange(command: Command) -> Command {
+    let Some(whole) = command.get_after_help().map(ToString::to_string) else { return command };
+    if command.get_arguments().all(|flag| flag.get_help_heading().is_none()) {
+        return command;
+    }
+    let name = command.get_name().to_owned();
+    let examples = whole.lines().filter(|line| line.starts_with("  sudolane ")).take(SHORT_EXAMPLES);
+    let examples: String = examples.map(|line| format!("{line}\n")).collect();
+    command
+        .mut_args(|flag| offer_formats(shorten(flag), &name))
+        .after_help(format!("Examples:\n{examples}\nsudolane {name} --help has every flag."))
+        .after_long_help(whole)
+}
+
+fn shorten(flag: Arg) -> Arg {
+    let is_shown = flag.get_help_heading().is_none() || EVERYDAY_FLAGS.contains(&flag.get_id().as_str());
+    if is_shown { flag.help_heading(None) } else { flag.hide_short_help(true) }
+}
+
+/// The formats that are not offered still get a command's own message, which says what to use.
+fn offer_formats(flag: Arg, command: &str) -> Arg {
+    if flag.get_id() != "format" || command == "bench" {
+        return flag;
+    }
+    let offer = |format: &Format| Some(format.to_possible_value()?.hide(!can_write(command, *format)));
+    let names = PossibleValuesParser::new(Format::value_variants().iter().filter_map(offer));
+    flag.hide_possible_values(false).value_parser(names.try_map(|name| Format::from_str(&name, false)))
+}
+
+fn can_write(command: &str, format: Format) -> bool {
+    match format {
+        Format::Npy => !["count", "rate", "explain", "trace", "check", "score"].contains(&command),
+        Format::Grid | Format::Pretty => !["rate", "check", "score"].contains(&command),
+        _ => true,
+    }
+}
