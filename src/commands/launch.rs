@@ -128,7 +128,7 @@ impl<'a> Run<'a> {
         for (key, value) in own {
             options[key] = value.clone();
         }
-        let (journal, partial) = Journal::open(&self.output, inputs, options)?;
+        let (journal, partial) = Journal::open(&self.output, inputs, options, &|saved| self.upgrade(saved, job.needs))?;
         Ok((Some(journal), partial))
     }
 }

@@ -25,6 +25,7 @@ pub(crate) mod dedup;
 mod describe;
 pub(crate) mod explain;
 mod export;
+mod first_checkpoints;
 mod generate;
 mod held;
 mod job;

@@ -17,27 +17,38 @@ use crate::{
     files::{Destination, Digest, Fingerprint, Guard, Input, Output, Staged},
 };
 
-const FORMAT_VERSION: u64 = 1;
+const FORMAT_VERSION: u64 = 2;
 const INTERVAL: Duration = Duration::from_millis(200);
 
 /// The first point of a batch's extent that is not done, in the file with this index.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct Position {
+pub(crate) struct Position {
     pub source: usize,
     pub line: u64,
 }
 
 /// Its fields are a file format.
 #[derive(Serialize, Deserialize)]
-struct Checkpoint {
+pub(crate) struct Checkpoint {
     format_version: u64,
-    options: Value,
+    pub options: Value,
     inputs: Vec<Fingerprint>,
     /// The part of the results that is finished.
     output: Fingerprint,
-    position: Position,
+    pub position: Position,
     tally: Tally,
 }
+
+impl Checkpoint {
+    /// One of the summary's counts, over the finished rows.
+    pub fn count(&self, key: &str) -> u64 {
+        self.tally.count(key)
+    }
+}
+
+/// Gives the options of a checkpoint of an earlier version under today's names, or nothing if its rows would be
+/// different today.
+type Upgrade<'a> = &'a dyn Fn(&Checkpoint) -> Result<Option<Value>>;
 
 /// The checkpoint of a run in progress.
 pub(crate) struct Journal {
@@ -45,11 +56,18 @@ pub(crate) struct Journal {
     partial_path: PathBuf,
     checkpoint: Checkpoint,
     saved_at: Option<Instant>,
+    /// Why the run has not gone on from the checkpoint that was there.
+    pub(super) warning: Option<String>,
 }
 
 impl Journal {
     /// Also gives the partial file to write to. `options` is everything, but the inputs, that the results depend on.
-    pub fn open<'a>(output: &Output<'a>, inputs: &[Input], options: Value) -> Result<(Journal, Destination<'a>)> {
+    pub fn open<'a>(
+        output: &Output<'a>,
+        inputs: &[Input],
+        options: Value,
+        upgrade: Upgrade<'_>,
+    ) -> Result<(Journal, Destination<'a>)> {
         let needs_file = || Error::usage("resuming needs an output that is a regular file").see("resume");
         let final_path = output.regular_file()?.ok_or_else(needs_file)?;
         let beside = |suffix: &str| PathBuf::from(OsString::from_iter([final_path.as_os_str(), suffix.as_ref()]));
@@ -72,14 +90,15 @@ impl Journal {
             return Err(Error::usage(format_args!("{}: another run is writing this file", partial_path.display())));
         }
         Staged::inherit_permissions(&partial, &final_path);
-        let mut journal = Journal { path, partial_path: partial_path.clone(), checkpoint, saved_at: None };
-        let written = if journal.path.exists() { journal.restore(&partial)? } else { Digest::default() };
+        let mut journal =
+            Journal { path, partial_path: partial_path.clone(), checkpoint, saved_at: None, warning: None };
+        let written = if journal.path.exists() { journal.restore(&partial, upgrade)? } else { Digest::default() };
         partial.set_len(written.bytes).map_err(failed)?;
         Ok((journal, Destination::partial(partial, written, partial_path, final_path)))
     }
 
     /// Reads the checkpoint, and the finished part of the results.
-    fn restore(&mut self, partial: &File) -> Result<Digest> {
+    fn restore(&mut self, partial: &File, upgrade: Upgrade<'_>) -> Result<Digest> {
         let path = self.path.display();
         let refuse = |cause: &str| Error::usage(format_args!("cannot resume: {cause}. To start again, delete {path}"));
         let text = fs::read(&self.path).map_err(|error| Error::io(&path, error))?;
@@ -87,8 +106,17 @@ impl Journal {
         if saved["format_version"].as_u64().is_some_and(|version| version > FORMAT_VERSION) {
             return Err(refuse("the checkpoint is from a later release"));
         }
-        let saved =
+        let mut saved =
             Checkpoint::deserialize(saved).map_err(|error| refuse("the checkpoint is damaged").caused_by(error))?;
+        if saved.format_version < FORMAT_VERSION {
+            let Some(options) = upgrade(&saved)? else {
+                self.warning =
+                    Some(format!("{path} is from a release that wrote other rows, so the run started again"));
+                fs::remove_file(&self.path).map_err(|error| Error::io(&path, error))?;
+                return Ok(Digest::default());
+            };
+            saved = Checkpoint { format_version: FORMAT_VERSION, options, ..saved };
+        }
         if saved.inputs != self.checkpoint.inputs {
             return Err(refuse("the input has changed since the checkpoint"));
         }

@@ -15,8 +15,7 @@ mod tally;
 
 use std::{ops::Range, sync::Arc, time::Instant};
 
-pub(crate) use checkpoint::Journal;
-use checkpoint::Position;
+pub(crate) use checkpoint::{Checkpoint, Journal, Position};
 pub(crate) use crew::Crew;
 use ordered::{Outlet, Queue};
 pub(crate) use out::Out;
@@ -70,6 +69,7 @@ impl Pipeline<'_> {
         let (start, tally) = journal.as_ref().map(Journal::start).unwrap_or_default();
         let mut summary = Summary::new(tally, threads);
         summary.simd = simd;
+        summary.warnings.extend(journal.as_mut().and_then(|journal| journal.warning.take()));
 
         let feeder_pace = Arc::clone(&pace);
         let feed = move |queue: &mut _| source(&mut Feeder { queue, pace: feeder_pace, start, done: 0.0 });

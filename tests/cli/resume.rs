@@ -19,7 +19,7 @@ fn interrupt(folder: &Folder, args: &str, output: &str, signal_name: &str) {
     let mut child = folder.command(&format!("{args} -j 1 -o {output} --resume")).spawn().unwrap();
     wait_until(|| checkpoint() != before);
     signal(&child, signal_name);
-    assert!(matches!(child.wait().unwrap().code(), None | Some(130)) && !folder.path(output).exists());
+    assert!(child.wait().unwrap().code().is_none() && !folder.path(output).exists());
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn changes_are_refused() {
     for (name, from, to, cause) in [
         ("in", "123,4", "123,5", "input has changed"),
         ("out.partial", "malformed", "Malformed", "out.partial has changed"),
-        ("out.checkpoint", "\"format_version\": 1", "\"format_version\": 99", "later release"),
+        ("out.checkpoint", "\"format_version\": 2", "\"format_version\": 99", "later release"),
         ("out.checkpoint", "{", "", "damaged"),
     ] {
         let original = folder.read(name);
