@@ -101,7 +101,7 @@ pub fn for_each_text(array: &dyn arrow_array::Array, mut visit: impl FnMut(&[u8]
 }
 
 pub fn steps_json(explanation: &crate::rate::Explanation) -> String {
-    explanation.steps_json()
+    serde_json::to_string(explanation.steps()).expect("steps are plain data")
 }
 
 pub fn canonical(shape: Shape, cells: &[u8], form: &mut [u8]) {

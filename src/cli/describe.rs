@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::{
-    Verdict,
+    Verdict, advice,
     flags::{Inputs, Running, output},
 };
 use crate::{
@@ -40,6 +40,7 @@ impl Args {
         let mut run = self.inputs.start(self.output.as_deref().map_or_else(Output::discard, output));
         run.guard.add(&Output::stdout());
         let (run, reporting) = self.running.prepare(run)?;
+        let run = if self.options.uses_whole_scale() { advice::mention_max_rating(run) } else { run };
         let description = self.options.run(run)?;
         self.running.print(&description, self.output.as_deref())?;
         let summary = description.summary();

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Verdict, report::Reporting};
+use super::{Verdict, advice, report::Reporting};
 use crate::{
     commands::{Command, Run},
     error::Result,
@@ -61,7 +61,10 @@ pub(super) struct Stream {
 impl Stream {
     fn run(self, command: &Command) -> Result<Verdict> {
         let run = self.writing.apply(self.inputs.start(self.writing.output()));
-        self.running.run(run, &|run| Ok(command.run(run)?.summary))
+        self.running.run(run, &|run| {
+            let run = if command.uses_whole_scale() { advice::mention_max_rating(run) } else { run };
+            Ok(command.run(run)?.summary)
+        })
     }
 }
 

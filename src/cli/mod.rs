@@ -1,5 +1,6 @@
 //! The command line, for programs that ship it under their own entry point.
 
+mod advice;
 mod bench;
 mod check;
 mod describe;

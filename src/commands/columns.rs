@@ -12,7 +12,7 @@ pub(super) const PUZZLE: Column = Column::new("puzzle", Type::Grid);
 pub(super) const SOLUTION: Column = Column::new("solution", Type::Grid);
 pub(super) const STATUS: Column = Column::new("status", Type::Text);
 pub(super) const DETAIL: Column = Column::new("detail", Type::Text).role(Role::Offered);
-pub(super) const RATING: Column = Column::new("rating", Type::Text);
+pub(super) const RATING: Column = Column::new("rating", Type::Decimal);
 pub(super) const TECHNIQUE: Column = Column::new("technique", Type::Text);
 pub(super) const EFFORT: Column = Column::new("effort", Type::Integer);
 

@@ -1,31 +1,30 @@
 //! The steps that solve each row.
 
-use std::slice;
-
 use super::{
-    Run,
-    rater::{Rater, describe_fault, remark_on_beyond},
+    rater::{self, Rated},
+    run::Run,
 };
 use crate::{
-    Error, Format, Puzzles, Summary,
-    error::Result,
-    pipeline::Out,
-    rate::{Answer, Explanation, Scale, explanation_of, statuses_of},
-    table::{Batch, Column, Frame, Type, Value},
+    error::{Error, Result},
+    formats::Format,
+    pipeline::{Crew, Out, Summary},
+    rate::{Answer, Explanation, Options, explanation_of, statuses_of},
+    solver::{Puzzles, Status},
+    table::{Batch, Column, Type, Value},
     text::printable,
 };
 
 #[cfg(feature = "cli")]
 pub(crate) const HELP: &str = "\
-Each step is the easiest on offer; r2c7 is the cell in row 2, column 7. For a puzzle rated 7.5+, the steps end
-where logic runs out. With --full they go on, and a forcing chain has a numbered line for each link.
+Each step is the easiest on offer; r2c7 is the cell in row 2, column 7.
 
-The default format is text, with a line for each step; grid and pretty draw the puzzle above it. Tables and jsonl
-have a row for each puzzle, and add rating, technique, solved, reached (the last grid), steps and status.
+The default format is text. It has a line for each step or run of singles, and one for each link of a forcing
+chain. grid also draws the puzzle, and pretty the candidates before each step that is no single. Tables and
+jsonl have a row for each puzzle, and add rating, technique, solved, reached (the last grid), steps and status.
 
 Examples:
   sudolane explain puzzles.txt
-  sudolane explain hardest.txt --full
+  sudolane explain hardest.txt --max-rating 7.4
   sudolane explain --format pretty < grid.txt
   sudolane explain puzzles.csv -o steps.jsonl";
 
@@ -34,48 +33,64 @@ const REACHED: Column = Column::new("reached", Type::Grid);
 const STEPS: Column = Column::new("steps", Type::Json);
 
 /// Gives the [steps](Explanation) that solve each row: as JSON in a format with columns, and otherwise as text. A row
-/// with no solution or several gets its [`Status`](crate::Status) instead.
+/// with no solution or several gets its [`Status`] instead.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, clap::Args)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Explain {
-    /// Use the whole scale instead of stopping at 7.5+; the hardest puzzles take seconds
-    #[arg(long)]
-    pub full: bool,
+    /// How far the steps go.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub options: Options,
 }
 
 impl Explain {
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        let scale = if self.full { Scale::Full } else { Scale::Basic };
-        let (rater, format) = (Rater::new(scale, &run)?, run.writing()?.format);
-        let summary = run.launch(rater.job("explain", &[SOLVED, REACHED, STEPS]), &|batch, out| {
-            let lanes = &mut *out.lanes();
-            let (givens, cancelled) = (batch.givens(), out.stop_signal());
+        let (crew, format) = (Crew::new(run.threads)?, run.writing()?.format);
+        let job = rater::job("explain", &[SOLVED, REACHED, STEPS], &self.options).only_classic();
+        run.launch(job, &|batch, out| {
+            let (givens, workers) = (batch.givens(), out.workers());
             let puzzles = givens.puzzles();
-            let statuses = batch.statuses(statuses_of(lanes, puzzles, &cancelled)?);
-            let find = |row| explanation_of(puzzles, row, scale, &cancelled);
-            rater.answer(batch, &statuses, out, find, |rows, answers, out| {
+            let statuses = batch.statuses(statuses_of(puzzles, &workers)?);
+            let explain = |row: usize| match statuses[row] {
+                Status::Unique => explanation_of(puzzles, row, self.options.ceiling(), &|| workers.has_stopped()),
+                status => Ok(Err(status)),
+            };
+            crew.share(batch, out, explain, |first, answers, out| {
                 // A frame for each row, since the text of one may be megabytes long.
-                rows.iter().zip(answers).try_for_each(|(row, answer)| {
-                    if !format.has_columns() {
-                        return write_text(batch, puzzles, *row, answer, format != Format::Lines, out);
+                for (row, answer) in (first..).zip(answers) {
+                    rater::count(batch, row, rated(answer).status, out);
+                    match format.has_columns() {
+                        true => write_columns(batch, row, answer, out)?,
+                        false => write_text(batch, puzzles, row, answer, format, out)?,
                     }
-                    let frame = rater.fill(out.frame_of(batch, slice::from_ref(row)), slice::from_ref(answer));
-                    out.write(answer.iter().fold(frame, with_steps))
-                })
+                }
+                Ok(())
             })
-        });
-        summary.map(remark_on_beyond)
+        })
     }
 }
 
-fn with_steps<'a>(frame: Frame<'a>, explanation: &'a Explanation) -> Frame<'a> {
-    frame
-        .fill(SOLVED, |_| Value::Boolean(explanation.is_solved()))
-        .fill(REACHED, |_| Value::Grid(explanation.reached().digits()))
-        .fill(STEPS, |_| Value::Json(explanation.steps_json().into()))
+fn rated(answer: &Answer<Explanation>) -> Rated {
+    match answer {
+        Ok(explanation) => Rated { status: explanation.status(), hardest: explanation.hardest },
+        &Err(status) => Rated { status, hardest: None },
+    }
+}
+
+fn write_columns(batch: &Batch, row: usize, answer: &Answer<Explanation>, out: &mut Out<'_>) -> Result<()> {
+    let rows = [row];
+    let mut frame = rater::fill(out.frame_of(batch, &rows), |_| rated(answer));
+    if let Ok(explanation) = answer {
+        let steps = || serde_json::to_string(explanation.steps()).expect("steps are plain data");
+        frame = frame
+            .fill(SOLVED, |_| Value::Boolean(explanation.is_solved()))
+            .fill(REACHED, |_| Value::Grid(explanation.reached().digits()))
+            .fill(STEPS, |_| Value::Json(steps().into()));
+    }
+    out.write(frame)
 }
 
 fn write_text(
@@ -83,19 +98,24 @@ fn write_text(
     puzzles: Puzzles<'_>,
     row: usize,
     answer: &Answer<Explanation>,
-    has_picture: bool,
+    format: Format,
     out: &mut Out<'_>,
 ) -> Result<()> {
-    let (rows, place) = ([row], printable(&batch.place(row).to_string()).into_owned());
+    let (rows, has_picture) = ([row], format != Format::Lines);
     if let Some(puzzle) = batch.puzzle(row).ok().filter(|_| has_picture) {
         out.write(out.frame_of(batch, &rows).alone(|_| Value::Grid(puzzle)))?;
     }
+    let puzzle = || match puzzles {
+        Puzzles::Pencilmarks(marks) => marks[row].to_string(),
+        _ => batch.schema.notation.to_text(&batch.puzzles[row]),
+    };
+    let body = match answer {
+        Ok(steps) if format == Format::Pretty => format!("{}\n{steps:#}", puzzle()),
+        Ok(steps) => format!("{}\n{steps}", puzzle()),
+        &Err(status) => format!("{status}: {}", printable(&rater::why(batch, row, status))),
+    };
     // The formats with pictures put an empty line between results by themselves.
     let end = if has_picture { "" } else { "\n" };
-    let text = match (answer, puzzles) {
-        (Ok(steps), Puzzles::Pencilmarks(marks)) => format!("{place}: {}\n{steps}{end}", marks[row]),
-        (Ok(steps), _) => format!("{place}: {}\n{steps}{end}", batch.schema.notation.to_text(&batch.puzzles[row])),
-        (Err(status), _) => format!("{place}: {}{end}", describe_fault(batch, row, *status)),
-    };
+    let text = format!("{}: {body}{end}", printable(&batch.place(row).to_string()));
     out.write(out.frame_of(batch, &rows).alone(|_| Value::Text((&text).into())))
 }

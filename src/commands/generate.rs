@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{
     columns::{EFFORT, PUZZLE, RATING, SOLUTION, TECHNIQUE},
     job::Job,
-    rater::{rating_columns, rating_value},
+    rater::rating_value,
     run::Run,
 };
 use crate::{
@@ -16,15 +16,15 @@ use crate::{
     generate::{Generator, Options},
     grid::{Notation, clue_count},
     pipeline::Out,
-    rate::{Scale, hardest_of},
+    rate::{Rating, hardest_of},
     table::{Batch, Column, Indices, Role, Schema, Type, Value},
 };
 
 const CLUES: Column = Column::new("clues", Type::Integer);
 const INDEX: Column = Column::new("index", Type::Index).role(Role::Offered);
 
-fn offered(scale: Scale) -> [Column; 3] {
-    [rating_columns(scale)[0], TECHNIQUE, EFFORT].map(|column| column.role(Role::Offered))
+fn offered() -> [Column; 3] {
+    [RATING, TECHNIQUE, EFFORT].map(|column| column.role(Role::Offered))
 }
 
 /// Writes new puzzles. The run must have no inputs.
@@ -47,8 +47,7 @@ impl Generate {
         run.refuse_inputs("generate")?;
         let mut recorded = options.to_json();
         (recorded["start"], recorded["end"]) = (json!(indices.start), json!(indices.end));
-        let job =
-            Job::new("generate", &[[PUZZLE, SOLUTION, CLUES, INDEX].as_slice(), &offered(options.scale())].concat());
+        let job = Job::new("generate", &[[PUZZLE, SOLUTION, CLUES, INDEX].as_slice(), &offered()].concat());
         let selects_rating =
             run.select.iter().flatten().any(|name| [RATING.name, TECHNIQUE.name].contains(&name.as_str()));
         if selects_rating && options.shape != Shape::CLASSIC {
@@ -62,7 +61,7 @@ impl Generate {
             let mut generator = Generator::with_simd(options, simd)?;
             let (mut puzzles, mut solutions) = (Grids::default(), Grids::default());
             let filled = generator.fill_grids(batch.extent.clone(), &mut puzzles, &mut solutions, out.stop_signal());
-            write(batch, [&puzzles, &solutions], options.scale(), &mut out.lanes(), out).and(filled)
+            write(batch, [&puzzles, &solutions], &mut out.lanes(), out).and(filled)
         })?;
         summary.extras.insert("seed".to_owned(), json!(options.seed));
         summary.warnings.extend(options.repeat_warning(indices.end.saturating_sub(indices.start)));
@@ -70,21 +69,16 @@ impl Generate {
     }
 }
 
-fn write(
-    batch: &Batch,
-    [puzzles, solutions]: [&Grids; 2],
-    scale: Scale,
-    lanes: &mut Lanes,
-    out: &mut Out<'_>,
-) -> Result<()> {
-    let [rating, technique, effort] = offered(scale);
+fn write(batch: &Batch, [puzzles, solutions]: [&Grids; 2], lanes: &mut Lanes, out: &mut Out<'_>) -> Result<()> {
+    let [rating, technique, effort] = offered();
     let (rows, mut efforts): (Vec<usize>, _) = ((0..puzzles.len()).collect(), Vec::new());
     if out.wants(effort) {
         lanes.efforts_all(puzzles, &mut efforts, || out.has_stopped())?;
     }
     let rated = rows.iter().filter(|_| out.wants(rating) || out.wants(technique));
-    let hardest =
-        rated.map(|&row| hardest_of(puzzles.into(), row, scale, &out.stop_signal())).collect::<Result<Vec<_>>>()?;
+    let hardest = rated
+        .map(|&row| hardest_of(puzzles.into(), row, Rating::UNSOLVED, &out.stop_signal()).map(Result::ok))
+        .collect::<Result<Vec<_>>>()?;
     out.count(Status::Unique, puzzles.len() as u64);
     let puzzle = |row: usize| Value::Grid(&puzzles[row]);
     let frame = (out.frame_of(batch, &rows).alone(puzzle).fill(PUZZLE, puzzle))

@@ -56,14 +56,16 @@ pub use generate::Generate;
 pub(crate) use job::Job;
 pub use keys::{Filter, Filters, Key};
 pub use minimize::Minimize;
-pub use rate::Rate;
 pub use run::Run;
 pub use same::Same;
 pub use sample::Sample;
 pub use score::{Score, Scorecard};
-pub use trace::Trace;
 
-pub use crate::solving::{Count, Solve};
+pub use crate::{
+    rate::Options as Rate,
+    solving::{Count, Solve},
+    trace::Options as Trace,
+};
 use crate::{error::Error, pipeline::Summary};
 
 /// Any command with its options, for a caller that has them as data, such as `{"solve": {"first": true}}`.
@@ -89,6 +91,12 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether it has a `max_rating` that is not set.
+    #[cfg(feature = "cli")]
+    pub(crate) fn uses_whole_scale(&self) -> bool {
+        matches!(self, Command::Rate(options) | Command::Explain(Explain { options }) if options.max_rating.is_none())
+    }
+
     /// # Errors
     /// Those of the command.
     pub fn run(&self, run: Run<'_>) -> Result<Report, Error> {

@@ -166,6 +166,16 @@ impl<'a> Run<'a> {
     pub fn on_progress(self, hook: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Run<'a> {
         Run { on_progress: Rc::new(RefCell::new(hook)), ..self }
     }
+
+    /// Has `watch` called before the hook that is there.
+    #[cfg(feature = "cli")]
+    pub(crate) fn also_on_progress(self, mut watch: impl FnMut(Progress) + 'a) -> Run<'a> {
+        let hook = Rc::clone(&self.on_progress);
+        self.on_progress(move |progress| {
+            watch(progress);
+            (hook.borrow_mut())(progress)
+        })
+    }
 }
 
 fn every_core() -> usize {

@@ -6,12 +6,13 @@ use super::{
     run::Run,
 };
 use crate::{
-    Error, Format, Status, Summary,
-    error::Result,
-    pipeline::Out,
+    error::{Error, Result},
+    formats::Format,
+    pipeline::{Out, Summary},
+    solver::Status,
     table::{Batch, Column, Role, Type, Value},
     text::{plural, printable},
-    trace::{self, Logic, Options, trace_each},
+    trace::{self, Options, trace_each},
 };
 
 #[cfg(feature = "cli")]
@@ -40,49 +41,21 @@ const TEXT: Column = Column::new("text", Type::Text).role(Role::Offered);
 /// Traces are written once they have this many events between them.
 const FRAME_EVENTS: usize = 4096;
 
-/// Gives the [search](crate::trace) for each row's solution: as a list of events in a format with columns, and otherwise as text.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize, clap::Args)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Trace {
-    /// What is inferred between guesses
-    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
-    pub logic: Logic,
-
-    /// With --logic all, use the techniques above 7.4 too
-    #[arg(long)]
-    pub full: bool,
-
-    /// Vary the choices [default: reading order, and the smallest digit]
-    #[arg(long, value_name = "S")]
-    pub seed: Option<u64>,
-
-    /// Cut a trace after this many events, and mark it undecided
-    #[arg(long, value_name = "N", default_value_t = Options::MAX_STEPS)]
-    pub max_steps: u64,
-}
-
-impl Default for Trace {
-    fn default() -> Trace {
-        Trace { logic: Logic::default(), full: false, seed: None, max_steps: Options::MAX_STEPS }
-    }
-}
-
-impl Trace {
+impl Options {
+    /// Gives the [search](crate::trace) for each row's solution: as a list of events in a format with columns, and
+    /// otherwise as text.
+    ///
     /// # Errors
-    /// As for [`Solve::run`](super::Solve::run).
+    /// As for [`Solve::run`](super::Solve::run), and those of [`Options::validate`].
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        if self.full && self.logic != Logic::All {
-            return Err(Error::usage("--full needs --logic all"));
-        }
-        let options = Options { logic: self.logic, is_full: self.full, seed: self.seed, max_steps: self.max_steps };
+        self.validate()?;
         let mut job = Job::new("trace", &[EVENTS, SOLUTION, STATUS, TEXT, DETAIL]).resumable(self);
         // One search may take seconds, and a few should still use every core.
         job.first_rows = 1;
         let format = run.writing()?.format;
         run.launch(job, &|batch, out| {
             let (mut waiting, mut events) = (Vec::new(), 0);
-            trace_each(&mut out.lanes(), &batch.puzzles, &options, &out.stop_signal(), |row, trace| {
+            trace_each(&batch.puzzles, self, &out.workers(), &mut |row, trace| {
                 events += trace.events().len();
                 waiting.push(Traced::new(batch, row, trace, out));
                 if events >= FRAME_EVENTS || row + 1 == batch.len() {

@@ -1,8 +1,9 @@
 //! What a run did, for people and as JSON.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value, json, value::RawValue};
 
 use super::{
     ledger::Ledger,
@@ -29,6 +30,8 @@ pub struct Summary {
     pub(crate) faults: Vec<Counter>,
     /// More keys for the JSON, from the command.
     pub(crate) extras: Map<String, Value>,
+    /// The same for those that are too large to hold as values.
+    pub(crate) bulky_extras: BTreeMap<&'static str, Arc<RawValue>>,
     /// Remarks on the whole run.
     pub(crate) remarks: Vec<String>,
     pub(crate) warnings: Vec<String>,
@@ -36,9 +39,21 @@ pub struct Summary {
 
 impl Summary {
     pub(super) fn new(resumed: Tally, threads: usize) -> Summary {
-        let (ledger, seconds, simd, faults, extras, remarks, warnings) = Default::default();
+        let (ledger, seconds, simd, faults, extras, bulky_extras, remarks, warnings) = Default::default();
         let resumed_rows = resumed.count(Counter::PUZZLES.0);
-        Summary { tally: resumed, ledger, resumed_rows, seconds, threads, simd, faults, extras, remarks, warnings }
+        Summary {
+            tally: resumed,
+            ledger,
+            resumed_rows,
+            seconds,
+            threads,
+            simd,
+            faults,
+            extras,
+            bulky_extras,
+            remarks,
+            warnings,
+        }
     }
 
     pub(super) fn absorb(&mut self, tally: Tally, mut ledger: Ledger) {
@@ -85,7 +100,7 @@ impl Summary {
     /// Whether some row was unsolvable, malformed or undecided, or was too unsound to export.
     pub fn has_faults(&self) -> bool {
         [Status::Unsolvable, Status::Malformed, Status::Undecided].into_iter().any(|status| self.count(status) > 0)
-            || self.faults.iter().any(|&counter| self.get(counter) > 0)
+            || self.faults.iter().chain([&Counter::NOT_A_NUMBER]).any(|&counter| self.get(counter) > 0)
     }
 
     pub(crate) fn get(&self, counter: Counter) -> u64 {
@@ -95,11 +110,6 @@ impl Summary {
     /// Adds to a count. Adding 0 puts its key in the JSON.
     pub(crate) fn add(&mut self, counter: Counter, count: u64) {
         self.tally.add(counter.0, count);
-    }
-
-    /// Takes a count out of the summary.
-    pub(crate) fn remove(&mut self, counter: Counter) -> u64 {
-        self.tally.counts.remove(counter.0).unwrap_or(0)
     }
 
     /// Takes over from another run the count and the named lines of one kind of fault, and its time.
@@ -136,7 +146,15 @@ impl Summary {
 
     /// The JSON that `--stats` writes.
     pub fn to_json(&self) -> String {
-        format!("{:#}", Value::Object(self.json_members()))
+        #[derive(Serialize)]
+        struct Members<'a> {
+            #[serde(flatten)]
+            small: Map<String, Value>,
+            #[serde(flatten)]
+            bulky: BTreeMap<&'a str, &'a RawValue>,
+        }
+        let bulky = self.bulky_extras.iter().map(|(&key, json)| (key, &**json)).collect();
+        serde_json::to_string_pretty(&Members { small: self.json_members(), bulky }).expect("it is plain data")
     }
 
     pub(crate) fn json_members(&self) -> Map<String, Value> {

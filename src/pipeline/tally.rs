@@ -15,6 +15,8 @@ pub(crate) struct Counter(pub &'static str);
 
 impl Counter {
     pub const PUZZLES: Counter = Counter("puzzles");
+    /// Values that a filter or a bin needs to be numbers, and that are not.
+    pub const NOT_A_NUMBER: Counter = Counter("not_a_number");
     pub(super) const SKIPPED_LINES: Counter = Counter("skipped_lines");
 }
 

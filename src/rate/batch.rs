@@ -1,125 +1,125 @@
-//! Rating many puzzles, which may have any number of solutions.
-
-use rayon::prelude::*;
+//! Many puzzles, which may have any number of solutions.
 
 use super::{
-    Difficulty, Explanation, Hardest, Scale,
-    steps::{explanation_of, hardest_of},
+    Answer, Difficulty, Explanation, Options,
+    one_puzzle::{explanation_of, hardest_of},
 };
 use crate::{
-    Error, Grid, Lanes, Limits, Outcomes, Pencilmarks, Puzzles, Shape, Status, error::Result, workers::Workers,
+    error::{Error, Result},
+    grid::Shape,
+    solver::{Puzzles, Status},
+    solving::{Solve, solve_all},
+    workers::{Grain, Workers},
 };
 
 /// Enough puzzles to fill the lanes, and few enough that the threads finish together.
-const PART_LENGTH: usize = 128;
+const SEARCHING: Grain = Grain { least: 16, most: 256 };
 
-/// An answer about a puzzle, or the status that keeps it from having one.
-pub(crate) type Answer<T> = std::result::Result<T, Status>;
+/// One rating may take as long as ten thousand others.
+const RATING: Grain = Grain { least: 1, most: 8 };
 
-pub(crate) fn statuses_of(
-    lanes: &mut Lanes,
-    puzzles: Puzzles<'_>,
-    cancelled: &dyn Fn() -> bool,
-) -> Result<Vec<Status>> {
-    let mut outcomes = Outcomes::default();
-    lanes.solve_all(puzzles, Limits::default(), &mut outcomes, cancelled)?;
-    Ok(outcomes.statuses().to_vec())
-}
-
-/// The effort of each unique puzzle, and 0 for the others, whose trees may be all but endless.
-pub(crate) fn efforts_of(
-    lanes: &mut Lanes,
-    puzzles: Puzzles<'_>,
-    statuses: &[Status],
-    cancelled: &dyn Fn() -> bool,
-) -> Result<Vec<u64>> {
-    let unique = || (0..statuses.len()).filter(|&index| statuses[index] == Status::Unique);
-    let (mut found, mut efforts) = (Vec::new(), vec![0; statuses.len()]);
-    lanes.efforts_all(Selection::of(puzzles, unique()).puzzles(), &mut found, cancelled)?;
-    unique().zip(found).for_each(|(index, effort)| efforts[index] = effort);
-    Ok(efforts)
-}
-
-/// Has `find` answer a puzzle if it is unique: with any other number of solutions, unique loops and graves would
-/// mislead. `find` gives nothing if that takes too much work.
-pub(crate) fn answer_of<T>(status: Status, find: impl FnOnce() -> Result<Option<T>>) -> Result<Answer<T>> {
-    Ok(if status == Status::Unique { find()?.ok_or(Status::Undecided) } else { Err(status) })
-}
-
-/// Has `find` answer some puzzles at a time, on the current rayon pool.
-pub(super) fn in_parts<T: Send>(
-    puzzles: Puzzles<'_>,
-    find: impl Fn(Puzzles<'_>) -> Result<Vec<T>> + Sync,
-) -> Result<Vec<T>> {
-    let shape = puzzles.shape();
-    if shape != Shape::CLASSIC {
-        return Err(Error::usage(format_args!("the rating scale is for 9x9 puzzles, and these are {shape}")));
-    }
-    let firsts = (0..puzzles.len()).into_par_iter().step_by(PART_LENGTH).with_max_len(1);
-    let parts = firsts.map(|first| find(Selection::of(puzzles, (first..puzzles.len()).take(PART_LENGTH)).puzzles()));
-    Ok(parts.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
-}
-
-pub(super) fn difficulties(
-    puzzles: Puzzles<'_>,
-    scale: Scale,
-    cancelled: &(dyn Fn() -> bool + Sync),
-) -> Result<Vec<Answer<Difficulty>>> {
-    let statuses = statuses_of(&mut Workers::default().lanes(), puzzles, cancelled)?;
-    let efforts = efforts_of(&mut Workers::default().lanes(), puzzles, &statuses, cancelled)?;
-    answer_each(&statuses, scale, cancelled, |index| {
-        let with_effort = |hardest: Hardest| Difficulty { hardest, effort: efforts[index] };
-        Ok(hardest_of(puzzles, index, scale, cancelled)?.map(with_effort))
+/// How hard each of some 9x9 grids or pencilmark puzzles is.
+///
+/// A puzzle with no solution or several gets its status instead. One that is rated above
+/// [`max_rating`](Options::max_rating) is [`Harder`](Status::Harder), and one that takes more than the work allowed is
+/// [`Undecided`](Status::Undecided).
+///
+/// ```
+/// use sudolane::{Grid, Status, Workers, rate::{Options, rate_all}};
+///
+/// let puzzle: Grid = "3.1..........9.123....2.45.8......3.......8.5.6...9.....62..3.7...6...4878....5..".parse()?;
+/// let mut options = Options::default();
+/// let rated = rate_all(&[puzzle][..], &options, Workers::default())?;
+/// assert_eq!(rated[0].expect("one solution").rating().to_string(), "8.3");
+///
+/// options.max_rating = Some("7.4".parse()?);
+/// assert_eq!(rate_all(&[puzzle][..], &options, Workers::default())?, [Err(Status::Harder)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// [`Usage`](crate::ErrorKind::Usage) for another size, or [`Interrupted`](crate::ErrorKind::Interrupted).
+pub fn rate_all<'a, 'w>(
+    puzzles: impl Into<Puzzles<'a>>,
+    options: &Options,
+    workers: impl Into<Workers<'w>>,
+) -> Result<Vec<Result<Difficulty, Status>>, Error> {
+    let (puzzles, workers) = (classic(puzzles.into())?, workers.into());
+    let statuses = statuses_of(puzzles, &workers)?;
+    let efforts = efforts_of(puzzles, &statuses, &workers)?;
+    answer_each(&statuses, &workers, &|row, cancelled| {
+        let effort = efforts[row].expect("a unique puzzle has an effort");
+        Ok(hardest_of(puzzles, row, options.ceiling(), cancelled)?.map(|hardest| Difficulty { hardest, effort }))
     })
 }
 
-pub(super) fn explanations(
-    puzzles: Puzzles<'_>,
-    scale: Scale,
-    cancelled: &(dyn Fn() -> bool + Sync),
-) -> Result<Vec<Answer<Explanation>>> {
-    let statuses = statuses_of(&mut Workers::default().lanes(), puzzles, cancelled)?;
-    answer_each(&statuses, scale, cancelled, |index| explanation_of(puzzles, index, scale, cancelled))
+/// The steps behind each rating of [`rate_all`]. A [`Harder`](Status::Harder) puzzle has those that are easy enough.
+///
+/// # Errors
+/// As for [`rate_all`].
+pub fn explain_all<'a, 'w>(
+    puzzles: impl Into<Puzzles<'a>>,
+    options: &Options,
+    workers: impl Into<Workers<'w>>,
+) -> Result<Vec<Result<Explanation, Status>>, Error> {
+    let (puzzles, workers) = (classic(puzzles.into())?, workers.into());
+    let statuses = statuses_of(puzzles, &workers)?;
+    answer_each(&statuses, &workers, &|row, cancelled| explanation_of(puzzles, row, options.ceiling(), cancelled))
 }
 
-/// On the full scale any one puzzle may outlast all the others, so each is a task of its own.
-fn answer_each<T: Send>(
-    statuses: &[Status],
-    scale: Scale,
-    cancelled: &(dyn Fn() -> bool + Sync),
-    find: impl Fn(usize) -> Result<Option<T>> + Sync,
-) -> Result<Vec<Answer<T>>> {
-    let answer = |index: usize| match cancelled() {
-        true => Err(Error::interrupted()),
-        false => answer_of(statuses[index], || find(index)),
-    };
-    match scale {
-        Scale::Basic => (0..statuses.len()).map(answer).collect(),
-        Scale::Full => (0..statuses.len()).into_par_iter().with_max_len(1).map(answer).collect(),
-    }
+/// The [effort](Difficulty::effort) of each puzzle that has exactly one solution. It takes every size, and no rating.
+///
+/// # Errors
+/// [`Interrupted`](crate::ErrorKind::Interrupted) if the workers are stopped.
+pub fn efforts_all<'a, 'w>(
+    puzzles: impl Into<Puzzles<'a>>,
+    workers: impl Into<Workers<'w>>,
+) -> Result<Vec<Option<u64>>, Error> {
+    let (puzzles, workers) = (puzzles.into(), workers.into());
+    efforts_of(puzzles, &statuses_of(puzzles, &workers)?, &workers)
 }
 
-/// A copy of some 9x9 puzzles.
-enum Selection {
-    Grids(Vec<Grid>),
-    Pencilmarks(Vec<Pencilmarks>),
+pub(crate) fn statuses_of(puzzles: Puzzles<'_>, workers: &Workers<'_>) -> Result<Vec<Status>> {
+    Ok(solve_all(puzzles, &Solve::default(), workers)?.statuses().to_vec())
 }
 
-impl Selection {
-    fn of(puzzles: Puzzles<'_>, indices: impl Iterator<Item = usize>) -> Selection {
-        match puzzles {
-            Puzzles::Classic(grids) => Selection::Grids(indices.map(|index| grids[index]).collect()),
-            Puzzles::Grids(grids) => {
-                Selection::Grids(indices.map(|index| Grid(grids[index].try_into().expect("a 9x9 grid"))).collect())
+/// Only a unique puzzle has an effort. The tree of any other may be all but endless.
+pub(crate) fn efforts_of(puzzles: Puzzles<'_>, statuses: &[Status], workers: &Workers<'_>) -> Result<Vec<Option<u64>>> {
+    workers.collect(puzzles.len(), SEARCHING, |rows, workers| {
+        let (mut efforts, mut found) = (Vec::with_capacity(rows.len()), Vec::new());
+        for alike in statuses[rows.clone()].chunk_by(|one, other| one == other) {
+            let first = rows.start + efforts.len();
+            if alike[0] == Status::Unique {
+                found.clear();
+                puzzles.with_rows(first..first + alike.len(), |unique| {
+                    workers.lanes().efforts_all(unique, &mut found, || workers.has_stopped())
+                })?;
+                efforts.extend(found.iter().copied().map(Some));
+            } else {
+                efforts.resize(efforts.len() + alike.len(), None);
             }
-            Puzzles::Pencilmarks(marks) => Selection::Pencilmarks(indices.map(|index| marks[index]).collect()),
         }
-    }
+        Ok(efforts)
+    })
+}
 
-    fn puzzles(&self) -> Puzzles<'_> {
-        match self {
-            Selection::Grids(grids) => Puzzles::Classic(grids),
-            Selection::Pencilmarks(marks) => Puzzles::Pencilmarks(marks),
-        }
+fn classic(puzzles: Puzzles<'_>) -> Result<Puzzles<'_>> {
+    match puzzles.shape() {
+        Shape::CLASSIC => Ok(puzzles),
+        shape => Err(Error::usage(format_args!("the rating scale is for 9x9 puzzles, and these are {shape}"))),
     }
+}
+
+/// Answers the puzzle in a row, unless it is cancelled.
+type Find<'a, T> = &'a (dyn Fn(usize, &dyn Fn() -> bool) -> Result<Answer<T>> + Sync);
+
+/// Has `find` answer the unique puzzles. With any other number of solutions, unique loops and graves would mislead.
+fn answer_each<T: Send>(statuses: &[Status], workers: &Workers<'_>, find: Find<'_, T>) -> Result<Vec<Answer<T>>> {
+    workers.collect(statuses.len(), RATING, |rows, workers| {
+        let answer = |row: usize| match statuses[row] {
+            Status::Unique => find(row, &|| workers.has_stopped()),
+            status => Ok(Err(status)),
+        };
+        rows.map(answer).collect()
+    })
 }

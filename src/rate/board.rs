@@ -7,10 +7,7 @@ use serde::{Serialize, Serializer, ser::SerializeStruct};
 use super::sets::{
     BOXES, Cells, Digits, LINES, Slots, UNIT_CELLS, Units, each_cell, homes, lowest, only, peers, size, units_of,
 };
-use crate::{
-    Cell, Grid, Pencilmarks,
-    grid::{ALL_DIGITS, UNITS, set_bits},
-};
+use crate::grid::{ALL_DIGITS, Cell, Grid, Pencilmarks, UNITS, set_bits};
 
 /// A digit in a cell. It prints as `r1c2=3`, and is serialised as `{"cell":"r1c2","digit":3}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -141,6 +138,15 @@ impl Board {
     /// The digits that `cell` may take; none once it is filled.
     pub(super) fn options(&self, cell: Cell) -> Digits {
         self.options.as_flattened()[cell.index()]
+    }
+
+    pub(super) fn candidate_count(&self) -> usize {
+        self.places.iter().map(|places| places.count_ones() as usize).sum()
+    }
+
+    /// The options of every cell.
+    pub(super) fn all_options(&self) -> [Digits; 81] {
+        array::from_fn(|cell| self.options.as_flattened()[cell])
     }
 
     /// The options of each slot of `unit`.

@@ -61,7 +61,7 @@ pub(super) enum Rule {
 
 impl Rule {
     pub(super) fn nested(finding: Finding) -> Rule {
-        Rule::Nested(Box::new(Step { finding, shows_chains: true }))
+        Rule::Nested(Box::new(Step { finding }))
     }
 }
 

@@ -27,9 +27,9 @@ impl Hardest {
         }
     }
 
-    /// The result if no further step is found up to `ceiling`.
-    pub(super) fn stuck_at(self, ceiling: Rating) -> Hardest {
-        Hardest { rating: ceiling, technique: None, ..self }
+    /// The result if the scale has no further step.
+    pub(super) fn unsolved(self) -> Hardest {
+        Hardest { rating: Rating::UNSOLVED, technique: None, ..self }
     }
 
     pub(crate) fn rating(self) -> Rating {
@@ -46,12 +46,6 @@ impl Hardest {
 
     pub(crate) fn diamond(self) -> Rating {
         self.diamond.unwrap_or(self.rating)
-    }
-}
-
-impl AsRef<Hardest> for Hardest {
-    fn as_ref(&self) -> &Hardest {
-        self
     }
 }
 
@@ -85,7 +79,7 @@ impl Difficulty {
     }
 
     /// The guesses that a plain search makes to solve the puzzle and prove it unique, as a rounded mean over eight
-    /// symmetries. It is the same in every release, and tells apart the puzzles rated `7.5+`.
+    /// symmetries. It is the same in every release.
     pub fn effort(self) -> u64 {
         self.effort
     }

@@ -6,7 +6,7 @@ use super::{
     chain::Chain,
     sets::{Cells, Digits, Units, each_cell, only},
 };
-use crate::{Cell, grid::set_bits};
+use crate::grid::{Cell, set_bits};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Finding {

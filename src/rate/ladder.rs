@@ -8,14 +8,13 @@ use super::{
     forcing::{Budget, Forcing, Halt},
     techniques::{aligned_pair, aligned_triplet, chains, fish, grave, locked, singles, subsets, unique_loop, wings},
 };
-use crate::Grid;
 
-/// A technique's search. It may count on the rungs before it having found nothing, and need look only at what has
-/// changed since it last found nothing itself.
-pub(super) type Search = fn(&Board, Changes) -> Option<Finding>;
+/// A label, and a technique's search. That may count on the rungs before it having found nothing, and need look only
+/// at what has changed since it last found nothing itself.
+pub(super) type Rung = (u8, fn(&Board, Changes) -> Option<Finding>);
 
-/// The techniques in the order of the scale, each with the lowest rating that it gives, in tenths.
-pub(super) const BASIC: [(u8, Search); 24] = [
+/// The techniques before the forcing chains, each labelled with the lowest rating that it gives, in tenths.
+pub(super) const RUNGS: [Rung; 25] = [
     (10, singles::last_cell),
     (12, singles::hidden),
     (17, locked::direct_pointing),
@@ -39,23 +38,16 @@ pub(super) const BASIC: [(u8, Search); 24] = [
     (56, grave::find),
     (62, aligned_pair::find),
     (65, chains::pure),
-    (70, chains::short_mixed),
+    (70, chains::mixed),
+    (75, aligned_triplet::find),
 ];
-
-/// Every technique before the forcing chains. Mixed chains have no limit here, and a long one passes 7.4.
-pub(super) const FULL: [(u8, Search); BASIC.len() + 1] = {
-    let mut rungs: [(u8, Search); _] = [(75, aligned_triplet::find); BASIC.len() + 1];
-    rungs.split_at_mut(BASIC.len()).0.copy_from_slice(&BASIC);
-    rungs[BASIC.len() - 1] = (70, chains::mixed);
-    rungs
-};
 
 /// The labels of the rungs that take one solution for granted: unique loops and graves.
 pub(super) const NEED_UNIQUENESS: [u8; 2] = [45, 56];
 
 /// The rungs that can give a rating of `ceiling` or less.
-pub(super) fn rungs_up_to(ceiling: Rating) -> &'static [(u8, Search)] {
-    if ceiling > Rating::BEYOND { &FULL } else { &BASIC[..BASIC.partition_point(|rung| rung.0 <= ceiling.tenths())] }
+pub(super) fn rungs_up_to(ceiling: Rating) -> &'static [Rung] {
+    &RUNGS[..RUNGS.partition_point(|rung| rung.0 <= ceiling.tenths())]
 }
 
 /// A puzzle on its way to being solved with a list of up to `N` searches.
@@ -77,7 +69,7 @@ impl<const N: usize> Ladder<N> {
     /// It is lent, since moving each single would cost an easy puzzle a third of its time. The rungs must be the same
     /// on every call.
     #[inline]
-    pub(super) fn step<T>(&mut self, rungs: &[(u8, Search)], observe: impl FnOnce(u8, &Finding) -> T) -> Option<T> {
+    pub(super) fn step<T>(&mut self, rungs: &[Rung], observe: impl FnOnce(u8, &Finding) -> T) -> Option<T> {
         // Changes are handed on as rungs fail, so that a single costs nothing for the many rungs beyond it.
         let mut changes = self.board.take_changes();
         for (&(label, search), unsearched) in rungs.iter().zip(&mut self.unsearched) {
@@ -95,8 +87,8 @@ impl<const N: usize> Ladder<N> {
 
 /// A puzzle on its way to being solved with the techniques of the scale, up to a ceiling.
 pub(super) struct Climber<'a> {
-    ladder: Ladder<{ FULL.len() }>,
-    rungs: &'a [(u8, Search)],
+    ladder: Ladder<{ RUNGS.len() }>,
+    rungs: &'a [Rung],
     ceiling: Rating,
     forcing: Option<Box<Forcing>>,
     budget: &'a Budget<'a>,
@@ -108,38 +100,64 @@ impl<'a> Climber<'a> {
     }
 
     /// Uses these rungs before the forcing chains.
-    pub(super) fn with_rungs(self, rungs: &'a [(u8, Search)]) -> Climber<'a> {
+    pub(super) fn with_rungs(self, rungs: &'a [Rung]) -> Climber<'a> {
         Climber { rungs, ..self }
     }
 
-    pub(super) fn grid(&self) -> Grid {
-        self.ladder.board.grid
-    }
-
-    /// Takes the easiest step, if there is one, and gives what `observe` makes of it.
-    #[inline]
+    /// Takes the easiest step, if it is rated no higher than the ceiling, and gives what `observe` makes of it. If
+    /// there is none, the climb is over.
     pub(super) fn step<T>(&mut self, mut observe: impl FnMut(&Finding) -> T) -> Result<Option<T>, Halt> {
-        let observed = self.ladder.step(self.rungs, |_, finding| observe(finding));
-        if observed.is_some() || self.ceiling <= Rating::BEYOND {
-            return Ok(observed);
+        let ceiling = self.ceiling;
+        let mut observe = |finding: &Finding| (finding.rating <= ceiling).then(|| observe(finding));
+        match self.ladder.step(self.rungs, |_, finding| observe(finding)) {
+            Some(observed) => Ok(observed),
+            None => Ok(self.force()?.as_ref().and_then(observe)),
         }
-        let found = self.forcing.get_or_insert_default().find(&self.ladder.board, self.ceiling, self.budget)?;
-        Ok(found.as_ref().inspect(|finding| finding.effect.apply(&mut self.ladder.board)).map(observe))
     }
 
-    /// Takes steps until the grid is full or there is none up to the ceiling, and shows each to `observe`. In the
-    /// second case the result has the ceiling as its rating, and no technique.
-    pub(super) fn climb(&mut self, mut observe: impl FnMut(&Finding)) -> Result<Hardest, Halt> {
+    /// Takes steps until the grid is full, and shows each to `observe`. There is no result if the puzzle is rated
+    /// above the ceiling.
+    pub(super) fn climb(&mut self, mut observe: impl FnMut(&Finding)) -> Result<Option<Hardest>, Halt> {
         let mut hardest = Hardest::default();
         while !self.ladder.is_solved() {
             let step = self.step(|finding| {
                 hardest.add(finding);
                 observe(finding);
             })?;
-            if step.is_none() || hardest.rating > self.ceiling {
-                return Ok(hardest.stuck_at(self.ceiling));
+            if step.is_none() {
+                return Ok(self.stuck(hardest));
             }
         }
-        Ok(hardest)
+        Ok(Some(hardest))
+    }
+
+    /// The result of [`Climber::climb`], without the steps that cannot change it.
+    pub(super) fn rate(&mut self) -> Result<Option<Hardest>, Halt> {
+        let mut hardest = Hardest::default();
+        while !self.ladder.is_solved() && hardest.rating <= self.ceiling {
+            if self.ladder.step(self.rungs, |_, finding| hardest.add(finding)).is_some() {
+                continue;
+            }
+            if self.forcing.as_mut().is_some_and(|forcing| forcing.stays_within(&self.ladder.board, hardest.rating)) {
+                break;
+            }
+            let Some(finding) = self.force()? else { return Ok(self.stuck(hardest)) };
+            hardest.add(&finding);
+        }
+        Ok((hardest.rating <= self.ceiling).then_some(hardest))
+    }
+
+    /// Takes the easiest forcing chain. No rung may have a step.
+    fn force(&mut self) -> Result<Option<Finding>, Halt> {
+        if self.ceiling <= Rating::QUICK {
+            return Ok(None);
+        }
+        let found = self.forcing.get_or_insert_default().find(&self.ladder.board, self.ceiling, self.budget)?;
+        Ok(found.inspect(|finding| finding.effect.apply(&mut self.ladder.board)))
+    }
+
+    /// The result when there is no further step up to the ceiling.
+    fn stuck(&self, hardest: Hardest) -> Option<Hardest> {
+        (self.ceiling == Rating::UNSOLVED).then(|| hardest.unsolved())
     }
 }

@@ -1,7 +1,7 @@
 //! Human difficulty on the Sudoku Explainer 1.2.1 scale, and the steps behind it.
 //!
 //! The puzzle is solved by always taking the easiest step on offer, and its rating is that of its hardest step.
-//! [`rate`] and [`explain`] stop at `7.5+`. [`rate_all`] and [`explain_all`] take the [`Scale`], and pencilmarks too.
+//! [`rate`] and [`explain`] take one puzzle. [`rate_all`] and [`explain_all`] take many, pencilmarks too, and [`Options`].
 //!
 //! ```
 //! use sudolane::rate::{Technique, explain, rate};
@@ -26,82 +26,80 @@ mod explanation;
 mod finding;
 mod forcing;
 mod ladder;
+mod one_puzzle;
 mod order;
+mod picture;
 mod scale;
 mod sets;
-mod steps;
+mod step;
 mod techniques;
 mod wording;
 
 use std::slice;
 
-pub(crate) use batch::{Answer, answer_of, efforts_of, statuses_of};
+pub use batch::{efforts_all, explain_all, rate_all};
+pub(crate) use batch::{efforts_of, statuses_of};
 pub use board::Candidate;
 pub use chain::{Chain, Link};
 pub use difficulty::Difficulty;
 pub(crate) use difficulty::Hardest;
-pub use explanation::{Explanation, Step};
+pub use explanation::Explanation;
+pub(crate) use one_puzzle::{Answer, explanation_of, hardest_of, is_rated_within, next_step, rating_up_to};
 pub(crate) use order::solving_order;
-pub use scale::{ParseRatingError, Rating, Scale, Technique};
-pub(crate) use steps::{Logic, explanation_of, hardest_of, next_step, rating_up_to};
+pub use scale::{ParseRatingError, Rating, Technique};
+use serde::{Deserialize, Serialize};
+pub use step::Step;
 
-use crate::{Error, Grid, Puzzles, Status};
+use crate::{grid::Grid, solver::Status, workers::Workers};
 
-/// How hard `puzzle` is, on the basic scale. For many puzzles, [`rate_batch`] is faster.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scale {
+    Basic,
+    Full,
+}
+
+impl Scale {
+    pub(crate) fn top(self) -> Rating {
+        if self == Scale::Full { Rating::UNSOLVED } else { Rating::BEYOND }
+    }
+}
+
+impl Rating {
+    pub(crate) const BEYOND: Rating = Rating(75);
+}
+
+/// How far to rate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Be quick: a puzzle above R, such as 7.4, gets no rating and the status harder
+    #[cfg_attr(feature = "clap", arg(long, value_name = "R"))]
+    pub max_rating: Option<Rating>,
+}
+
+impl Options {
+    pub(crate) fn ceiling(&self) -> Rating {
+        self.max_rating.unwrap_or(Rating::UNSOLVED)
+    }
+}
+
+/// How hard `puzzle` is. For many puzzles, [`rate_all`] is faster.
 ///
 /// # Errors
 /// The puzzle's status, if it has no solution or several.
 pub fn rate(puzzle: &Grid) -> Result<Difficulty, Status> {
-    batch::difficulties(slice::from_ref(puzzle).into(), Scale::Basic, &|| false).expect("nothing cancels it")[0]
+    rate_all(slice::from_ref(puzzle), &Options::default(), Workers::default().threads(1)).expect("nothing stops it")[0]
 }
 
-/// [`rate`] for each puzzle, on the current rayon pool: every core, unless you have installed another.
-pub fn rate_batch(puzzles: &[Grid]) -> Vec<Result<Difficulty, Status>> {
-    rate_all(puzzles, Scale::Basic, || false).expect("nothing cancels it")
-}
-
-/// How hard each of some 9x9 grids or pencilmark puzzles is, on the current rayon pool.
-///
-/// A puzzle with no solution or several gets its status instead, and one that takes more than the work allowed is
-/// [`Undecided`](Status::Undecided). `cancelled` is asked many times a second whether to stop, even within one puzzle.
-///
-/// ```
-/// use sudolane::{Grid, rate::{Scale, rate_all}};
-///
-/// let puzzle: Grid = "3.1..........9.123....2.45.8......3.......8.5.6...9.....62..3.7...6...4878....5..".parse()?;
-/// let rated = rate_all(&[puzzle][..], Scale::Full, || false)?;
-/// assert_eq!(rated[0].expect("one solution").rating().to_string(), "8.3");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-/// [`Usage`](crate::ErrorKind::Usage) for another size, or [`Interrupted`](crate::ErrorKind::Interrupted).
-pub fn rate_all<'a>(
-    puzzles: impl Into<Puzzles<'a>>,
-    scale: Scale,
-    cancelled: impl Fn() -> bool + Sync,
-) -> Result<Vec<Result<Difficulty, Status>>, Error> {
-    batch::in_parts(puzzles.into(), |part| batch::difficulties(part, scale, &cancelled))
-}
-
-/// The steps by which a person can solve `puzzle`, on the basic scale.
+/// The steps by which a person can solve `puzzle`.
 ///
 /// # Errors
 /// The puzzle's status, if it has no solution or several.
 pub fn explain(puzzle: &Grid) -> Result<Explanation, Status> {
-    batch::explanations(slice::from_ref(puzzle).into(), Scale::Basic, &|| false).expect("nothing cancels it").remove(0)
-}
-
-/// The steps behind each rating of [`rate_all`].
-///
-/// # Errors
-/// As for [`rate_all`].
-pub fn explain_all<'a>(
-    puzzles: impl Into<Puzzles<'a>>,
-    scale: Scale,
-    cancelled: impl Fn() -> bool + Sync,
-) -> Result<Vec<Result<Explanation, Status>>, Error> {
-    batch::in_parts(puzzles.into(), |part| batch::explanations(part, scale, &cancelled))
+    let explained = explain_all(slice::from_ref(puzzle), &Options::default(), Workers::default().threads(1));
+    explained.expect("nothing stops it").remove(0)
 }
 
 #[cfg(test)]

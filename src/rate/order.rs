@@ -4,13 +4,13 @@
 use super::{
     board::Board,
     finding::Effect,
-    ladder::{Ladder, Search},
+    ladder::{Ladder, Rung},
     techniques::{locked, singles, subsets, unique_loop, wings},
 };
-use crate::{Cell, Grid};
+use crate::grid::{Cell, Grid};
 
 /// The strategies in the order of their codes, which is the order in which they are tried.
-const STRATEGIES: [(u8, Search); 8] = [
+const STRATEGIES: [Rung; 8] = [
     (2, singles::naked),
     (3, singles::hidden),
     (4, subsets::naked::<2>),

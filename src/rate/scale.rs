@@ -2,74 +2,54 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::Value;
 
-use crate::span::{End, Span};
+use crate::{
+    error::Error,
+    span::{End, Span},
+};
 
-/// How much of the scale is used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Scale {
-    /// The techniques up to 7.4, which take microseconds. Whatever needs more is rated [`7.5+`](Rating::BEYOND).
-    #[default]
-    Basic,
-    /// Every technique, to nested forcing chains. The hardest puzzles take seconds.
-    Full,
-}
-
-impl Scale {
-    /// The rating of a puzzle that the techniques do not finish.
-    pub(crate) fn top(self) -> Rating {
-        match self {
-            Scale::Basic => Rating::BEYOND,
-            Scale::Full => Rating::UNSOLVED,
-        }
-    }
-}
-
-/// A place on the scale: 0.0 for a full grid, tenths from 1.0 on, or `7.5+`, which is ordered between 7.4 and 7.5.
+/// A place on the scale: 0.0 for a full grid, and tenths from 1.0 on. It is serialised as a number.
 ///
 /// ```
 /// use sudolane::rate::Rating;
 ///
-/// assert_eq!("7".parse::<Rating>()?.to_string(), "7.0");
-/// assert!("7.4".parse::<Rating>()? < Rating::BEYOND);
+/// let rating: Rating = "7".parse()?;
+/// assert_eq!((rating.to_string(), rating.tenths(), f64::from(rating)), ("7.0".into(), 70, 7.0));
 /// # Ok::<(), sudolane::rate::ParseRatingError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rating(
-    /// The tenths up to 7.4, then 75 for `7.5+`, and from there one more than the tenths.
-    pub(crate) u8,
-);
+pub struct Rating(pub(crate) u8);
 
 impl Rating {
-    /// `7.5+`: harder than anything that the [basic](Scale::Basic) techniques can solve. It is not equal to 7.5.
-    pub const BEYOND: Rating = Rating(75);
+    /// 20.0: harder than anything that the scale can solve. No such 9x9 puzzle with clues is known.
+    pub const UNSOLVED: Rating = Rating(200);
 
-    /// 20.0: harder than anything that the [full](Scale::Full) scale can solve. No such 9x9 puzzle with clues is known.
-    pub const UNSOLVED: Rating = Rating::exact(200);
+    /// 7.4: up to here a rating takes microseconds, since it needs no forcing chain.
+    pub(crate) const QUICK: Rating = Rating(74);
 
-    /// Ten times the rating; 75 for [`Rating::BEYOND`], as for 7.5.
+    /// Ten times the rating.
     pub const fn tenths(self) -> u8 {
-        self.0 - (self.0 > Rating::BEYOND.0) as u8
+        self.0
     }
 
-    /// The rating with these tenths, at most 200. It is never `7.5+`.
+    /// The rating with these tenths, at most 200.
     pub(crate) const fn exact(tenths: u8) -> Rating {
-        Rating(tenths + (tenths >= Rating::BEYOND.0) as u8)
+        Rating(tenths)
     }
 
-    /// Every rating that a puzzle can be asked to have, in order: `7.5+`, and those up to the highest that is known.
+    /// Every rating that a puzzle can be asked to have, in order, up to the highest that is known.
     pub(crate) fn known() -> impl DoubleEndedIterator<Item = Rating> {
         let singly = [10, 12, 15, 17, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44];
-        singly.into_iter().chain(45..=54).chain(56..=62).chain(65..=Rating::exact(119).0).map(Rating)
+        singly.into_iter().chain(45..=54).chain(56..=62).chain(65..=119).map(Rating)
     }
 
     /// A chain gains a tenth for each of 4, 6, 8, 12, 16, 24 and so on that its complexity, less two, exceeds.
     pub(super) fn of_chain(base_tenths: u8, complexity: u32) -> Rating {
         let exceeded = complexity.saturating_sub(3).max(3);
         let doublings = exceeded.ilog2();
-        Rating::exact(base_tenths + (2 * doublings + (exceeded >> (doublings - 1) & 1) - 3) as u8)
+        Rating(base_tenths + (2 * doublings + (exceeded >> (doublings - 1) & 1) - 3) as u8)
     }
 }
 
@@ -78,7 +58,7 @@ impl End for Rating {
         "a rating such as 4.2, a range such as 2.6..4.4, 7.5.. or ..3, or one of easy, medium, hard and extreme";
 
     fn step(self, steps: i8) -> Rating {
-        Rating::exact(self.tenths().saturating_add_signed(steps).min(Rating::UNSOLVED.tenths()))
+        Rating(self.tenths().saturating_add_signed(steps).min(Rating::UNSOLVED.tenths()))
     }
 
     fn band(name: &str) -> Option<Span<Rating>> {
@@ -89,27 +69,42 @@ impl End for Rating {
             "extreme" => (75, None),
             _ => return None,
         };
-        Some(Span { low: Some(Rating::exact(low)), high: high.map(Rating::exact) })
+        Some(Span { low: Some(Rating(low)), high: high.map(Rating) })
+    }
+}
+
+impl From<Rating> for f64 {
+    fn from(rating: Rating) -> f64 {
+        f64::from(rating.0) / 10.0
     }
 }
 
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tenths = self.tenths();
-        f.pad(&format!("{}.{}{}", tenths / 10, tenths % 10, if *self == Rating::BEYOND { "+" } else { "" }))
+        f.pad(&format!("{}.{}", self.0 / 10, self.0 % 10))
     }
 }
 
-/// A rating is serialised as the text that it prints as, since `7.5+` is no number.
 impl Serialize for Rating {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        serializer.serialize_f64((*self).into())
+    }
+}
+
+/// From a number, or from the text of one.
+impl<'de> Deserialize<'de> for Rating {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Rating, D::Error> {
+        let parsed = match Value::deserialize(deserializer)? {
+            Value::String(text) => text.parse(),
+            other => other.to_string().parse(),
+        };
+        parsed.map_err(de::Error::custom)
     }
 }
 
 /// Text that is not a rating.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a rating. Give a number from 0 to 20 with at most one decimal, or 7.5+ for all above 7.4.")]
+#[error("{0:?} is not a rating. Give a number from 0 to 20 with at most one decimal.")]
 pub struct ParseRatingError(String);
 
 impl FromStr for Rating {
@@ -118,12 +113,11 @@ impl FromStr for Rating {
     fn from_str(text: &str) -> Result<Rating, ParseRatingError> {
         let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
         let tenths = match (whole.as_bytes(), tenth.as_bytes()) {
-            (b"7", b"5+") => return Ok(Rating::BEYOND),
             ([b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9'], [b'0'..=b'9']) => format!("{whole}{tenth}").parse().ok(),
             _ => None,
         };
-        let tenths = tenths.filter(|&tenths| tenths <= Rating::UNSOLVED.tenths());
-        tenths.map(Rating::exact).ok_or_else(|| ParseRatingError(text.to_owned()))
+        let rating = tenths.map(Rating).filter(|&rating| rating <= Rating::UNSOLVED);
+        rating.ok_or_else(|| ParseRatingError(text.to_owned()))
     }
 }
 
@@ -225,21 +219,33 @@ techniques! {
 
 /// Reads a [name](Technique::name) in either case, with or without its spaces and hyphens.
 impl FromStr for Technique {
-    type Err = crate::Error;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Technique, crate::Error> {
+    fn from_str(text: &str) -> Result<Technique, Error> {
         let bare = |name: &str| name.replace(['-', '_', ' '], "").to_ascii_lowercase();
         Technique::ALL.iter().copied().find(|technique| bare(technique.name()) == bare(text)).ok_or_else(|| {
             let names: Vec<_> = Technique::ALL.iter().map(|technique| technique.name()).collect();
-            crate::Error::usage(format_args!("{text:?} is not a technique. Choose from {}.", names.join(", ")))
+            Error::usage(format_args!("{text:?} is not a technique. Choose from {}.", names.join(", ")))
         })
     }
 }
 
 impl Technique {
-    /// The lowest scale that has it.
-    pub(crate) fn scale(self) -> Scale {
-        if (self as u8) < Technique::AlignedTripletExclusion as u8 { Scale::Basic } else { Scale::Full }
+    /// A rating that none of its steps exceeds.
+    pub(crate) fn ceiling(self) -> Rating {
+        match self {
+            _ if (self as u8) < Technique::MixedCycle as u8 => Rating::QUICK,
+            // These have at most 242 nodes, and Nishio two ends of 82.
+            Technique::MixedCycle | Technique::MixedChain | Technique::AlignedTripletExclusion | Technique::Nishio => {
+                Rating(86)
+            }
+            _ => Rating::UNSOLVED,
+        }
+    }
+
+    /// Whether it fills a cell with no pattern to be seen first.
+    pub(super) fn is_single(self) -> bool {
+        matches!(self, Technique::LastCell | Technique::HiddenSingle | Technique::NakedSingle)
     }
 }
 

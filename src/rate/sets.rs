@@ -4,10 +4,7 @@
 
 use std::iter;
 
-use crate::{
-    Cell,
-    grid::{UNITS, set_bits},
-};
+use crate::grid::{Cell, UNITS, set_bits};
 
 /// Bit `i` stands for the cell with index `i`.
 pub(super) type Cells = u128;

@@ -4,7 +4,11 @@ use super::{
     ladder::Climber,
     *,
 };
-use crate::{Bitmask, Lanes, Limits, Singles, Solver, Symmetry};
+use crate::{
+    solver::{Bitmask, Lanes, Limits, Singles, Solver},
+    span::Span,
+    symmetry::Symmetry,
+};
 
 /// A puzzle for each technique, in a few disguises.
 fn examples() -> impl Iterator<Item = Grid> {
@@ -15,16 +19,17 @@ fn examples() -> impl Iterator<Item = Grid> {
 }
 
 fn rate_unique(puzzle: &Grid) -> Hardest {
-    hardest_of(slice::from_ref(puzzle).into(), 0, Scale::Basic, &|| false).unwrap().unwrap()
+    rating_up_to(puzzle, Rating::UNSOLVED, &|| false).unwrap().unwrap()
 }
 
 #[test]
 fn looking_only_at_changes_misses_no_easier_step() {
     for puzzle in examples() {
         let mut board = Board::new(&puzzle);
-        for Step { finding: step, .. } in explain(&puzzle).unwrap().steps {
-            let easiest = ladder::BASIC.iter().find_map(|(_, search)| search(&board, Changes::ALL));
-            assert_eq!(easiest.map(|found| found.rating), Some(step.rating), "{puzzle}");
+        for Step { finding: step } in explain(&puzzle).unwrap().steps {
+            let easiest = ladder::RUNGS.iter().find_map(|(_, search)| search(&board, Changes::ALL));
+            let is_forcing = matches!(step.reason, finding::Reason::Forcing { .. });
+            assert_eq!(easiest.map(|found| found.rating), (!is_forcing).then_some(step.rating), "{puzzle}");
             step.effect.apply(&mut board);
         }
     }
@@ -34,7 +39,7 @@ fn looking_only_at_changes_misses_no_easier_step() {
 fn ceiling_hides_only_the_ratings_above_it() {
     for puzzle in examples() {
         let hardest = rate_unique(&puzzle);
-        for ceiling in [0, hardest.rating.0 - 1, hardest.rating.0, 74, 75].map(Rating) {
+        for ceiling in [0, hardest.rating.0 - 1, hardest.rating.0, 74, 75, 86].map(Rating) {
             let expected = Some(hardest).filter(|found| found.rating <= ceiling);
             assert_eq!(rating_up_to(&puzzle, ceiling, &|| false).unwrap(), expected, "{puzzle} up to {ceiling}");
         }
@@ -42,12 +47,20 @@ fn ceiling_hides_only_the_ratings_above_it() {
 }
 
 #[test]
-fn ceiling_above_the_basic_scale_hides_only_the_ratings_above_it() {
-    for puzzle in examples().step_by(4).filter(|puzzle| rate_unique(puzzle).rating == Rating::BEYOND) {
-        let hardest = rating_up_to(&puzzle, Rating::UNSOLVED, &|| false).unwrap().unwrap();
-        assert_eq!(rating_up_to(&puzzle, hardest.rating, &|| false).unwrap(), Some(hardest));
-        let below = Rating::exact(hardest.rating.tenths() - 1);
-        assert_eq!(rating_up_to(&puzzle, below, &|| false).unwrap(), None, "{puzzle}");
+fn span_is_judged_as_the_exact_rating_would_be() {
+    for puzzle in examples().step_by(4) {
+        let rating = rate_unique(&puzzle).rating;
+        for span in ["easy", "hard", "extreme", "..8.3", "8.3..", "8.4..", "0..", ".."] {
+            let span: Span<Rating> = span.parse().unwrap();
+            assert_eq!(is_rated_within(&puzzle, span, &|| false).unwrap(), span.contains(rating), "{puzzle} {span}");
+        }
+    }
+}
+
+#[test]
+fn no_step_is_above_the_ceiling_of_its_technique() {
+    for puzzle in examples() {
+        assert!(explain(&puzzle).unwrap().steps().iter().all(|step| step.rating() <= step.technique().ceiling()));
     }
 }
 
@@ -61,11 +74,15 @@ fn search_halts_when_its_work_is_spent() {
 }
 
 /// Plays `next_step` from `puzzle` until it has none, and gives the candidates that are left.
-fn play(mut filled: Grid, logic: Logic) -> (Grid, [u16; 81]) {
+fn play(mut filled: Grid, ceiling: Rating, is_unique: bool) -> (Grid, [u16; 81]) {
     let mut candidates = [0x1ff; 81];
-    while let Some(step) = next_step(&filled, &candidates, logic, &|| false).unwrap() {
-        step.removed().for_each(|gone| candidates[gone.cell.index()] &= !(1 << gone.bit()));
-        step.placed().into_iter().for_each(|placed| filled.0[placed.cell.index()] = placed.digit());
+    while let Some(step) = next_step(&filled, &candidates, ceiling, is_unique, &|| false).unwrap() {
+        for gone in step.removed() {
+            candidates[gone.cell.index()] &= !(1 << gone.bit());
+        }
+        if let Some(placed) = step.placed() {
+            filled.0[placed.cell.index()] = placed.digit();
+        }
     }
     (filled, candidates)
 }
@@ -77,7 +94,7 @@ fn next_step_never_finishes_a_board_with_a_wrong_guess() {
         let cell = sets::first_cell(board.blanks & !board.cells_with::<1>()).unwrap();
         let wrong = board.options(cell) & !(1 << (solution.0[cell.index()] - 1));
         puzzle.0[cell.index()] = sets::lowest(wrong) as u8 + 1;
-        let (filled, candidates) = play(puzzle, Logic { full: true, unique: true });
+        let (filled, candidates) = play(puzzle, Rating::UNSOLVED, true);
         assert!(Board::with_candidates(&filled, &candidates).is_dead_end(), "{puzzle}");
     }
 }
@@ -86,7 +103,7 @@ fn next_step_never_finishes_a_board_with_a_wrong_guess() {
 fn next_step_without_uniqueness_keeps_every_solution() {
     for mut puzzle in examples().step_by(4).filter(|puzzle| (45..=58).contains(&rate_unique(puzzle).rating.0)) {
         *puzzle.0.iter_mut().find(|digit| **digit != 0).unwrap() = 0;
-        let (filled, candidates) = play(puzzle, Logic { full: false, unique: false });
+        let (filled, candidates) = play(puzzle, Rating::QUICK, false);
         let visit = |digits: &[u8]| {
             let solution = Grid(digits.try_into().unwrap());
             let is_kept = (0..81).all(|cell| candidates[cell] >> (solution.0[cell] - 1) & 1 == 1);

@@ -21,11 +21,20 @@ pub enum Status {
     /// The guess limit was reached, or a solver that never guesses is stuck.
     #[default]
     Undecided,
+    /// Exactly one solution, and rated above the highest rating that was asked for. Solvers never give this status.
+    Harder,
 }
 
 impl Status {
-    pub(crate) const ALL: [Status; 6] =
-        [Status::Unique, Status::Multiple, Status::Solved, Status::Unsolvable, Status::Malformed, Status::Undecided];
+    pub(crate) const ALL: [Status; 7] = [
+        Status::Unique,
+        Status::Multiple,
+        Status::Solved,
+        Status::Unsolvable,
+        Status::Malformed,
+        Status::Undecided,
+        Status::Harder,
+    ];
 
     /// The word that stands for this status in output.
     pub fn name(self) -> &'static str {
@@ -36,6 +45,7 @@ impl Status {
             Status::Unsolvable => "unsolvable",
             Status::Malformed => "malformed",
             Status::Undecided => "undecided",
+            Status::Harder => "harder",
         }
     }
 

@@ -1,12 +1,16 @@
 //! A board with candidates, and the choices that the search makes on it.
 
 use super::{Conflict, Event};
-use crate::{Shape, grid::set_bits, random::Random, rate::Technique};
+use crate::{
+    grid::{Shape, set_bits},
+    random::Random,
+    rate::Technique,
+};
 
 /// The cells and units of a shape, and the order in which a search looks at them.
 ///
 /// The board knows both by their place in that order, so that the first of a set is its lowest bit.
-pub(super) struct Layout {
+pub(super) struct Scan {
     pub shape: Shape,
     /// The cell at each place, and the place of each cell.
     cells: Vec<u8>,
@@ -18,8 +22,8 @@ pub(super) struct Layout {
     units_of: [u64; Shape::MAX_CELLS],
 }
 
-impl Layout {
-    pub fn new(shape: Shape, random: Option<Random>) -> Layout {
+impl Scan {
+    pub fn new(shape: Shape, random: Option<Random>) -> Scan {
         let numbers = |count: usize| (0..count).map(|number| number as u8).collect::<Vec<_>>();
         let mut orders = [shape.cells(), 3 * shape.side(), shape.side()].map(numbers);
         if let Some(mut random) = random {
@@ -35,7 +39,7 @@ impl Layout {
             unit.iter().for_each(|&cell| units_of[usize::from(cell)] |= 1 << place);
             members.extend_from_slice(unit);
         }
-        Layout { shape, cells, places, units, digits, members, units_of }
+        Scan { shape, cells, places, units, digits, members, units_of }
     }
 
     fn members(&self, unit: usize) -> impl Iterator<Item = usize> {
@@ -76,8 +80,8 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub fn new(layout: &Layout, puzzle: &[u8]) -> Result<Board, Conflict> {
-        let (side, all) = (layout.shape.side(), u16::MAX >> (16 - layout.shape.side()));
+    pub fn new(scan: &Scan, puzzle: &[u8]) -> Result<Board, Conflict> {
+        let (side, all) = (scan.shape.side(), u16::MAX >> (16 - scan.shape.side()));
         let mut board = Board {
             candidates: [0; _],
             missing: [all; _],
@@ -87,7 +91,7 @@ impl Board {
             changed: (1 << (3 * side)) - 1,
         };
         board.digits[..puzzle.len()].copy_from_slice(puzzle);
-        let units_of = |cell: usize| units(layout.units_of[usize::from(layout.places[cell])]);
+        let units_of = |cell: usize| units(scan.units_of[usize::from(scan.places[cell])]);
         for (cell, &digit) in puzzle.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
             for unit in units_of(cell) {
                 if board.missing[unit] & bit(digit) == 0 {
@@ -98,67 +102,67 @@ impl Board {
         }
         for cell in (0..puzzle.len()).filter(|&cell| puzzle[cell] == 0) {
             let candidates = units_of(cell).fold(all, |left, unit| left & board.missing[unit]);
-            board.narrow(layout, layout.places[cell].into(), candidates);
+            board.narrow(scan, scan.places[cell].into(), candidates);
         }
         Ok(board)
     }
 
-    pub fn candidates(&self, layout: &Layout, cell: usize) -> u16 {
-        self.candidates[usize::from(layout.places[cell])]
+    pub fn candidates(&self, scan: &Scan, cell: usize) -> u16 {
+        self.candidates[usize::from(scan.places[cell])]
     }
 
-    pub fn place(&mut self, layout: &Layout, cell: u8, digit: u8) {
-        let place = usize::from(layout.places[usize::from(cell)]);
+    pub fn place(&mut self, scan: &Scan, cell: u8, digit: u8) {
+        let place = usize::from(scan.places[usize::from(cell)]);
         (self.digits[usize::from(cell)], self.candidates[place]) = (digit, 0);
         self.singles.set(place, false);
-        self.changed |= layout.units_of[place];
-        for unit in units(layout.units_of[place]) {
+        self.changed |= scan.units_of[place];
+        for unit in units(scan.units_of[place]) {
             self.missing[unit] &= !bit(digit);
             let holds = |holders: u16, peer: usize| holders >> 1 | (self.candidates[peer] >> (digit - 1)) << 15;
-            let holders = layout.members(unit).fold(0, holds) >> (16 - layout.shape.side());
+            let holders = scan.members(unit).fold(0, holds) >> (16 - scan.shape.side());
             for index in set_bits(holders) {
-                let peer = layout.members[unit * layout.shape.side() + index].into();
-                self.narrow(layout, peer, self.candidates[peer] & !bit(digit));
+                let peer = scan.members[unit * scan.shape.side() + index].into();
+                self.narrow(scan, peer, self.candidates[peer] & !bit(digit));
             }
         }
     }
 
-    pub fn remove(&mut self, layout: &Layout, cell: u8, digit: u8) {
-        let place = layout.places[usize::from(cell)].into();
-        self.narrow(layout, place, self.candidates[place] & !bit(digit));
+    pub fn remove(&mut self, scan: &Scan, cell: u8, digit: u8) {
+        let place = scan.places[usize::from(cell)].into();
+        self.narrow(scan, place, self.candidates[place] & !bit(digit));
     }
 
-    fn narrow(&mut self, layout: &Layout, place: usize, candidates: u16) {
+    fn narrow(&mut self, scan: &Scan, place: usize, candidates: u16) {
         self.candidates[place] = candidates;
-        self.changed |= layout.units_of[place];
+        self.changed |= scan.units_of[place];
         self.dead.set(place, candidates == 0);
         self.singles.set(place, candidates.is_power_of_two());
     }
 
     /// The first blank with no candidate.
-    pub fn dead_cell(&self, layout: &Layout) -> Option<Event> {
-        self.dead.first().map(|place| Event::Conflict(Conflict::NoDigit { cell: layout.cells[place] }))
+    pub fn dead_cell(&self, scan: &Scan) -> Option<Event> {
+        self.dead.first().map(|place| Event::Conflict(Conflict::NoDigit { cell: scan.cells[place] }))
     }
 
     /// The first blank with one candidate.
-    pub fn naked_single(&self, layout: &Layout) -> Option<Event> {
+    pub fn naked_single(&self, scan: &Scan) -> Option<Event> {
         let place = self.singles.first()?;
         let digit = self.candidates[place].trailing_zeros() as u8 + 1;
-        Some(Event::Place { cell: layout.cells[place], digit, technique: Technique::NakedSingle })
+        Some(Event::Place { cell: scan.cells[place], digit, technique: Technique::NakedSingle })
     }
 
     /// In the first unit that has either, the first digit with no place, or else the first with one.
-    pub fn hidden_single_or_conflict(&mut self, layout: &Layout) -> Option<Event> {
+    pub fn hidden_single_or_conflict(&mut self, scan: &Scan) -> Option<Event> {
         for unit in units(self.changed) {
             let count = |(once, twice): (u16, u16), digits: u16| (once | digits, twice | once & digits);
-            let (once, twice) = layout.members(unit).map(|place| self.candidates[place]).fold((0, 0), count);
+            let (once, twice) = scan.members(unit).map(|place| self.candidates[place]).fold((0, 0), count);
             if once != self.missing[unit] {
-                let digit = layout.first_digit(self.missing[unit] & !once);
-                return Some(Event::Conflict(Conflict::NoPlace { unit: layout.units[unit], digit }));
+                let digit = scan.first_digit(self.missing[unit] & !once);
+                return Some(Event::Conflict(Conflict::NoPlace { unit: scan.units[unit], digit }));
             } else if once != twice {
-                let digit = layout.first_digit(once & !twice);
-                let place = layout.members(unit).find(|&place| self.candidates[place] & bit(digit) != 0)?;
-                return Some(Event::Place { cell: layout.cells[place], digit, technique: Technique::HiddenSingle });
+                let digit = scan.first_digit(once & !twice);
+                let place = scan.members(unit).find(|&place| self.candidates[place] & bit(digit) != 0)?;
+                return Some(Event::Place { cell: scan.cells[place], digit, technique: Technique::HiddenSingle });
             }
             self.changed &= !(1 << unit);
         }
@@ -166,10 +170,10 @@ impl Board {
     }
 
     /// The first candidate of the first blank that has the fewest. There is none on a full board.
-    pub fn guess(&self, layout: &Layout) -> Option<Event> {
-        let blanks = self.candidates[..layout.cells.len()].iter().zip(&layout.cells).filter(|blank| *blank.0 != 0);
+    pub fn guess(&self, scan: &Scan) -> Option<Event> {
+        let blanks = self.candidates[..scan.cells.len()].iter().zip(&scan.cells).filter(|blank| *blank.0 != 0);
         let (&candidates, &cell) = blanks.min_by_key(|blank| blank.0.count_ones())?;
-        Some(Event::Guess { cell, digit: layout.first_digit(candidates) })
+        Some(Event::Guess { cell, digit: scan.first_digit(candidates) })
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::io::Write;
 
-use crate::{Shape, Symbols, rate::Technique};
+use crate::{
+    grid::{Shape, Symbols},
+    rate::Technique,
+};
 
 /// One step of a search. A cell is its index in reading order. Units count through the rows, the columns and the boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,9 +131,15 @@ impl Event {
         text.extend_from_slice(before.as_bytes());
         text.extend(self.digit().map(|digit| symbols.symbol(digit)));
         text.extend_from_slice(after.as_bytes());
-        self.cell().into_iter().for_each(|cell| write_cell(shape, cell, text));
-        self.unit().into_iter().for_each(|unit| write_unit(shape, unit, text));
-        self.technique().into_iter().for_each(|technique| _ = write!(text, " ({technique})"));
+        if let Some(cell) = self.cell() {
+            write_cell(shape, cell, text);
+        }
+        if let Some(unit) = self.unit() {
+            write_unit(shape, unit, text);
+        }
+        if let Some(technique) = self.technique() {
+            _ = write!(text, " ({technique})");
+        }
     }
 }
 

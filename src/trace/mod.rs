@@ -15,10 +15,10 @@
 //! columns and the boxes. A seed shuffles those three orders, for each puzzle anew.
 //!
 //! ```
-//! use sudolane::{Grid, Grids, Lanes, Status, trace::{Options, trace}};
+//! use sudolane::{Grid, Grids, Status, Workers, trace::{Options, trace}};
 //!
 //! let puzzle: Grid = "2.1....57.65......7...8....5.6.39..........2.8....2.45....9..........1....38749..".parse()?;
-//! let traces = trace(&mut Lanes::default(), &Grids::from_iter([puzzle]), &Options::default(), || false)?;
+//! let traces = trace(&Grids::from_iter([puzzle]), &Options::default(), Workers::default())?;
 //! assert_eq!(traces[0].status(), Status::Unique);
 //! assert!(traces[0].to_string().contains("\nguess "));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -28,20 +28,27 @@ mod board;
 mod event;
 mod search;
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
-use board::Layout;
+use board::Scan;
 pub use event::{Conflict, Event};
-use search::{Ending, Search};
+use search::{Ending, Tracer};
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    Error, Grids, Lanes, Limits, Outcomes, Shape, Status, Symbols,
+    error::Error,
+    grid::{Grids, Shape, Symbols},
     random::{Purpose, Random},
+    solver::{Limits, Outcomes, Status},
+    workers::{Grain, Workers},
 };
 
+/// One search may take far longer than all the others.
+const TRACING: Grain = Grain { least: 1, most: 64 };
+
 /// What is inferred between guesses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -55,61 +62,43 @@ pub enum Logic {
     All,
 }
 
-impl Logic {
-    /// The word that stands for this choice.
-    pub fn name(self) -> &'static str {
-        ["none", "singles", "all"][self as usize]
-    }
-}
-
-/// Reads a [name](Logic::name).
-impl FromStr for Logic {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Logic, String> {
-        let named = [Logic::None, Logic::Singles, Logic::All].into_iter().find(|logic| logic.name() == name);
-        named.ok_or_else(|| format!("the logic is none, singles or all, not {name:?}"))
-    }
-}
-
 /// How to search.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
 pub struct Options {
-    pub(crate) logic: Logic,
-    pub(crate) is_full: bool,
-    pub(crate) seed: Option<u64>,
-    pub(crate) max_steps: u64,
-}
+    /// What is inferred between guesses
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_enum, default_value_t))]
+    pub logic: Logic,
 
-impl Options {
-    /// The default bound on a trace's events.
-    pub const MAX_STEPS: u64 = 1_000_000;
+    /// With --logic all, use the techniques above 7.4 too, in place of guesses
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub full: bool,
 
-    /// What is inferred between guesses.
-    pub fn logic(self, logic: Logic) -> Options {
-        Options { logic, ..self }
-    }
+    /// Vary the choices; without it they go by reading order, and the smallest digit
+    #[cfg_attr(feature = "clap", arg(long, value_name = "S"))]
+    pub seed: Option<u64>,
 
-    /// Whether [`Logic::All`] includes the techniques above 7.4, which are slow.
-    pub fn full(self, is_full: bool) -> Options {
-        Options { is_full, ..self }
-    }
-
-    /// Varies the choices. A trace then depends on the seed and its puzzle alone.
-    pub fn seed(self, seed: impl Into<Option<u64>>) -> Options {
-        Options { seed: seed.into(), ..self }
-    }
-
-    /// Cuts a longer trace to this many events, and makes it [`Status::Undecided`].
-    pub fn max_steps(self, max_steps: u64) -> Options {
-        Options { max_steps, ..self }
-    }
+    /// Cut a trace after this many events, and mark it undecided
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = Options::default().max_steps))]
+    pub max_steps: u64,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { logic: Logic::default(), is_full: false, seed: None, max_steps: Options::MAX_STEPS }
+        Options { logic: Logic::default(), full: false, seed: None, max_steps: 1_000_000 }
+    }
+}
+
+impl Options {
+    /// # Errors
+    /// [`Usage`](crate::ErrorKind::Usage) if `full` is set and would change nothing.
+    pub fn validate(&self) -> Result<(), Error> {
+        if self.full && self.logic != Logic::All {
+            return Err(Error::usage("the techniques above 7.4 are used only along with the others").see("logic all"));
+        }
+        Ok(())
     }
 }
 
@@ -167,43 +156,41 @@ impl fmt::Display for Trace {
     }
 }
 
-/// The trace of each puzzle. `lanes` only tells whether a solution is unique. `cancelled` is asked many times a second
-/// whether to stop.
+/// The trace of each puzzle.
 ///
 /// # Errors
-/// [`Interrupted`](crate::ErrorKind::Interrupted) if it is cancelled.
-pub fn trace(
-    lanes: &mut Lanes,
-    puzzles: &Grids,
-    options: &Options,
-    cancelled: impl Fn() -> bool,
-) -> Result<Vec<Trace>, Error> {
-    let mut traces = Vec::with_capacity(puzzles.len());
-    let keep = |_, trace| {
-        traces.push(trace);
-        Ok(())
-    };
-    trace_each(lanes, puzzles, options, &cancelled, keep).map(|()| traces)
+/// Those of [`Options::validate`], or [`Interrupted`](crate::ErrorKind::Interrupted) if the workers are stopped.
+pub fn trace<'w>(puzzles: &Grids, options: &Options, workers: impl Into<Workers<'w>>) -> Result<Vec<Trace>, Error> {
+    options.validate()?;
+    workers.into().collect(puzzles.len(), TRACING, |rows, workers| {
+        let (shape, mut traces) = (puzzles.shape(), Vec::with_capacity(rows.len()));
+        let part = Grids { shape, cells: puzzles.cells[rows.start * shape.cells()..rows.end * shape.cells()].to_vec() };
+        trace_each(&part, options, workers, &mut |_, trace| {
+            traces.push(trace);
+            Ok(())
+        })?;
+        Ok(traces)
+    })
 }
 
-/// [`trace`], for those who need not hold all the traces at once.
+/// [`trace`] on one thread, for those who need not hold all the traces at once.
 pub(crate) fn trace_each(
-    lanes: &mut Lanes,
     puzzles: &Grids,
     options: &Options,
-    cancelled: &dyn Fn() -> bool,
-    mut take: impl FnMut(usize, Trace) -> Result<(), Error>,
+    workers: &Workers<'_>,
+    take: &mut dyn FnMut(usize, Trace) -> Result<(), Error>,
 ) -> Result<(), Error> {
+    let (mut lanes, cancelled) = (workers.lanes(), &|| workers.has_stopped());
     let (shape, mut outcomes) = (puzzles.shape(), Outcomes::default());
     // The bound spares the solver the puzzles whose traces will be cut. Those that are not, it solves again.
     let limits = Limits::default().max_guesses((shape.side() > 9).then_some(options.max_steps));
     lanes.solve_all(puzzles, limits, &mut outcomes, cancelled)?;
-    let plain = Layout::new(shape, None);
+    let plain = Scan::new(shape, None);
     for (row, (puzzle, &(mut status))) in puzzles.iter().zip(outcomes.statuses()).enumerate() {
-        let shuffle = |seed| Layout::new(shape, Some(Random::new(Purpose::Trace, seed, xxh3_64(puzzle))));
+        let shuffle = |seed| Scan::new(shape, Some(Random::new(Purpose::Trace, seed, xxh3_64(puzzle))));
         let (shuffled, mut events) = (options.seed.map(shuffle), Vec::with_capacity(shape.cells()));
-        let (layout, is_unique) = (shuffled.as_ref().unwrap_or(&plain), status == Status::Unique);
-        let ending = Search { layout, options, is_unique, cancelled }.run(puzzle, &mut events)?;
+        let (scan, is_unique) = (shuffled.as_ref().unwrap_or(&plain), status == Status::Unique);
+        let ending = Tracer { scan, options, is_unique, cancelled }.run(puzzle, &mut events)?;
         let mut solution = None;
         match ending {
             Ending::Solved(cells) => {

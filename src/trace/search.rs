@@ -4,9 +4,13 @@ use std::array;
 
 use super::{
     Event, Logic, Options,
-    board::{Board, Layout},
+    board::{Board, Scan},
 };
-use crate::{Error, Grid, Shape, rate};
+use crate::{
+    error::Error,
+    grid::{Grid, Shape},
+    rate::{self, Rating},
+};
 
 /// How many turns pass between questions whether to stop.
 const TURNS_PER_CHECK: usize = 4096;
@@ -17,19 +21,19 @@ pub(super) enum Ending {
     TooLong,
 }
 
-pub(super) struct Search<'a> {
-    pub layout: &'a Layout,
+pub(super) struct Tracer<'a> {
+    pub scan: &'a Scan,
     pub options: &'a Options,
     /// Whether the puzzle is known to have one solution, which some techniques take for granted.
     pub is_unique: bool,
     pub cancelled: &'a dyn Fn() -> bool,
 }
 
-impl Search<'_> {
+impl Tracer<'_> {
     /// Searches until the board is full, no guess is left to undo, or the events are too many.
     pub fn run(&self, puzzle: &[u8], events: &mut Vec<Event>) -> Result<Ending, Error> {
-        let layout = self.layout;
-        let mut board = match Board::new(layout, puzzle) {
+        let scan = self.scan;
+        let mut board = match Board::new(scan, puzzle) {
             Ok(board) => board,
             Err(clash) => {
                 events.push(Event::Conflict(clash));
@@ -43,7 +47,7 @@ impl Search<'_> {
             turn += 1;
             let start = events.len();
             if !self.infer(&mut board, events)? {
-                let Some(guess) = board.guess(layout) else {
+                let Some(guess) = board.guess(scan) else {
                     return Ok(Ending::Solved(board.digits[..puzzle.len()].to_vec()));
                 };
                 events.push(guess);
@@ -55,11 +59,11 @@ impl Search<'_> {
             }
             for &event in &events[start..] {
                 match event {
-                    Event::Place { cell, digit, .. } => board.place(layout, cell, digit),
-                    Event::Remove { cell, digit, .. } => board.remove(layout, cell, digit),
+                    Event::Place { cell, digit, .. } => board.place(scan, cell, digit),
+                    Event::Remove { cell, digit, .. } => board.remove(scan, cell, digit),
                     Event::Guess { cell, digit } => {
                         guesses.push((board.clone(), cell, digit));
-                        board.place(layout, cell, digit);
+                        board.place(scan, cell, digit);
                     }
                     Event::Conflict(_) | Event::Backtrack { .. } => {}
                 }
@@ -73,17 +77,17 @@ impl Search<'_> {
 
     /// Adds a conflict, or the events of one inference, and says whether there was either.
     fn infer(&self, board: &mut Board, events: &mut Vec<Event>) -> Result<bool, Error> {
-        let (layout, start) = (self.layout, events.len());
-        let single = |board: &mut Board| board.naked_single(layout).or_else(|| board.hidden_single_or_conflict(layout));
-        match board.dead_cell(layout) {
+        let (scan, start) = (self.scan, events.len());
+        let single = |board: &mut Board| board.naked_single(scan).or_else(|| board.hidden_single_or_conflict(scan));
+        match board.dead_cell(scan) {
             None if self.options.logic == Logic::None => {}
             dead => events.extend(dead.or_else(|| single(board))),
         }
-        if events.len() == start && self.options.logic == Logic::All && layout.shape == Shape::CLASSIC {
+        if events.len() == start && self.options.logic == Logic::All && scan.shape == Shape::CLASSIC {
             let filled = Grid(array::from_fn(|cell| board.digits[cell]));
-            let candidates = array::from_fn(|cell| board.candidates(layout, cell));
-            let logic = rate::Logic { full: self.options.is_full, unique: self.is_unique };
-            if let Some(step) = rate::next_step(&filled, &candidates, logic, self.cancelled)? {
+            let candidates = array::from_fn(|cell| board.candidates(scan, cell));
+            let ceiling = if self.options.full { Rating::UNSOLVED } else { Rating::QUICK };
+            if let Some(step) = rate::next_step(&filled, &candidates, ceiling, self.is_unique, self.cancelled)? {
                 let technique = step.technique();
                 let parts = |candidate: rate::Candidate| (candidate.cell().0, candidate.digit());
                 events.extend(step.placed().map(parts).map(|(cell, digit)| Event::Place { cell, digit, technique }));

@@ -2,6 +2,9 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, iter};
 
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
 use crate::{
     commands::keys::{Bins, KeyValue},
     text::plural,
@@ -33,30 +36,53 @@ impl Histogram {
         self.counts.keys().any(|value| !value.is_missing())
     }
 
+    /// Each value in order, with its number of rows. `None` stands for the rows that have no value.
+    pub fn entries(&self) -> impl Iterator<Item = (Option<String>, u64)> {
+        self.counts.iter().map(|(value, &count)| ((!value.is_missing()).then(|| value.to_string()), count))
+    }
+
     /// The name and the count of each bar. Many numbers are cut into round bins, and of many texts the commonest stay.
     pub fn bars(&self) -> Vec<(String, u64)> {
-        let mut counts: Vec<_> = self.counts.iter().map(|(value, &count)| (value.clone(), count)).collect();
-        let numbers: Vec<f64> = counts.iter().filter_map(|each| each.0.number).collect();
-        if let (true, [least, .., most]) = (numbers.len() > MAX_BARS, &numbers[..]) {
-            counts = round_edges(*least, *most).map_or(counts.clone(), |edges| in_bins(counts, &Bins::new(&edges)));
-        }
+        let binned = self.round_bins();
+        let unbinned = self.counts.iter().filter(|(value, _)| binned.is_empty() || !value.is_number());
+        let mut counts: Vec<_> = binned.iter().chain(unbinned).map(|(value, &count)| (value, count)).collect();
         let mut others = None;
-        if counts.len() > MAX_BARS {
-            counts.sort_by_key(|each| Reverse(each.1));
-            let rest = counts.split_off(MAX_BARS - 1);
+        if counts.len() > MAX_BARS + binned.len() {
+            counts[binned.len()..].sort_by_key(|each| Reverse(each.1));
+            let rest = counts.split_off(MAX_BARS + binned.len() - 1);
             others = Some((format!("({})", plural(rest.len() as u64, "other")), rest.iter().map(|each| each.1).sum()));
         }
-        let name = |value: KeyValue| if value.is_missing() { "(none)".to_owned() } else { value.to_string() };
+        let name = |value: &KeyValue| if value.is_missing() { "(none)".to_owned() } else { value.to_string() };
         counts.into_iter().map(|(value, count)| (name(value), count)).chain(others).collect()
+    }
+
+    /// The counts of the numbers in round bins, if they are too many for a bar each.
+    fn round_bins(&self) -> BTreeMap<KeyValue, u64> {
+        let numbers = || self.counts.iter().filter(|(value, _)| value.is_number());
+        let ends = numbers().next().zip(numbers().next_back()).filter(|_| numbers().count() > MAX_BARS);
+        let Some(edges) = ends.and_then(|(least, most)| round_edges(least.0.number?, most.0.number?)) else {
+            return BTreeMap::new();
+        };
+        let bins = Bins::new(&edges);
+        let mut binned: BTreeMap<_, _> = bins.all().iter().map(|bin| (bin.clone(), 0)).collect();
+        for (value, count) in numbers() {
+            *binned.entry(bins.of(value)).or_default() += count;
+        }
+        // An open bin of the key's own follows, so the last of these is closed.
+        if let Some(open) = self.counts.keys().find(|value| value.is_open_bin())
+            && let Some((last, count)) = binned.pop_last()
+        {
+            binned.insert(last.closed_at(open), count);
+        }
+        binned
     }
 }
 
-fn in_bins(counts: Vec<(KeyValue, u64)>, bins: &Bins) -> Vec<(KeyValue, u64)> {
-    let mut binned: BTreeMap<_, _> = bins.all().iter().map(|bin| (bin.clone(), 0)).collect();
-    for (value, count) in counts {
-        *binned.entry(if value.number.is_some() { bins.of(&value) } else { value }).or_default() += count;
+/// A list of objects like `{"value": "4.5", "rows": 12}`.
+impl Serialize for Histogram {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.entries().map(|(value, rows)| json!({ "value": value, "rows": rows })))
     }
-    binned.into_iter().collect()
 }
 
 /// Edges of 1, 2, 5, 10 and so on for numbers that span powers of ten, as efforts do, and otherwise equal steps of

@@ -15,7 +15,7 @@ use super::{
     keys::{Computed, Filters, Key, Properties},
     run::Run,
 };
-use crate::{Error, Shape, pipeline::Counter, table::Batch};
+use crate::{error::Error, pipeline::Counter, rate::Rating, table::Batch};
 
 const ROWS: Counter = Counter("rows");
 
@@ -31,6 +31,10 @@ pub struct Describe {
     /// Count by this key, and not by the usual ones; may be repeated
     #[arg(long, value_name = "KEY")]
     pub by: Vec<Key>,
+
+    /// Be quick: count all ratings above R in one bin [default: 7.4, unless --by is given]
+    #[arg(long, value_name = "R")]
+    pub max_rating: Option<Rating>,
 
     /// The rows to take.
     #[command(flatten)]
@@ -50,21 +54,22 @@ impl Describe {
         }
         run.refuse_resume("describe")?;
         run.output.regular_file()?;
-        let named: Vec<(String, Key)> = match self.by.is_empty() {
-            true => USUAL.map(|computed| (computed.name().to_owned(), computed.key())).into(),
-            false => self.by.iter().map(|key| (key.to_string(), key.clone())).collect(),
-        };
-        let histograms: Vec<_> = named.iter().map(|(name, _)| Mutex::new(Histogram::new(name))).collect();
-        let job = self.filters.pace(Job::new("describe", &[]).with_columns().with_names(true));
-        let summary = run.launch(job.to(Vec::new()), &|batch, out| {
+        let ceiling = self.max_rating.unwrap_or(if self.by.is_empty() { Rating::QUICK } else { Rating::UNSOLVED });
+        let histograms: Vec<_> = self.histograms().into_iter().map(Mutex::new).collect();
+        let mut job = Job::new("describe", &[]).with_columns().with_names(true).to(Vec::new());
+        job.first_rows = 1;
+        let summary = run.launch(job, &|batch, out| {
             let mut properties = Properties::new(batch, &self.filters, out.workers());
             let rows = properties.matching()?;
             count_malformed(batch, out);
             out.count(ROWS, rows.len() as u64);
-            for ((_, key), histogram) in named.iter().zip(&histograms).filter(|each| self.applies(&each.0.1, batch)) {
-                let (values, bins) = (properties.values(key, &rows)?, key.meaning_in(&batch.schema)?.bins);
-                locked(histogram).add(values, bins);
+            for (key, histogram) in self.keys_of(batch).iter().zip(&histograms) {
+                if let Some(key) = key {
+                    let values = properties.values_up_to(ceiling, key, &rows)?;
+                    locked(histogram).add(values, key.meaning_in(&batch.schema)?.bins);
+                }
             }
+            properties.report(out);
             Ok(())
         })?;
         let histograms = histograms.into_iter().map(unlocked).filter(|each| !self.by.is_empty() || each.has_values());
@@ -74,9 +79,26 @@ impl Describe {
         chart.commit().map(|()| description)
     }
 
-    /// The usual keys leave out what other sizes lack.
-    fn applies(&self, key: &Key, batch: &Batch) -> bool {
-        let is_rated = [Computed::Rating.key(), Computed::Technique.key()].contains(key);
-        !(batch.schema.is_empty() || self.by.is_empty() && is_rated && batch.puzzles.shape() != Shape::CLASSIC)
+    #[cfg(feature = "cli")]
+    pub(crate) fn uses_whole_scale(&self) -> bool {
+        self.max_rating.is_none() && self.by.iter().any(Key::needs_exact_rating)
+    }
+
+    fn histograms(&self) -> Vec<Histogram> {
+        match self.by.is_empty() {
+            true => USUAL.map(|computed| Histogram::new(computed.name())).into(),
+            false => self.by.iter().map(|key| Histogram::new(&key.to_string())).collect(),
+        }
+    }
+
+    /// The key of each histogram. The usual ones leave out what other sizes lack.
+    fn keys_of(&self, batch: &Batch) -> Vec<Option<Key>> {
+        if batch.schema.is_empty() {
+            Vec::new()
+        } else if self.by.is_empty() {
+            USUAL.map(|computed| computed.exists_at(batch.puzzles.shape()).then(|| computed.key())).into()
+        } else {
+            self.by.iter().cloned().map(Some).collect()
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! The histograms of a dataset, for the terminal, as JSON and as a chart.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
-use serde_json::{Map, Value, json};
+use serde_json::value::to_raw_value;
 
 use super::{ROWS, histogram::Histogram};
 use crate::{
-    Summary,
     chart::{Chart, Colour},
+    pipeline::Summary,
     text::{bar, plural, printable, share, thousands},
 };
 
@@ -23,9 +23,8 @@ pub struct Description {
 
 impl Description {
     pub(super) fn new(mut summary: Summary, histograms: Vec<Histogram>) -> Description {
-        let entry = |(value, rows)| json!({ "value": value, "rows": rows });
-        let listed = |each: &Histogram| (each.name.clone(), Value::Array(entries(each).map(entry).collect()));
-        summary.extras.insert("histograms".to_owned(), histograms.iter().map(listed).collect::<Map<_, _>>().into());
+        let by_name: BTreeMap<_, _> = histograms.iter().map(|histogram| (&histogram.name, histogram)).collect();
+        summary.bulky_extras.insert("histograms", to_raw_value(&by_name).expect("it is plain data").into());
         summary.add(ROWS, 0);
         Description { summary, histograms }
     }
@@ -43,7 +42,12 @@ impl Description {
     /// Each value or bin of a key in order, with its number of rows. `None` stands for the rows that have no value.
     /// It is empty for a key that was not asked for.
     pub fn histogram(&self, key: &str) -> Vec<(Option<String>, u64)> {
-        self.histograms.iter().find(|histogram| histogram.name == key).into_iter().flat_map(entries).collect()
+        self.histograms
+            .iter()
+            .find(|histogram| histogram.name == key)
+            .into_iter()
+            .flat_map(Histogram::entries)
+            .collect()
     }
 
     /// A bar chart with a panel for each key, as an SVG image.
@@ -71,10 +75,6 @@ impl Description {
     fn share(&self, count: u64) -> String {
         share(count as f64 / self.rows().max(1) as f64)
     }
-}
-
-fn entries(histogram: &Histogram) -> impl Iterator<Item = (Option<String>, u64)> {
-    histogram.counts.iter().map(|(value, &count)| ((!value.is_missing()).then(|| value.to_string()), count))
 }
 
 impl fmt::Display for Description {

@@ -185,8 +185,8 @@ impl<'a> Renderer<'a> {
             return Ok(None);
         }
         let puzzles = Grids { shape: self.notation.shape, cells: puzzle.to_vec() };
-        let options = Options::default().logic(self.template.logic);
-        Ok(trace(&mut workers.lanes(), &puzzles, &options, || workers.has_stopped())?.pop())
+        let options = Options { logic: self.template.logic, ..Options::default() };
+        Ok(trace(&puzzles, &options, workers)?.pop())
     }
 }
 
@@ -251,7 +251,7 @@ impl Example {
     /// A trace that is cut would teach a model to stop short, so it is an error.
     fn traced(&self, show: impl Fn(&Trace) -> Variable) -> Option<Variable> {
         let trace = self.trace.as_ref()?;
-        let too_long = || invalid(format!("the trace has over {} events", thousands(Options::MAX_STEPS))).into();
+        let too_long = || invalid(format!("the trace has over {} events", thousands(Options::default().max_steps))).into();
         Some(if trace.status() == Status::Undecided { too_long() } else { show(trace) })
     }
 }

@@ -1,11 +1,14 @@
 //! One way to name a property of a row, for filtering, balancing and grouping.
 
+mod computed;
 mod filter;
+mod namesake;
 mod properties;
 mod value;
 
 use std::fmt;
 
+pub(crate) use computed::Computed;
 pub use filter::Filter;
 pub(crate) use properties::Properties;
 pub(crate) use value::{Bins, KeyValue};
@@ -22,9 +25,10 @@ pub(super) const FILTERED_OUT: Counter = Counter("filtered_out");
 
 #[cfg(feature = "cli")]
 pub(crate) const HELP: &str = "\
-A KEY is a column (a.b if nested), or else one that is computed: clues, blanks, status, rating,
-technique or effort. computed.rating reaches one that a column hides. KEY:2.6,4.5 cuts a key into
-bins, each of which includes its lower edge.";
+A KEY is a column (a.b if nested), or one that is computed: clues, blanks, status, effort, depth, rating or
+technique. Where a column has such a name and other values, write column.rating or computed.rating.
+KEY:2.6,4.5 cuts a key into bins, each of which includes its lower edge. A filter on the rating also takes
+easy, medium, hard and extreme.";
 
 /// The rows that a command takes.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, clap::Args)]
@@ -35,10 +39,6 @@ pub struct Filters {
     #[arg(long = "where", value_name = "KEY=A..B")]
     #[serde(rename = "where")]
     pub all: Vec<Filter>,
-
-    /// Compute ratings above 7.4 too, which may take seconds for a puzzle
-    #[arg(long)]
-    pub full: bool,
 }
 
 impl Filters {
@@ -46,14 +46,15 @@ impl Filters {
         self.all.is_empty()
     }
 
-    /// On the full scale, even a few puzzles are worth sharing among the workers.
+    /// A filter may need a rating, and then even a few puzzles are worth sharing among the workers.
     pub(super) fn pace<'a>(&self, job: Job<'a>) -> Job<'a> {
-        if self.full { Job { first_rows: 1, ..job } } else { job }
+        if self.is_empty() { job } else { Job { first_rows: 1, ..job } }
     }
 }
 
-/// A property of a row: a column of the input (`a.b` if it is nested), or else one of `clues`, `blanks`, `status`,
-/// `rating`, `technique` and `effort`, which are computed. `computed.rating` reaches one that a column hides.
+/// A property of a row: a column of the input (`a.b` if it is nested), or one of `clues`, `blanks`, `status`,
+/// `effort`, `depth`, `rating` and `technique`, which are computed. Where a column has such a name and other values, the
+/// two are `column.rating` and `computed.rating`, and the bare name is refused.
 ///
 /// `rating:2.6,4.5` cuts a key into three bins, each of which includes its lower edge. A column's exact name or number
 /// wins before `.` or `:` is parsed, so what a key means is settled for each file.
@@ -78,31 +79,6 @@ impl fmt::Display for Key {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Computed {
-    Clues,
-    Blanks,
-    Status,
-    Effort,
-    Rating,
-    Technique,
-}
-
-impl Computed {
-    /// The cheapest first.
-    const ALL: [Computed; 6] =
-        [Computed::Clues, Computed::Blanks, Computed::Status, Computed::Effort, Computed::Rating, Computed::Technique];
-
-    pub fn name(self) -> &'static str {
-        ["clues", "blanks", "status", "effort", "rating", "technique"][self as usize]
-    }
-
-    /// The key that no column hides.
-    pub fn key(self) -> Key {
-        Key(format!("computed.{}", self.name()))
-    }
-}
-
 /// What a key means in one file.
 pub(crate) struct Meaning {
     property: Property,
@@ -112,9 +88,30 @@ pub(crate) struct Meaning {
 enum Property {
     Column(Locator),
     Computed(Computed),
+    /// A column with the name of a computed key, which is taken to hold its values.
+    Both(Locator, Computed),
+}
+
+impl Property {
+    fn computed(&self) -> Option<Computed> {
+        match *self {
+            Property::Column(_) => None,
+            Property::Computed(computed) | Property::Both(_, computed) => Some(computed),
+        }
+    }
+
+    fn is_stored(&self) -> bool {
+        !matches!(self, Property::Computed(_))
+    }
 }
 
 impl Key {
+    /// Whether it is the rating or the technique, with no bins.
+    #[cfg(feature = "cli")]
+    pub(super) fn needs_exact_rating(&self) -> bool {
+        Computed::named(self.0.strip_prefix("computed.").unwrap_or(&self.0)).is_some_and(Computed::is_rated)
+    }
+
     pub(crate) fn meaning_in(&self, schema: &Schema) -> Result<Meaning> {
         let is_column = find_column(&schema.names, &self.0).is_ok();
         let cut = self.0.rsplit_once(':').filter(|_| !is_column);
@@ -132,9 +129,18 @@ impl Key {
 }
 
 fn property(name: &str, schema: &Schema) -> Option<Property> {
-    let plain = name.strip_prefix("computed.").unwrap_or(name);
-    match Computed::ALL.into_iter().find(|computed| computed.name().eq_ignore_ascii_case(plain)) {
-        Some(computed) if find_column(&schema.names, name).is_err() => Some(Property::Computed(computed)),
-        _ => schema.locate(name).ok().map(Property::Column),
+    let column = |name: &str| find_column(&schema.names, name).ok().map(Locator::from);
+    let computed = Computed::named(name);
+    match (column(name), computed) {
+        (Some(column), Some(computed)) if computed.exists_at(schema.notation.shape) => {
+            Some(Property::Both(column, computed))
+        }
+        (Some(column), _) => Some(Property::Column(column)),
+        (None, Some(computed)) => Some(Property::Computed(computed)),
+        (None, None) => {
+            let computed = name.strip_prefix("computed.").and_then(Computed::named).map(Property::Computed);
+            let stored = name.strip_prefix("column.").and_then(column).or_else(|| schema.locate(name).ok());
+            computed.or(stored.map(Property::Column))
+        }
     }
 }

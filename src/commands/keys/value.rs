@@ -23,11 +23,33 @@ impl KeyValue {
         KeyValue { number: Some(count as f64), ..KeyValue::MISSING }
     }
 
-    /// Text, which may spell a number. `7.5+` counts as 7.5.
+    /// Text, which may spell a number.
     pub fn text(text: impl Into<Cow<'static, str>>) -> KeyValue {
         let text = text.into();
-        let number = number(text.strip_suffix('+').unwrap_or(&text));
-        KeyValue { number, text }
+        KeyValue { number: number(&text), text }
+    }
+
+    /// The bin of all numbers from `edge` on.
+    pub(super) fn at_least(edge: f64) -> KeyValue {
+        KeyValue { number: Some(edge), text: format!(">={edge}").into() }
+    }
+
+    /// This open bin, cut short where `next` begins.
+    pub fn closed_at(&self, next: &KeyValue) -> KeyValue {
+        KeyValue::between(self.number.unwrap_or_default(), next.number.unwrap_or_default())
+    }
+
+    fn between(low: f64, high: f64) -> KeyValue {
+        KeyValue { number: Some(low), text: format!("{low}..<{high}").into() }
+    }
+
+    pub fn is_open_bin(&self) -> bool {
+        self.number.is_some() && self.text.starts_with(">=")
+    }
+
+    /// Whether it is a number, or a bin that is closed above.
+    pub fn is_number(&self) -> bool {
+        self.number.is_some() && !self.is_open_bin()
     }
 
     pub fn trimmed(self) -> KeyValue {
@@ -89,22 +111,23 @@ pub(crate) struct Bins(Vec<KeyValue>);
 impl Bins {
     /// There must be at least one edge, and they must rise.
     pub fn new(edges: &[f64]) -> Bins {
-        let bin = |edge: f64, text: String| KeyValue { number: Some(edge), text: text.into() };
         let (first, last) = (edges[0], edges[edges.len() - 1]);
-        let inner = edges.windows(2).map(|pair| bin(pair[0], format!("{}..<{}", pair[0], pair[1])));
-        let ends = [bin(f64::NEG_INFINITY, format!("<{first}")), bin(last, format!(">={last}"))];
-        let mut bins: Vec<_> = inner.chain(ends).collect();
-        bins.sort();
-        Bins(bins)
+        let inner = edges.windows(2).map(|pair| KeyValue::between(pair[0], pair[1]));
+        let below = KeyValue { number: Some(f64::NEG_INFINITY), text: format!("<{first}").into() };
+        Bins([below].into_iter().chain(inner).chain([KeyValue::at_least(last)]).collect())
     }
 
     pub(super) fn parse(edges: &str) -> Option<Bins> {
-        let edges: Vec<f64> = edges.split(',').map(|edge| number(edge.trim_end_matches('+'))).collect::<Option<_>>()?;
+        let edges: Vec<f64> = edges.split(',').map(number).collect::<Option<_>>()?;
         edges.is_sorted_by(|low, high| low < high).then(|| Bins::new(&edges))
     }
 
     pub fn all(&self) -> &[KeyValue] {
         &self.0
+    }
+
+    pub(super) fn top_edge(&self) -> f64 {
+        self.0.last().and_then(|bin| bin.number).expect("there is an edge")
     }
 
     /// What is no number is in no bin.

@@ -45,6 +45,7 @@ impl<'a> Marker<'a> {
         let mut properties = Properties::new(batch, &self.options.filters, out.workers());
         let rows = properties.matching()?;
         let values = self.options.by.as_ref().map(|key| properties.values(key, &rows)).transpose()?;
+        properties.report(out);
         let values = values.into_iter().flatten().chain(iter::repeat(KeyValue::MISSING));
         let labels = self.labels(lanes, batch, &rows, out)?;
         count_malformed(batch, out);

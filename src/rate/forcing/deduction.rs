@@ -54,7 +54,7 @@ impl Deduction {
 /// The trails of one search, by the [index](Fact::index) of their assumptions.
 #[derive(Clone, Copy)]
 pub(super) struct Evidence<'a, const W: usize> {
-    pub(super) network: &'a Network<'a, W>,
+    pub(super) network: &'a Network<W>,
     pub(super) marks: &'a Marks<W>,
     pub(super) trails: &'a [Option<Box<Trail<W>>>],
 }

@@ -8,7 +8,7 @@ use super::{
     patterns,
     propagate::{Propagation, Scratch},
     reach::Reach,
-    search::{Goal, Search, Task},
+    search::{Goal, Inquiry, Prover},
     simple::SimpleChains,
     trail::{Fact, Trail},
 };
@@ -29,7 +29,7 @@ struct Nested<const W: usize> {
     /// Whether `reach` belongs to the present assumption.
     has_reach: bool,
     simple: SimpleChains<W>,
-    search: Option<Box<Search<W>>>,
+    prover: Option<Box<Prover<W>>>,
 }
 
 impl<const W: usize> Default for Follower<W> {
@@ -41,22 +41,26 @@ impl<const W: usize> Default for Follower<W> {
 impl<const W: usize> Follower<W> {
     pub(super) fn follow(
         &mut self,
-        task: Task<W>,
+        inquiry: Inquiry<W>,
         assumption: Fact,
         size_limit: u32,
         trail: &mut Trail<W>,
     ) -> Result<(), Halt> {
-        let is_dynamic = task.family != Family::Multiple;
+        let is_dynamic = inquiry.family != Family::Multiple;
         let mut propagation =
-            Propagation::new(task.network, task.marks, is_dynamic, size_limit, trail, &mut self.scratch);
+            Propagation::new(inquiry.network, inquiry.marks, is_dynamic, size_limit, trail, &mut self.scratch);
         self.nested.has_reach = false;
         let mut flow = propagation.assume(assumption);
         while flow.is_continue() && propagation.run().is_continue() {
             let (marks, list) = (&propagation.marks, &mut propagation.trail.inferences);
-            let (known, erased) = (list.len(), task.marks.live - marks.live);
-            if task.family.infers() {
-                let keeps_findings = task.keeps_findings;
-                self.nested.infer(task, marks, &mut Inferences { list, erased, left: marks.live, keeps_findings })?;
+            let (known, erased) = (list.len(), inquiry.marks.live - marks.live);
+            if inquiry.family.infers() {
+                let keeps_findings = inquiry.keeps_findings;
+                self.nested.infer(
+                    inquiry,
+                    marks,
+                    &mut Inferences { list, erased, left: marks.live, keeps_findings },
+                )?;
             }
             if propagation.trail.inferences.len() == known {
                 propagation.trail.is_complete = true;
@@ -64,30 +68,30 @@ impl<const W: usize> Follower<W> {
             }
             flow = propagation.add_inferences(known);
         }
-        task.budget.spend(propagation.facts_found())
+        inquiry.budget.spend(propagation.facts_found())
     }
 }
 
 impl<const W: usize> Nested<W> {
     /// Offers all that the first kind of inference to find anything on `marks` finds.
-    fn infer(&mut self, task: Task<W>, marks: &Marks<W>, to: &mut Inferences<W>) -> Result<(), Halt> {
-        task.budget.spend(WORK_OF_PATTERNS)?;
-        patterns::infer(task.network, task.marks, marks, to);
-        if task.family.has_simple_chains() && to.left == marks.live {
-            self.update_reach(task, marks)?;
-            task.budget.spend(self.simple.infer(task.network, marks, &self.reach, to))?;
+    fn infer(&mut self, inquiry: Inquiry<W>, marks: &Marks<W>, to: &mut Inferences<W>) -> Result<(), Halt> {
+        inquiry.budget.spend(WORK_OF_PATTERNS)?;
+        patterns::infer(inquiry.network, inquiry.marks, marks, to);
+        if inquiry.family.has_simple_chains() && to.left == marks.live {
+            self.update_reach(inquiry, marks)?;
+            inquiry.budget.spend(self.simple.infer(inquiry.network, marks, &self.reach, to))?;
         }
-        for &family in task.family.inner_families() {
+        for &family in inquiry.family.inner_families() {
             if to.left != marks.live {
                 break;
             }
             if family.uses_reach() {
-                self.update_reach(task, marks)?;
+                self.update_reach(inquiry, marks)?;
             }
-            let inner = Task { marks, reach: &self.reach, family, ..task };
-            let search = self.search.get_or_insert_default();
-            let deductions = search.run(inner, Goal::All)?;
-            let evidence = search.evidence(inner);
+            let inner = Inquiry { marks, reach: &self.reach, closures: None, family, ..inquiry };
+            let prover = self.prover.get_or_insert_default();
+            let deductions = prover.run(inner, Goal::All)?;
+            let evidence = prover.evidence(inner);
             for deduction in &deductions {
                 let (grounds, finding) = (|| evidence.grounds(deduction), || evidence.finding(family, deduction));
                 to.offer(evidence.removals(deduction), grounds, finding);
@@ -96,12 +100,12 @@ impl<const W: usize> Nested<W> {
         Ok(())
     }
 
-    fn update_reach(&mut self, task: Task<W>, marks: &Marks<W>) -> Result<(), Halt> {
+    fn update_reach(&mut self, inquiry: Inquiry<W>, marks: &Marks<W>) -> Result<(), Halt> {
         if !self.has_reach {
-            self.reach.copy_from(task.reach);
+            self.reach.copy_from(inquiry.reach);
             self.has_reach = true;
         }
-        self.reach.update(task.network, marks);
-        task.budget.spend(WORK_OF_REACH)
+        self.reach.update(inquiry.network, marks);
+        inquiry.budget.spend(WORK_OF_REACH)
     }
 }

@@ -9,9 +9,10 @@
 //! | `propagate`, `follow` | Draw the consequences of one assumption into a `trail` |
 //! | `patterns`, `simple` | Find an `inference` when nothing follows directly; so does an inner `search` |
 //! | `search` | Follows every assumption of a family, and compares the trails for a `deduction` |
-//! | `reach` | Tells without any order which assumptions are worth following |
+//! | `reach`, `closure`, `sieve` | Tell without any order which assumptions are worth following |
 
 mod budget;
+mod closure;
 mod deduction;
 mod follow;
 mod inference;
@@ -20,6 +21,7 @@ mod patterns;
 mod propagate;
 mod reach;
 mod search;
+mod sieve;
 mod simple;
 mod trail;
 
@@ -27,7 +29,8 @@ pub(super) use budget::{Budget, Halt};
 use deduction::Form;
 use network::Network;
 use reach::Reach;
-use search::{Goal, Search, Task};
+use search::{Goal, Inquiry, Prover};
+use sieve::{Outlook, Sieve};
 
 use super::{
     Rating, Technique,
@@ -98,63 +101,92 @@ impl Family {
     fn uses_reach(self) -> bool {
         self == Family::Multiple || self.is_nested()
     }
-
-    /// Whether all that follows from an assumption follows from a stronger one too. Multiple chains miss some regions
-    /// in which a cell has come down to two candidates.
-    fn is_monotone(self) -> bool {
-        self != Family::Dynamic(3)
-    }
 }
 
 /// The search for forcing chains in one puzzle, step after step.
 #[derive(Default)]
 pub(super) struct Forcing {
-    /// For each digit, the places that it had when Nishio last found nothing.
-    without_nishio: [Cells; 9],
-    narrow: Search<4>,
-    wide: Option<Search<MAX_WORDS>>,
+    /// Once the candidates are few enough.
+    narrow: Option<Campaign<4>>,
+    wide: Option<Campaign<MAX_WORDS>>,
 }
 
 impl Forcing {
     /// The step of the first family that has one, among those that can be rated `ceiling` or less. No easier
     /// technique may have a step.
     pub(super) fn find(&mut self, board: &Board, ceiling: Rating, budget: &Budget) -> Result<Option<Finding>, Halt> {
-        let changed = (0..9).filter(|&digit| board.places[digit] != self.without_nishio[digit]);
-        let digits = changed.map(|digit| 1 << digit).sum();
-        let candidates: u32 = board.places.iter().map(|places| places.count_ones()).sum();
-        let found = if candidates as usize <= BitSet::<4>::CAPACITY {
-            easiest(&mut self.narrow, board, digits, ceiling, budget)?
+        if board.candidate_count() <= BitSet::<4>::CAPACITY {
+            self.narrow.get_or_insert_with(|| Campaign::new(board)).find(board, ceiling, budget)
         } else {
-            easiest(self.wide.get_or_insert_default(), board, digits, ceiling, budget)?
-        };
-        if found.as_ref().is_some_and(|found| found.technique != Technique::Nishio) {
-            self.without_nishio = board.places;
+            self.wide.get_or_insert_with(|| Campaign::new(board)).find(board, ceiling, budget)
         }
-        Ok(found)
+    }
+
+    /// Whether it is certain that no step from `board` on is rated above `rating`. No easier technique may have a step.
+    pub(super) fn stays_within(&mut self, board: &Board, rating: Rating) -> bool {
+        // A chain holds each candidate once at most. So while dynamic+ has a contradiction, with its two ends, the step
+        // is no harder than that, or than one of an earlier family with an end for each of nine cases.
+        let count = board.candidate_count() as u32;
+        let contradiction = Rating::of_chain(Family::Dynamic(1).base(), 2 * count + 2);
+        let by_cases = Rating::of_chain(Family::Dynamic(0).base(), 9 * count);
+        let Some(Campaign { network, outlook, .. }) = &mut self.narrow else { return false };
+        if rating < contradiction.max(by_cases) {
+            return false;
+        }
+        network.catch_up(board);
+        outlook.get_or_insert_with(|| Outlook::new(network)).is_solved(network)
     }
 }
 
-fn easiest<const W: usize>(
-    search: &mut Search<W>,
-    board: &Board,
-    nishio_digits: Digits,
-    ceiling: Rating,
-    budget: &Budget,
-) -> Result<Option<Finding>, Halt> {
-    let (network, mut reach) = (&Network::new(board), Reach::default());
-    let marks = &network.marks;
-    for family in Family::all(nishio_digits).take_while(|family| Rating::exact(family.base()) <= ceiling) {
-        if family == Family::Multiple {
-            reach.reset(network, marks);
+/// What is kept from step to step, with sets of `W` words.
+struct Campaign<const W: usize> {
+    network: Network<W>,
+    reach: Reach<W>,
+    sieve: Sieve<W>,
+    outlook: Option<Outlook<W>>,
+    prover: Prover<W>,
+    /// For each digit, the places that it had when Nishio last found nothing.
+    without_nishio: [Cells; 9],
+}
+
+impl<const W: usize> Campaign<W> {
+    fn new(board: &Board) -> Self {
+        let network = Network::new(board);
+        Campaign {
+            reach: Reach::new(&network),
+            network,
+            sieve: Sieve::default(),
+            outlook: None,
+            prover: Prover::default(),
+            without_nishio: [0; 9],
         }
-        let task = Task { network, marks, reach: &reach, family, budget, keeps_findings: false };
-        let Some(deduction) = search.run(task, Goal::Easiest)?.pop() else { continue };
-        if family.infers() {
-            for assumption in search.evidence(task).assumptions(&deduction).collect::<Vec<_>>() {
-                search.follow(Task { keeps_findings: true, ..task }, assumption)?;
-            }
-        }
-        return Ok(Some(search.evidence(task).finding(family, &deduction)));
     }
-    Ok(None)
+
+    fn find(&mut self, board: &Board, ceiling: Rating, budget: &Budget) -> Result<Option<Finding>, Halt> {
+        self.network.catch_up(board);
+        let (network, marks, prover) = (&self.network, &self.network.marks, &mut self.prover);
+        let changed = (0..9).filter(|&digit| board.places[digit] != self.without_nishio[digit]);
+        let families = Family::all(changed.map(|digit| 1 << digit).sum());
+        for family in families.take_while(|family| Rating(family.base()) <= ceiling) {
+            if family == Family::Multiple {
+                self.without_nishio = board.places;
+                self.reach.update(network, marks);
+            }
+            let closures = match family {
+                Family::Dynamic(level) => self.sieve.closures(network, &self.reach, level),
+                Family::Nishio(_) | Family::Multiple => None,
+            };
+            let reach = &self.reach;
+            let inquiry = Inquiry { network, marks, reach, closures, family, budget, keeps_findings: false };
+            let found = prover.run(inquiry, Goal::Easiest)?.pop();
+            let Some(deduction) = found else { continue };
+            if family.infers() {
+                for assumption in prover.evidence(inquiry).assumptions(&deduction).collect::<Vec<_>>() {
+                    prover.follow(Inquiry { keeps_findings: true, ..inquiry }, assumption)?;
+                }
+            }
+            return Ok(Some(prover.evidence(inquiry).finding(family, &deduction)));
+        }
+        Ok(None)
+    }
 }

@@ -5,14 +5,13 @@
 //! order and then by digit, so the members of any constraint are met in the order in which the scale wants them.
 
 use crate::{
-    Cell,
-    grid::set_bits,
+    grid::{Cell, set_bits},
     rate::{
         Candidate,
         bitset::BitSet,
         board::Board,
         finding::Removals,
-        sets::{Slots, each_cell, homes, lowest, size},
+        sets::{Digits, Slots, each_cell, homes, lowest, size},
     },
 };
 
@@ -65,10 +64,14 @@ impl Home {
     }
 }
 
-pub(super) struct Network<'a, const W: usize> {
-    pub(super) board: &'a Board,
-    /// All the candidates of the board.
+/// It is kept from step to step, so its tables also hold candidates that have left the board.
+pub(super) struct Network<const W: usize> {
+    /// The candidates that are on the board.
     pub(super) marks: Marks<W>,
+    /// Those that have left it as false.
+    pub(super) ruled_out: BitSet<W>,
+    /// For each unit, the digits that are not yet placed in it.
+    pub(super) missing: [Digits; 27],
     pub(super) candidates: Vec<Candidate>,
     /// For each candidate: its cell, box, row and column, which is the order of their consequences.
     pub(super) homes: Vec<[Home; 4]>,
@@ -80,11 +83,12 @@ pub(super) struct Network<'a, const W: usize> {
     first_rival: Vec<u16>,
 }
 
-impl<'a, const W: usize> Network<'a, W> {
-    pub(super) fn new(board: &'a Board) -> Self {
+impl<const W: usize> Network<W> {
+    pub(super) fn new(board: &Board) -> Self {
         let capacity = BitSet::<W>::CAPACITY;
         let mut network = Network {
-            board,
+            ruled_out: BitSet::EMPTY,
+            missing: board.missing,
             marks: Marks { live: BitSet::EMPTY, slots: [0; CONSTRAINTS] },
             candidates: Vec::with_capacity(capacity),
             homes: Vec::with_capacity(capacity),
@@ -100,6 +104,23 @@ impl<'a, const W: usize> Network<'a, W> {
         network.first_rival.push(0);
         (0..network.candidates.len()).for_each(|number| network.list_rivals(number));
         network
+    }
+
+    /// Takes in the steps that have been made on `board`.
+    pub(super) fn catch_up(&mut self, board: &Board) {
+        self.missing = board.missing;
+        for number in self.marks.live.iter() {
+            let candidate = self.candidates[number];
+            if board.options(candidate.cell) & 1 << candidate.bit() == 0 {
+                self.marks.live -= BitSet::of(number);
+                for home in self.homes[number] {
+                    self.marks.slots[home.constraint()] &= !home.slot;
+                }
+                if board.grid.0[candidate.cell.index()] != candidate.digit() {
+                    self.ruled_out |= BitSet::of(number);
+                }
+            }
+        }
     }
 
     fn add(&mut self, cell: Cell, digit: usize) {
@@ -172,7 +193,7 @@ impl<'a, const W: usize> Network<'a, W> {
 
     /// The board with just one digit, and no cells to link it to another.
     pub(super) fn digit_alone(&self, digit: usize) -> Marks<W> {
-        let mut marks = Marks { live: self.with_digit(digit), slots: self.marks.slots };
+        let mut marks = Marks { live: self.with_digit(digit) & self.marks.live, slots: self.marks.slots };
         marks.slots[..81].fill(0);
         marks
     }

@@ -24,26 +24,26 @@ const BOXES: usize = 18;
 /// Offers every instance of the first kind that has any.
 pub(super) fn infer<const W: usize>(network: &Network<W>, start: &Marks<W>, marks: &Marks<W>, to: &mut Inferences<W>) {
     let known = to.list.len();
-    let mut search = Search { network, start, marks, to };
-    search.locked_candidates();
-    if search.to.list.len() == known {
+    let mut patterns = Patterns { network, start, marks, to };
+    patterns.locked_candidates();
+    if patterns.to.list.len() == known {
         let links = marks.strong_links();
-        for kind in [Search::hidden_pairs, Search::naked_pairs, Search::x_wings] {
-            if search.to.list.len() == known {
-                kind(&mut search, links);
+        for kind in [Patterns::hidden_pairs, Patterns::naked_pairs, Patterns::x_wings] {
+            if patterns.to.list.len() == known {
+                kind(&mut patterns, links);
             }
         }
     }
 }
 
-struct Search<'a, 'b, const W: usize> {
-    network: &'a Network<'a, W>,
+struct Patterns<'a, 'b, const W: usize> {
+    network: &'a Network<W>,
     start: &'a Marks<W>,
     marks: &'a Marks<W>,
     to: &'a mut Inferences<'b, W>,
 }
 
-impl<const W: usize> Search<'_, '_, W> {
+impl<const W: usize> Patterns<'_, '_, W> {
     fn locked_candidates(&mut self) {
         const ACROSS: [Slots; 3] = [0o007, 0o070, 0o700];
         const DOWN: [Slots; 3] = [0o111, 0o222, 0o444];
@@ -81,10 +81,10 @@ impl<const W: usize> Search<'_, '_, W> {
 
     fn hidden_pairs(&mut self, links: BitSet<6>) {
         for unit in self.units_with_blanks(5) {
-            self.for_each_twin(links, std::array::from_fn(|digit| digit_in(unit, digit)), |search, pair, slots| {
+            self.for_each_twin(links, std::array::from_fn(|digit| digit_in(unit, digit)), |patterns, pair, slots| {
                 let cells = two(slots).map(|slot| cell_at(unit, 1 << slot).index());
                 let reason = || Reason::HiddenSubset { unit, digits: 1 << pair[0] | 1 << pair[1] };
-                search.offer(pair.map(|digit| digit_in(unit, digit)), cells, (Technique::HiddenPair, 34), reason);
+                patterns.offer(pair.map(|digit| digit_in(unit, digit)), cells, (Technique::HiddenPair, 34), reason);
             });
         }
     }
@@ -92,9 +92,9 @@ impl<const W: usize> Search<'_, '_, W> {
     fn naked_pairs(&mut self, links: BitSet<6>) {
         for unit in self.units_with_blanks(4) {
             let cells = crate::grid::UNITS[unit].map(usize::from);
-            self.for_each_twin(links, cells, |search, pair, digits| {
+            self.for_each_twin(links, cells, |patterns, pair, digits| {
                 let (bases, covers) = (pair.map(|slot| cells[slot]), two(digits).map(|digit| digit_in(unit, digit)));
-                search.offer(bases, covers, (Technique::NakedPair, 30), || Reason::NakedSubset { unit, digits });
+                patterns.offer(bases, covers, (Technique::NakedPair, 30), || Reason::NakedSubset { unit, digits });
             });
         }
     }
@@ -120,7 +120,7 @@ impl<const W: usize> Search<'_, '_, W> {
     }
 
     fn units_with_blanks(&self, at_least: u8) -> impl Iterator<Item = usize> + use<W> {
-        let missing = self.network.board.missing;
+        let missing = self.network.missing;
         let units = [BOXES, COLUMNS, ROWS].into_iter().flat_map(|first| first..first + 9);
         units.filter(move |&unit| size(missing[unit]) >= at_least)
     }

@@ -26,7 +26,7 @@ impl<const W: usize> Scratch<W> {
 }
 
 pub(super) struct Propagation<'a, const W: usize> {
-    network: &'a Network<'a, W>,
+    network: &'a Network<W>,
     pub(super) start: &'a Marks<W>,
     /// The working grid. It loses each false candidate as that is followed, if the propagation is dynamic.
     pub(super) marks: Marks<W>,

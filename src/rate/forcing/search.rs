@@ -3,11 +3,12 @@
 use super::{
     Family,
     budget::{Budget, Halt},
+    closure::Closure,
     deduction::{Deduction, Evidence, Form},
     follow::Follower,
     network::{CONSTRAINTS, Marks, Network},
     reach::Reach,
-    trail::{Fact, Trail},
+    trail::{Fact, Facts, Trail},
 };
 use crate::{
     grid::set_bits,
@@ -16,11 +17,13 @@ use crate::{
 
 /// What is searched, and how.
 #[derive(Clone, Copy)]
-pub(super) struct Task<'a, const W: usize> {
-    pub(super) network: &'a Network<'a, W>,
+pub(super) struct Inquiry<'a, const W: usize> {
+    pub(super) network: &'a Network<W>,
     pub(super) marks: &'a Marks<W>,
     /// Of `marks`, if the family [uses it](Family::uses_reach).
     pub(super) reach: &'a Reach<W>,
+    /// Of each candidate being true, if the [sieve](super::sieve) has them.
+    pub(super) closures: Option<&'a [Closure<W>]>,
     pub(super) family: Family,
     pub(super) budget: &'a Budget<'a>,
     /// Whether the trails must be fit to explain.
@@ -37,7 +40,7 @@ pub(super) enum Goal {
 }
 
 #[derive(Default)]
-pub(super) struct Search<const W: usize> {
+pub(super) struct Prover<const W: usize> {
     follower: Follower<W>,
     trails: Vec<Option<Box<Trail<W>>>>,
     /// The candidates whose being true has been followed in this search.
@@ -71,107 +74,160 @@ impl Best {
     }
 }
 
-impl<const W: usize> Search<W> {
+impl<const W: usize> Prover<W> {
     /// The deductions, least first.
-    pub(super) fn run(&mut self, task: Task<W>, goal: Goal) -> Result<Vec<Deduction>, Halt> {
-        let facts = 2 * task.network.candidates.len();
+    pub(super) fn run(&mut self, inquiry: Inquiry<W>, goal: Goal) -> Result<Vec<Deduction>, Halt> {
+        let facts = 2 * inquiry.network.candidates.len();
         self.trails.resize_with(facts.max(self.trails.len()), || None);
         self.followed = BitSet::EMPTY;
         self.best.goal = goal;
         self.best.deductions.clear();
         self.best.deductions.resize(if goal == Goal::All { facts } else { 1 }, None);
-        match task.family {
-            Family::Nishio(digits) => set_bits(digits).try_for_each(|digit| self.nishio(task, digit))?,
-            Family::Multiple => self.multiple(task)?,
-            Family::Dynamic(_) => self.dynamic(task)?,
+        match inquiry.family {
+            Family::Nishio(digits) => set_bits(digits).try_for_each(|digit| self.nishio(inquiry, digit))?,
+            Family::Multiple => self.multiple(inquiry)?,
+            Family::Dynamic(_) => self.dynamic(inquiry)?,
         }
         let mut deductions: Vec<_> = self.best.deductions.iter().flatten().copied().collect();
         deductions.sort_unstable();
         Ok(deductions)
     }
 
-    pub(super) fn evidence<'a>(&'a self, task: Task<'a, W>) -> Evidence<'a, W> {
-        Evidence { network: task.network, marks: task.marks, trails: &self.trails }
+    pub(super) fn evidence<'a>(&'a self, inquiry: Inquiry<'a, W>) -> Evidence<'a, W> {
+        Evidence { network: inquiry.network, marks: inquiry.marks, trails: &self.trails }
     }
 
-    pub(super) fn follow(&mut self, task: Task<W>, assumption: Fact) -> Result<&Trail<W>, Halt> {
+    pub(super) fn follow(&mut self, inquiry: Inquiry<W>, assumption: Fact) -> Result<&Trail<W>, Halt> {
         // A deduction has two ends or more. But an inference may rest on early facts and yet be found late.
-        let bounds_size = self.best.goal == Goal::Easiest && !task.family.infers();
+        let bounds_size = self.best.goal == Goal::Easiest && !inquiry.family.infers();
         let size_limit = self.best.deductions[0].filter(|_| bounds_size).map_or(u32::MAX, |best| best.complexity);
         let trail = self.trails[assumption.index()].get_or_insert_with(|| Box::new(Trail::new()));
-        self.follower.follow(task, assumption, size_limit, trail)?;
+        self.follower.follow(inquiry, assumption, size_limit, trail)?;
+        if assumption.holds {
+            self.followed |= BitSet::of(assumption.candidate);
+        }
         Ok(trail)
     }
 
-    fn nishio(&mut self, task: Task<W>, digit: usize) -> Result<(), Halt> {
-        let task = Task { marks: &task.network.digit_alone(digit), ..task };
-        task.marks.live.iter().try_for_each(|candidate| self.refute(task, Fact::on(candidate)))?;
-        self.assume_false(task, task.marks.live)
+    fn nishio(&mut self, inquiry: Inquiry<W>, digit: usize) -> Result<(), Halt> {
+        let inquiry = Inquiry { marks: &inquiry.network.digit_alone(digit), ..inquiry };
+        // What follows from an assumption that leads to no clash leads to none itself.
+        let mut harmless = Facts::NONE;
+        let live = inquiry.marks.live;
+        for assumption in live.iter().map(Fact::on).chain(live.iter().map(Fact::off)) {
+            if !harmless.contains(assumption) {
+                self.refute(inquiry, assumption)?;
+                let trail = self.evidence(inquiry).trail(assumption);
+                if trail.is_complete {
+                    harmless = harmless.or(trail.facts());
+                }
+            }
+        }
+        Ok(())
     }
 
-    fn multiple(&mut self, task: Task<W>) -> Result<(), Halt> {
-        let Task { network, marks, reach, .. } = task;
+    fn multiple(&mut self, inquiry: Inquiry<W>) -> Result<(), Halt> {
+        let Inquiry { network, marks, reach, .. } = inquiry;
         for constraint in (0..CONSTRAINTS).filter(|&constraint| size(marks.slots[constraint]) > 2) {
             if !reach.excluded_by_all(network, marks, constraint).is_empty() {
                 // The scale starts from no cell with two candidates, and so misses the regions that begin in one.
                 let first = network.member(constraint, marks.slots[constraint]);
                 if size(marks.slots[network.homes[first][0].constraint()]) > 2 {
                     for member in ((network.members[constraint] & marks.live) - self.followed).iter() {
-                        self.follow(task, Fact::on(member))?;
-                        self.followed |= BitSet::of(member);
+                        self.follow(inquiry, Fact::on(member))?;
                     }
-                    self.compare_members(task, constraint);
+                    self.compare_members(inquiry, constraint);
                 }
             }
         }
         Ok(())
     }
 
-    fn dynamic(&mut self, task: Task<W>) -> Result<(), Halt> {
-        let Task { network, marks, .. } = task;
-        let mut open = BitSet::EMPTY;
-        for cell in (0..81).filter(|&cell| size(marks.slots[cell]) > 1) {
-            open |= network.members[cell] & marks.live;
-            for candidate in network.members_at(cell, marks.slots[cell]) {
-                self.refute(task, Fact::on(candidate))?;
-                for home in network.homes[candidate] {
-                    let slots = marks.slots[home.constraint()];
-                    let is_last_of_several = slots > home.slot && slots < 2 * home.slot;
-                    if is_last_of_several {
-                        self.compare_members(task, home.constraint());
-                    }
-                }
+    fn dynamic(&mut self, inquiry: Inquiry<W>) -> Result<(), Halt> {
+        let Inquiry { network, marks, closures, .. } = inquiry;
+        let cell_size = |candidate: usize| size(marks.slots[network.homes[candidate][0].constraint()]);
+        let open: BitSet<W> = marks.live.iter().filter(|&candidate| cell_size(candidate) > 1).collect();
+        for candidate in open.iter() {
+            if closures.is_none_or(|closures| closures[candidate].has_clash) {
+                self.refute(inquiry, Fact::on(candidate))?;
             }
         }
-        self.assume_false(task, open)
-    }
-
-    /// Follows the falsity of those `candidates` for which it may lead somewhere. Their truth has been followed.
-    fn assume_false(&mut self, task: Task<W>, candidates: BitSet<W>) -> Result<(), Halt> {
-        for candidate in candidates.iter() {
-            let has_double = size(task.marks.slots[task.network.homes[candidate][0].constraint()]) > 2;
-            let evidence = self.evidence(task);
-            // Whatever follows from a candidate being false follows from each of its rivals being true.
-            let rivals = (task.network.rivals[candidate] & task.marks.live).iter();
-            let rivals = rivals.map(|rival| evidence.trail(Fact::on(rival))).filter(|trail| trail.is_complete);
-            let own = evidence.trail(Fact::on(candidate));
-            let (mut may_clash, mut on, mut off) = (true, own.on, own.off);
-            for trail in rivals.filter(|_| task.family.is_monotone()) {
-                (may_clash, on, off) = (false, on & trail.on, off & trail.off);
-            }
-            if may_clash || has_double && !(on | off).is_empty() {
-                self.refute(task, Fact::off(candidate))?;
-                if has_double {
-                    self.compare(task, Form::Double, candidate, 0);
-                }
-            }
+        for constraint in (0..CONSTRAINTS).filter(|&constraint| size(marks.slots[constraint]) > 1) {
+            self.follow_cases(inquiry, constraint)?;
+        }
+        for candidate in open.iter() {
+            self.assume_false(inquiry, candidate, cell_size(candidate) > 2)?;
         }
         Ok(())
+    }
+
+    /// At least the facts in the trail of `candidate` being true, whether or not it has been followed.
+    #[inline(always)]
+    fn bound(&self, inquiry: Inquiry<W>, candidate: usize) -> Facts<W> {
+        match inquiry.closures {
+            Some(closures) if !self.followed.contains(candidate) => closures[candidate].facts(inquiry.marks),
+            _ => self.evidence(inquiry).trail(Fact::on(candidate)).facts(),
+        }
+    }
+
+    /// Compares the trails of a constraint's members, unless they can have nothing in common.
+    #[inline(always)]
+    fn follow_cases(&mut self, inquiry: Inquiry<W>, constraint: usize) -> Result<(), Halt> {
+        let members = || inquiry.network.members_at(constraint, inquiry.marks.slots[constraint]);
+        let mut common = Facts::all_about(inquiry.marks.live);
+        for member in members() {
+            common = common.and(self.bound(inquiry, member));
+        }
+        for member in members() {
+            if common.is_empty() {
+                return Ok(());
+            }
+            if !self.followed.contains(member) {
+                common = common.and(self.follow(inquiry, Fact::on(member))?.facts());
+            }
+        }
+        self.compare_members(inquiry, constraint);
+        Ok(())
+    }
+
+    /// Follows the falsity of a candidate, if that may end in a clash or, where it `has_double`, in a common fact.
+    #[inline(always)]
+    fn assume_false(&mut self, inquiry: Inquiry<W>, candidate: usize, has_double: bool) -> Result<(), Halt> {
+        let mut common = if has_double { self.bound(inquiry, candidate) } else { Facts::NONE };
+        // Whatever follows from a candidate being false follows from each of its rivals being true.
+        for rival in (inquiry.network.rivals[candidate] & inquiry.marks.live).iter() {
+            if let Some(facts) = self.all_that_follows(inquiry, rival) {
+                common = common.and(facts);
+                if common.is_empty() {
+                    return Ok(());
+                }
+            }
+        }
+        self.refute(inquiry, Fact::off(candidate))?;
+        if has_double {
+            if !self.followed.contains(candidate) {
+                self.follow(inquiry, Fact::on(candidate))?;
+            }
+            self.compare(inquiry, Form::Double, candidate, 0);
+        }
+        Ok(())
+    }
+
+    /// The consequences of `candidate` being true, if they are all known and hold no clash.
+    #[inline(always)]
+    fn all_that_follows(&self, inquiry: Inquiry<W>, candidate: usize) -> Option<Facts<W>> {
+        match inquiry.closures {
+            Some(closures) => (!closures[candidate].has_clash).then(|| closures[candidate].facts(inquiry.marks)),
+            None => {
+                let trail = self.evidence(inquiry).trail(Fact::on(candidate));
+                trail.is_complete.then(|| trail.facts())
+            }
+        }
     }
 
     /// Follows an assumption, and offers its opposite if it ends in a clash.
-    fn refute(&mut self, task: Task<W>, assumption: Fact) -> Result<(), Halt> {
-        let trail = self.follow(task, assumption)?;
+    fn refute(&mut self, inquiry: Inquiry<W>, assumption: Fact) -> Result<(), Halt> {
+        let trail = self.follow(inquiry, assumption)?;
         let Some((fact, derivation)) = trail.clash else { return Ok(()) };
         let complexity = u32::from(derivation.size + trail.derivations[fact.candidate].size);
         let (source, holds) = (assumption.candidate as u16, assumption.holds);
@@ -185,24 +241,24 @@ impl<const W: usize> Search<W> {
             order: 0,
             target: source,
         };
-        let evidence = Evidence { network: task.network, marks: task.marks, trails: &self.trails };
-        self.best.offer(evidence, task.family, deduction);
+        let evidence = Evidence { network: inquiry.network, marks: inquiry.marks, trails: &self.trails };
+        self.best.offer(evidence, inquiry.family, deduction);
         Ok(())
     }
 
-    fn compare_members(&mut self, task: Task<W>, constraint: usize) {
-        let first = task.network.member(constraint, task.marks.slots[constraint]);
-        let home = task.network.homes[first].iter().take_while(|home| home.constraint() != constraint).count();
-        self.compare(task, if home == 0 { Form::Cell } else { Form::Region }, first, home as u8);
+    fn compare_members(&mut self, inquiry: Inquiry<W>, constraint: usize) {
+        let first = inquiry.network.member(constraint, inquiry.marks.slots[constraint]);
+        let home = inquiry.network.homes[first].iter().take_while(|home| home.constraint() != constraint).count();
+        self.compare(inquiry, if home == 0 { Form::Cell } else { Form::Region }, first, home as u8);
     }
 
     /// Offers the facts that all the trails of such a deduction have in common.
-    fn compare(&mut self, task: Task<W>, form: Form, source: usize, home: u8) {
-        let evidence = Evidence { network: task.network, marks: task.marks, trails: &self.trails };
+    fn compare(&mut self, inquiry: Inquiry<W>, form: Form, source: usize, home: u8) {
+        let evidence = Evidence { network: inquiry.network, marks: inquiry.marks, trails: &self.trails };
         let (source, assumes_off) = (source as u16, false);
         let blank =
             Deduction { complexity: 0, form, source, home, assumes_off, is_removal: false, order: 0, target: 0 };
-        let (mut on, mut off) = (task.marks.live, task.marks.live);
+        let (mut on, mut off) = (inquiry.marks.live, inquiry.marks.live);
         let (mut derivations, mut count) = ([&[][..]; 9], 0);
         for assumption in evidence.assumptions(&blank) {
             let trail = evidence.trail(assumption);
@@ -213,7 +269,7 @@ impl<const W: usize> Search<W> {
             let complexity = derivations[..count].iter().map(|trail| u32::from(trail[target].size)).sum();
             let (is_removal, order) = (off.contains(target), derivations[0][target].order);
             let deduction = Deduction { complexity, is_removal, order, target: target as u16, ..blank };
-            self.best.offer(evidence, task.family, deduction);
+            self.best.offer(evidence, inquiry.family, deduction);
         }
     }
 }

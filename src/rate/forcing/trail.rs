@@ -32,6 +32,39 @@ impl Fact {
     }
 }
 
+/// A set of facts.
+#[derive(Clone, Copy)]
+pub(super) struct Facts<const W: usize> {
+    pub(super) on: BitSet<W>,
+    pub(super) off: BitSet<W>,
+}
+
+impl<const W: usize> Facts<W> {
+    pub(super) const NONE: Self = Facts::all_about(BitSet::EMPTY);
+
+    pub(super) const fn all_about(candidates: BitSet<W>) -> Self {
+        Facts { on: candidates, off: candidates }
+    }
+
+    pub(super) fn contains(&self, fact: Fact) -> bool {
+        if fact.holds { self.on.contains(fact.candidate) } else { self.off.contains(fact.candidate) }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        (self.on | self.off).is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn and(self, other: Self) -> Self {
+        Facts { on: self.on & other.on, off: self.off & other.off }
+    }
+
+    pub(super) fn or(self, other: Self) -> Self {
+        Facts { on: self.on | other.on, off: self.off | other.off }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) enum Cause {
     #[default]
@@ -80,6 +113,11 @@ impl<const W: usize> Trail<W> {
             clash: None,
             is_complete: false,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn facts(&self) -> Facts<W> {
+        Facts { on: self.on, off: self.off }
     }
 
     pub(super) fn end_at(&self, candidate: usize) -> End {

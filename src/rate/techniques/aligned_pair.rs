@@ -2,7 +2,7 @@
 //! same digit if they see each other. A candidate of one that so goes with no candidate of the other is false.
 
 use crate::{
-    Cell,
+    grid::Cell,
     rate::{
         Rating, Technique,
         board::{Board, Changes},

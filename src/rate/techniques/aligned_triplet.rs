@@ -2,8 +2,7 @@
 //! that they all see. Nor can two that see each other take one digit. A candidate that is in no choice left is false.
 
 use crate::{
-    Cell,
-    grid::{UNITS, set_bits},
+    grid::{Cell, UNITS, set_bits},
     rate::{
         Candidate, Rating, Technique,
         board::{Board, Changes},
@@ -86,7 +85,7 @@ fn exclude(board: &Board, cells: [Cell; 3], excluders: Cells) -> Option<Finding>
     let used = each_cell(excluders).filter(|&excluder| board.options(excluder) & !any == 0);
     Some(Finding {
         technique: Technique::AlignedTripletExclusion,
-        rating: Rating::exact(75),
+        rating: Rating(75),
         cells: used.fold(triplet, |cells, excluder| cells | only(excluder)),
         reason: Reason::AlignedTriplet { triplet },
         effect,

@@ -3,8 +3,7 @@
 
 use super::escapes;
 use crate::{
-    Cell,
-    grid::{ALL_DIGITS, set_bits},
+    grid::{ALL_DIGITS, Cell, set_bits},
     rate::{
         Rating, Technique,
         board::{Board, Changes},
@@ -15,15 +14,15 @@ use crate::{
 };
 
 pub(in crate::rate) fn find(board: &Board, _: Changes) -> Option<Finding> {
-    let mut search = Search { board, pair: 0, usable: 0, best: None };
+    let mut loops = Loops { board, pair: 0, usable: 0, best: None };
     let mut earlier_starts = 0;
     for start in each_cell(board.cells_with::<2>()) {
         earlier_starts |= only(start);
-        search.pair = board.options(start);
-        search.usable = set_bits(search.pair).fold(!earlier_starts, |usable, digit| usable & board.places[digit]);
-        search.extend(Loop::default(), start, 0);
+        loops.pair = board.options(start);
+        loops.usable = set_bits(loops.pair).fold(!earlier_starts, |usable, digit| usable & board.places[digit]);
+        loops.extend(Loop::default(), start, 0);
     }
-    search.best.map(|(_, finding)| finding)
+    loops.best.map(|(_, finding)| finding)
 }
 
 /// The plainest case alone: a rectangle with one guard. Wherever there is one, [`find`] prefers it.
@@ -43,7 +42,7 @@ struct Loop {
     extras: Digits,
 }
 
-struct Search<'a> {
+struct Loops<'a> {
     board: &'a Board,
     pair: Digits,
     usable: Cells,
@@ -51,7 +50,7 @@ struct Search<'a> {
     best: Option<(u8, Finding)>,
 }
 
-impl Search<'_> {
+impl Loops<'_> {
     fn extend(&mut self, mut found: Loop, cell: Cell, colour: usize) {
         found.cells |= only(cell);
         found.coloured[colour] |= units_of(cell);

@@ -1,8 +1,7 @@
 //! Wings: a pivot sees two cells with candidates xz and yz. If the pivot can only be x, y or z, one of the three is z.
 
 use crate::{
-    Cell,
-    grid::set_bits,
+    grid::{Cell, set_bits},
     rate::{
         Rating, Technique,
         board::{Board, Changes},

@@ -13,7 +13,7 @@ use crate::rate::{
 
 /// The strong links of a working grid.
 pub(super) struct Links<'a, const W: usize> {
-    pub(super) network: &'a Network<'a, W>,
+    pub(super) network: &'a Network<W>,
     pub(super) marks: &'a Marks<W>,
     /// For each candidate, those with which it has a strong link.
     pub(super) partners: &'a [BitSet<W>],

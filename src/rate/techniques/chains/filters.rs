@@ -2,8 +2,7 @@
 
 use super::links::Links;
 use crate::{
-    Cell,
-    grid::set_bits,
+    grid::{Cell, set_bits},
     rate::{
         board::Board,
         sets::{Cells, cell_at, each_cell, only, peers, size},

@@ -24,47 +24,37 @@ use crate::{
 
 /// The lowest rating of a mixed chain. A pure chain up to this is taken without a search for mixed ones.
 pub(in crate::rate) const MIXED: Rating = Rating(70);
-/// The strong links of the longest mixed cycle that is rated 7.4.
-const MAX_SHORT_DEPTH: u8 = 9;
 /// No shortest chain comes near this, and its nodes can still be counted in a byte.
 const MAX_DEPTH: u8 = 120;
 
 /// The easiest X-chain, X-cycle or Y-cycle.
 pub(in crate::rate) fn pure(board: &Board, changes: Changes) -> Option<Finding> {
-    let mut search = Search::new(MIXED);
+    let mut easiest = Easiest::new(MIXED);
     for digit in set_bits(changes.digits) {
         let starts = filters::x_starts(board, digit);
         if starts != 0 {
             let links = Links::new(board, Family::X, 1 << digit);
-            each_cell(starts).for_each(|cell| search.follow(&links, Candidate::new(cell, digit), MAX_DEPTH));
+            each_cell(starts).for_each(|cell| easiest.follow(&links, Candidate::new(cell, digit), MAX_DEPTH));
         }
     }
     let mut links = Links::new(board, Family::Y, ALL_DIGITS);
     filters::keep_y_rings(&mut links);
-    search.follow_cycles(&links, &links.linked, MAX_DEPTH);
-    search.best.map(|(_, finding)| finding)
+    easiest.follow_cycles(&links, &links.linked, MAX_DEPTH);
+    easiest.best.map(|(_, finding)| finding)
 }
 
-/// The easiest mixed chain or cycle, if it is rated 7.4 or less.
-pub(in crate::rate) fn short_mixed(board: &Board, _: Changes) -> Option<Finding> {
-    mixed_up_to(board, MAX_SHORT_DEPTH, Rating(74))
-}
-
+/// The easiest mixed chain or cycle. A long one passes 7.4.
 pub(in crate::rate) fn mixed(board: &Board, _: Changes) -> Option<Finding> {
-    mixed_up_to(board, MAX_DEPTH, Rating::UNSOLVED)
-}
-
-fn mixed_up_to(board: &Board, max_depth: u8, ceiling: Rating) -> Option<Finding> {
     let links = Links::new(board, Family::Mixed, ALL_DIGITS);
     // A cycle with more links than the shortest chain has no fewer nodes, so it cannot be easier.
-    let (depth, starts) = sweep::shortest_starts(&links, max_depth)?;
-    let mut search = Search::new(ceiling);
+    let (depth, starts) = sweep::shortest_starts(&links)?;
+    let mut easiest = Easiest::new(Rating::UNSOLVED);
     let mut ends = [0; 9];
     starts.iter().for_each(|start| ends[start.bit()] |= only(start.cell));
     // The open chains of one depth are all rated alike, so one will do.
-    search.follow(&links, *starts.first()?, depth);
-    search.follow_cycles(&links, &ends, depth);
-    search.best.map(|(_, finding)| finding)
+    easiest.follow(&links, *starts.first()?, depth);
+    easiest.follow_cycles(&links, &ends, depth);
+    easiest.best.map(|(_, finding)| finding)
 }
 
 /// The rating, then the number of nodes. The lowest is preferred.
@@ -74,15 +64,15 @@ fn rank(base_tenths: u8, nodes: u8) -> Rank {
     (Rating::of_chain(base_tenths, nodes.into()), nodes)
 }
 
-struct Search {
+struct Easiest {
     tree: Tree,
     ceiling: Rating,
     best: Option<(Rank, Finding)>,
 }
 
-impl Search {
-    fn new(ceiling: Rating) -> Search {
-        Search { tree: Tree::default(), ceiling, best: None }
+impl Easiest {
+    fn new(ceiling: Rating) -> Easiest {
+        Easiest { tree: Tree::default(), ceiling, best: None }
     }
 
     fn would_improve(&self, rank: Rank) -> bool {

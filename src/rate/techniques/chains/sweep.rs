@@ -3,7 +3,7 @@
 //! Each candidate has a bit set of those that it rules out. One pass over the links lengthens every chain by a strong
 //! link. No paths are kept, so a [`Tree`](super::tree::Tree) has to trace the few that matter.
 
-use super::{MAX_SHORT_DEPTH, links::Links};
+use super::{MAX_DEPTH, links::Links};
 use crate::{
     grid::set_bits,
     rate::{
@@ -13,8 +13,8 @@ use crate::{
     },
 };
 
-/// The fewest strong links, up to `max_depth`, with which a chain removes a candidate, and where such chains start.
-pub(super) fn shortest_starts(links: &Links, max_depth: u8) -> Option<(u8, Vec<Candidate>)> {
+/// The fewest strong links with which a chain removes a candidate, and where such chains start.
+pub(super) fn shortest_starts(links: &Links) -> Option<(u8, Vec<Candidate>)> {
     // Those with a strong link come first. Only they can be on a chain; the others can only be removed by one.
     let (mut candidates, mut unlinked) = (Vec::with_capacity(256), Vec::with_capacity(256));
     for cell in each_cell(links.board.blanks) {
@@ -26,24 +26,19 @@ pub(super) fn shortest_starts(links: &Links, max_depth: u8) -> Option<(u8, Vec<C
     let linked = candidates.len();
     candidates.append(&mut unlinked);
     match candidates.len() {
-        ..=128 => sweep::<2>(links, &candidates, linked, max_depth),
-        129..=256 => sweep::<4>(links, &candidates, linked, max_depth),
-        _ => sweep::<MAX_WORDS>(links, &candidates, linked, max_depth),
+        ..=128 => sweep::<2>(links, &candidates, linked),
+        129..=256 => sweep::<4>(links, &candidates, linked),
+        _ => sweep::<MAX_WORDS>(links, &candidates, linked),
     }
 }
 
-fn sweep<const WORDS: usize>(
-    links: &Links,
-    candidates: &[Candidate],
-    linked: usize,
-    max_depth: u8,
-) -> Option<(u8, Vec<Candidate>)> {
+fn sweep<const WORDS: usize>(links: &Links, candidates: &[Candidate], linked: usize) -> Option<(u8, Vec<Candidate>)> {
     let rivals = rivals::<WORDS>(candidates, linked);
     let (strong, weak) = (strong_links(links, &candidates[..linked]), weak_links(&rivals));
     let (mut ruled_out_if_true, mut ruled_out_if_false) = (rivals.clone(), vec![BitSet::EMPTY; linked]);
-    for depth in 1..=max_depth {
+    for depth in 1..=MAX_DEPTH {
         // Shorter searches seldom settle before they succeed, so they do not pay for the comparison.
-        let before = (depth > MAX_SHORT_DEPTH).then(|| ruled_out_if_false.clone());
+        let before = (depth > 5).then(|| ruled_out_if_false.clone());
         for &(off, on) in &strong {
             ruled_out_if_false[off] |= ruled_out_if_true[on];
         }
