@@ -1,22 +1,24 @@
-//! Tracing minimal puzzles to JSON Lines, beside rating them.
+//! Tracing hard puzzles to JSON Lines, beside rating them.
 #![allow(missing_docs, reason = "criterion's macros make public items")]
 
 use std::{io::Cursor, sync::Arc};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use sudolane::{Format, Input, Output, Run, Status, commands::Trace, generate::Options};
+use sudolane::{
+    Format, Input, Output, Run, Status,
+    commands::{Rate, Trace},
+};
 
 const ROWS: u64 = 5_000;
 
 fn trace(criterion: &mut Criterion) {
-    let mut text = Vec::new();
-    Run::new([], Output::writer(&mut text)).generate(&Options::new(5), 0..ROWS).expect("any puzzle will do");
-    let text: Arc<[u8]> = text.into();
+    let puzzles = include_str!("../data/hard.txt").lines().cycle().take(ROWS as usize);
+    let text: Arc<[u8]> = puzzles.flat_map(|line| [line, "\n"]).collect::<String>().into_bytes().into();
     let run = || Run::new([Input::reader("puzzles", Cursor::new(Arc::clone(&text)))], Output::discard()).threads(1);
-    let mut group = criterion.benchmark_group("minimal");
+    let mut group = criterion.benchmark_group("hard");
     group.throughput(Throughput::Elements(ROWS)).sample_size(10);
     group.bench_function("rate", |bencher| {
-        bencher.iter(|| assert_eq!(run().rate().expect("the text is sound").count(Status::Unique), ROWS));
+        bencher.iter(|| assert_eq!(Rate::default().run(run()).expect("the text is sound").count(Status::Unique), ROWS));
     });
     group.bench_function("trace to jsonl", |bencher| {
         let trace = || Trace::default().run(run().format(Format::Jsonl)).expect("the text is sound");

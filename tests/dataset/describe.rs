@@ -10,7 +10,7 @@ fn the_histograms_count_what_rate_gives() {
     let folder = Folder::with("in", lines(rows.chain([AMBIGUOUS, CLASHING, &SMALLER[1..]].map(String::from))));
     let keys = ["clues", "status", "rating", "technique", "effort"];
     let rated = folder.run(&format!("rate in --select {}", keys.join(","))).out;
-    let stats = folder.stats("describe in");
+    let stats = folder.stats("describe in --max-rating 20");
     assert_holds(&stats, json!({ "rows": 103, "malformed": 1 }));
     for (column, key) in keys.into_iter().enumerate() {
         let mut expected = BTreeMap::new();

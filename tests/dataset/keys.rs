@@ -12,7 +12,7 @@ use sudolane::{
 use super::*;
 
 const NAMES: [&str; 12] =
-    ["clues", "computed.", "status", "effort", "rating", "technique", "a", "b", "n", "x:1", "2", "é"];
+    ["clues", "column.", "status", "effort", "rating", "technique", "a", "b", "n", "x:1", "2", "é"];
 const MARKS: [&str; 11] = [".", "..", ":", ",", "=", "+", "-", "<", " ", "\"", "\0"];
 const NUMBERS: [&str; 10] = ["0", "1", "7.5", "25", "1e308", "1e-320", "9007199254740993", "nan", "inf", "-0"];
 
@@ -33,7 +33,9 @@ proptest! {
         let values = ["1e308", "-1e308", "-0.0", "\"7.5+\"", "null"].into_iter().zip(puzzles(5));
         let rows = lines(values.map(|(n, puzzle)| format!(r#"{{"quiz":"{puzzle}","n":{n},"a":{{"b":[{n}]}},"x:1":"é"}}"#)));
         let run = || Run::new([Input::reader("in", Cursor::new(rows.clone()))], Output::discard()).threads(1);
-        match Describe::default().by([&*text]).run(run()) {
+        let mut describe = Describe::default();
+        describe.by.push(text.as_str().into());
+        match describe.run(run()) {
             Ok(description) => {
                 prop_assert_eq!(description.histogram(&text).iter().map(|bar| bar.1).sum::<u64>(), 5);
                 prop_assert!(description.to_string().starts_with("5 rows"));
@@ -42,7 +44,9 @@ proptest! {
         }
         if let Ok(filter) = text.parse::<Filter>() {
             prop_assert_eq!(filter.to_string(), text);
-            match Sample::default().filter([filter]).run(run()) {
+            let mut sample = Sample::default();
+            sample.filters.all.push(filter);
+            match sample.run(run()) {
                 Ok(summary) => prop_assert_eq!(summary.count_of("kept") + summary.count_of("filtered_out"), 5),
                 Err(error) => prop_assert_eq!(error.kind(), ErrorKind::Usage),
             }
@@ -51,38 +55,11 @@ proptest! {
 }
 
 #[test]
-fn the_key_rating_goes_past_the_basic_scale_if_asked() {
-    use sudolane::rate::{Rating, rate};
-
-    let all: Vec<_> = include_str!("../../data/hard.txt").lines().map(grid).collect();
-    let beyond = all.iter().filter(|puzzle| rate(puzzle).unwrap().rating() == Rating::BEYOND).take(2);
-    let folder = Folder::with("in", lines(beyond.chain(&puzzles(1))));
-    let values = |flag: &str| {
-        let stats = folder.stats(&format!("describe in --by rating --where rating=7.5.. {flag}"));
-        let bars = stats["histograms"]["rating"].as_array().unwrap().iter();
-        bars.map(|bar| bar["value"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
-    };
-    assert_eq!(values(""), ["7.5+"]);
-    assert_eq!(folder.stats("sample in --where rating=7.5")["kept"], 2);
-    let full = values("--full");
-    assert!(full.iter().all(|rating| rating.parse::<f64>().is_ok_and(|rating| rating > 7.5)), "{full:?}");
-    let (top, export) = (full.last().unwrap(), "export in -o out --layout csv");
-    let kept = folder.stats(&format!("sample in --where rating={top}"))["kept"].as_u64().unwrap();
-    assert_eq!(kept, if full.len() == 1 { 2 } else { 1 });
-    assert_eq!(folder.stats(&format!("{export} --where rating=..7.5"))["filtered_out"], 0);
-    assert_eq!(folder.stats(&format!("{export} --where rating=..7.5 --full"))["filtered_out"], 2);
-    assert_holds(
-        &folder.json("out/manifest.json")["options"],
-        serde_json::json!({ "where": ["rating=..7.5"], "full": true }),
-    );
-}
-
-#[test]
 fn a_key_may_be_absent_from_the_first_row() {
-    let rows = [format!(r#"{{"quiz":"{SMALLER}"}}"#), format!(r#"{{"quiz":"{LARGER}","clues":5}}"#)];
+    let rows = [format!(r#"{{"quiz":"{SMALLER}"}}"#), format!(r#"{{"quiz":"{LARGER}","level":5}}"#)];
     let folder = Folder::with("in", lines(&rows));
-    for args in ["--where clues=5", "-n 1 --balance clues"] {
+    for args in ["--where level=5", "-n 1 --balance level"] {
         assert_eq!(folder.run(&format!("sample in {args}")).out, lines(&rows[1..]));
     }
-    assert_eq!(folder.stats("describe in --by clues")["histograms"]["clues"][0]["value"], "5");
+    assert_eq!(folder.stats("describe in --by level")["histograms"]["level"][0]["value"], "5");
 }

@@ -5,10 +5,10 @@ use std::{thread, time::Duration};
 use serde_json::{Value, json};
 use sudolane::{
     Pencilmarks,
-    rate::{Scale, explain, explain_all, rate},
+    rate::{explain, rate},
 };
 
-use super::{BEYOND, NESTED, XY_WING, common::folder::Folder, examples, grid};
+use super::{FORCING, NESTED, XY_WING, common::folder::Folder, examples, grid};
 
 /// Standard output, and the exit code.
 fn sudolane(args: &str, input: &str) -> (String, i32) {
@@ -16,9 +16,9 @@ fn sudolane(args: &str, input: &str) -> (String, i32) {
     (ran.out, ran.code)
 }
 
-/// A rated puzzle, one of each kind that cannot be rated, and one that is beyond the scale.
+/// A rated puzzle, one of each kind that cannot be rated, and one that needs a forcing chain.
 fn mixed_rows() -> String {
-    format!("{XY_WING}\n{}\n{}\n{}\n{BEYOND}\n", ".".repeat(81), XY_WING.replacen('.', "2", 1), &XY_WING[1..])
+    format!("{XY_WING}\n{}\n{}\n{}\n{FORCING}\n", ".".repeat(81), XY_WING.replacen('.', "2", 1), &XY_WING[1..])
 }
 
 fn example_rows() -> String {
@@ -31,10 +31,12 @@ fn json_rows(text: &str) -> Vec<Value> {
 
 #[test]
 fn row_that_cannot_be_rated_gets_its_status_in_its_place() {
-    assert_eq!(sudolane("rate", &mixed_rows()), ("4.2\nmultiple\nunsolvable\nmalformed\n7.5+\n".into(), 1));
+    assert_eq!(sudolane("rate", &mixed_rows()), ("4.2\nmultiple\nunsolvable\nmalformed\n8.3\n".into(), 1));
     let (table, _) = sudolane("rate --select rating,technique,effort,status", &mixed_rows());
-    let [easy, hard] = [XY_WING, BEYOND].map(|puzzle| rate(&grid(puzzle)).unwrap().effort());
-    let rows = format!("4.2,xy-wing,{easy},unique\n,,,multiple\n,,,unsolvable\n,,,malformed\n7.5+,,{hard},unique\n");
+    let [easy, hard] = [XY_WING, FORCING].map(|puzzle| rate(&grid(puzzle)).unwrap().effort());
+    let rows = format!(
+        "4.2,xy-wing,{easy},unique\n,,,multiple\n,,,unsolvable\n,,,malformed\n8.3,cell forcing chain,{hard},unique\n"
+    );
     assert_eq!(table, format!("rating,technique,effort,status\n{rows}"));
 }
 
@@ -51,8 +53,8 @@ fn rate_carries_the_columns_of_a_table() {
             "ep": ep,
             "ed": ed,
             "hardest": example.technique,
-            "rating": example.basic(),
-            "technique": example.basic_technique(),
+            "rating": er.parse::<f64>().unwrap(),
+            "technique": example.technique,
             "effort": rate(&example.puzzle).unwrap().effort(),
             "status": "unique",
         });
@@ -70,7 +72,7 @@ fn explain_names_each_row_and_gives_its_steps_or_its_fault() {
     {
         assert!(part.starts_with(start), "{part}");
     }
-    assert!(parts[4].lines().last().unwrap().starts_with("Logic runs out"));
+    assert!(parts[4].lines().last().unwrap().starts_with("Solved, and rated 8.3"));
 }
 
 #[test]
@@ -78,14 +80,14 @@ fn explain_draws_the_puzzle_in_a_picture_format() {
     let (text, _) = sudolane("explain --format pretty", XY_WING);
     let (picture, steps) = text.split_once("\n\n").unwrap();
     assert_eq!(picture.replace(['+', '-', '|', ' ', '\n'], ""), XY_WING);
-    assert_eq!(steps.trim_end(), sudolane("explain", XY_WING).0.trim_end());
+    assert_eq!(steps.trim_end(), format!("stdin:1: {XY_WING}\n{:#}", explain(&grid(XY_WING)).unwrap()));
 }
 
 #[test]
 fn explain_nests_the_steps_in_json_lines() {
     let rows = json_rows(&sudolane("explain --format jsonl", &mixed_rows()).0);
     assert_eq!(rows.len(), 5);
-    for (row, puzzle) in [(&rows[0], XY_WING), (&rows[4], BEYOND)] {
+    for (row, puzzle) in [(&rows[0], XY_WING), (&rows[4], FORCING)] {
         let mut expected = json!(explain(&grid(puzzle)).unwrap());
         (expected["puzzle"], expected["status"]) = (json!(puzzle), json!("unique"));
         assert_eq!(*row, expected);
@@ -105,7 +107,7 @@ fn explain_quotes_the_steps_in_a_table() {
 #[test]
 fn threads_and_instruction_set_change_no_byte() {
     let input = (example_rows() + &mixed_rows()).repeat(3);
-    for command in ["rate --format csv", "explain", "explain --format grid", "explain --full"] {
+    for command in ["rate --format csv", "explain", "explain --format pretty", "explain --max-rating 7.4"] {
         let [plain, parallel] =
             ["-j 1 --simd baseline", "-j 4"].map(|how| sudolane(&format!("{command} {how}"), &input));
         assert!(plain.1 == 1 && plain == parallel, "{command}");
@@ -113,45 +115,42 @@ fn threads_and_instruction_set_change_no_byte() {
 }
 
 #[test]
-fn full_scale_gives_the_three_ratings_of_the_peer() {
-    let (table, code) = sudolane("rate --full --select rating,ep,ed,technique", &example_rows());
+fn rate_gives_the_three_ratings_of_the_peer() {
+    let (table, code) = sudolane("rate --select rating,ep,ed,technique", &example_rows());
     let rows: String = examples().map(|each| format!("{},{}\n", each.ratings.join(","), each.technique)).collect();
     assert_eq!((table, code), (format!("rating,ep,ed,technique\n{rows}"), 0));
-    assert_eq!(sudolane("rate --full", &mixed_rows()), ("4.2\nmultiple\nunsolvable\nmalformed\n8.3\n".into(), 1));
-    assert_eq!(sudolane("explain --select rating,ep,ed", BEYOND).0, "rating,ep,ed\n7.5+,1.2,1.2\n");
+    assert_eq!(sudolane("explain --select rating,ep,ed", FORCING).0, "rating,ep,ed\n8.3,1.2,1.2\n");
 }
 
 #[test]
-fn summary_mentions_the_full_scale_only_where_it_would_help() {
-    let folder = Folder::with("easy", XY_WING).and("hard", mixed_rows());
-    for command in ["rate", "explain"] {
-        folder.run(&format!("{command} hard")).says(1, "1 puzzle rated 7.5+: --full");
-        for args in ["easy", "hard --full"] {
-            assert!(!folder.run(&format!("{command} {args}")).err.contains("--full"), "{command} {args}");
-        }
-    }
+fn harder_puzzle_has_no_rating_and_is_no_fault() {
+    let (folder, effort) =
+        (Folder::with("in", format!("{XY_WING}\n{FORCING}\n")), rate(&grid(FORCING)).unwrap().effort());
+    folder.run("rate in --max-rating 4.2").prints(0, "4.2\nharder\n").says(0, "1 unique, 1 harder");
+    folder
+        .run("rate in --max-rating 8.2 --select rating,technique,ep,effort,status")
+        .prints(0, &format!("\n,,,{effort},harder\n"));
+    folder.run("rate in --max-rating 8.2 --select status").prints(0, "unique\nharder\n");
+    folder.run("explain in --max-rating 8.2 --select rating,solved,status").prints(0, "\n,false,harder\n");
+    folder.run("rate in --max-rating 7.5+").says(2, "is not a rating");
 }
 
 #[test]
-fn full_explanation_is_that_of_the_library() {
-    let expected = explain_all(&[grid(BEYOND)][..], Scale::Full, || false).unwrap().remove(0).unwrap();
-    assert_eq!(sudolane("explain --full", BEYOND).0, format!("stdin:1: {BEYOND}\n{expected}\n\n"));
-    let row = json_rows(&sudolane("explain --full --format jsonl", BEYOND).0).remove(0);
-    assert_eq!(
-        [&row["rating"], &row["solved"], &row["steps"]],
-        [&json!("8.3"), &json!(true), &json!(expected.steps())]
-    );
+fn effort_and_depth_alone_work_at_every_size() {
+    let folder = Folder::with("small", "1....4....2....3\n1234341221434321\n").and("in", format!("{NESTED}\n123\n"));
+    folder.run("rate small --select effort,depth").prints(0, "\n0,0\n");
+    folder.run("rate small").says(2, "--select effort,depth");
+    folder.run("rate in --select depth,status").prints(1, "2,unique\n,malformed\n");
 }
 
 #[test]
 #[cfg(feature = "parquet")]
-fn full_rating_is_a_number_in_parquet() {
-    let folder = Folder::with("in", format!("{BEYOND}\n{}\n", ".".repeat(81)));
-    for (flag, expected) in [("--full", json!([8.3, 1.2, null])), ("", json!(["7.5+", "1.2", null]))] {
-        assert_eq!(folder.run(&format!("rate in {flag} --select puzzle,rating,ep -o out.parquet")).code, 0);
-        let rows = json_rows(&folder.run("solve out.parquet --format jsonl").out);
-        assert_eq!(json!([rows[0]["rating"], rows[0]["ep"], rows[1]["rating"]]), expected);
-    }
+fn rating_is_a_number_in_parquet_and_a_malformed_row_has_no_effort() {
+    let folder = Folder::with("in", format!("{FORCING}\n{}\n", &FORCING[1..]));
+    assert_eq!(folder.run("rate in --select puzzle,rating,ep,effort -o out.parquet").code, 1);
+    let rows = json_rows(&folder.run("solve out.parquet --format jsonl").out);
+    let found = json!([rows[0]["rating"], rows[0]["ep"], rows[1]["rating"], rows[1]["effort"]]);
+    assert_eq!(found, json!([8.3, 1.2, null, null]));
 }
 
 #[test]
@@ -159,9 +158,9 @@ fn candidates_that_pencilmarks_lack_are_not_used() {
     // The xy-wing that makes this puzzle hard removes 4 from r5c3.
     let mut masks = *Pencilmarks::from(grid(XY_WING)).masks();
     masks[4 * 9 + 2] &= !(1 << 3);
-    let [helped, hard] = [Pencilmarks::from_masks(masks).unwrap(), grid(BEYOND).into()];
+    let [helped, hard] = [Pencilmarks::from_masks(masks).unwrap(), grid(FORCING).into()];
     let input = format!("{helped}\n{hard}\n{}\n", "123456789".repeat(81));
-    let (ratings, _) = sudolane("rate --full", &input);
+    let (ratings, _) = sudolane("rate", &input);
     let (first, others) = ratings.split_once('\n').unwrap();
     assert!(first < "4.2" && others == "8.3\nmultiple\n", "{ratings}");
     let (text, _) = sudolane("explain", &input);
@@ -170,9 +169,9 @@ fn candidates_that_pencilmarks_lack_are_not_used() {
 
 #[test]
 fn killed_run_keeps_the_finished_rows_of_a_slow_batch() {
-    let rows = [&[XY_WING, "123", BEYOND][..], &[NESTED; 16], &[XY_WING]].concat();
+    let rows = [&[XY_WING, "123", FORCING][..], &[NESTED; 64], &[XY_WING]].concat();
     for input in [format!("{}\nThe end\n", rows.join("\n")), json!(rows).to_string()] {
-        let (folder, args) = (Folder::with("in", input), "rate in --full -o out --resume");
+        let (folder, args) = (Folder::with("in", input), "rate in -o out --resume");
         let mut child = folder.command(&format!("{args} -q -j 1")).spawn().unwrap();
         while !folder.path("out.checkpoint").exists() && child.try_wait().unwrap().is_none() {
             thread::sleep(Duration::from_millis(1));
@@ -180,9 +179,9 @@ fn killed_run_keeps_the_finished_rows_of_a_slow_batch() {
         child.kill().and_then(|()| child.wait()).unwrap();
 
         let resumed = folder.stats(args);
-        assert_eq!(folder.read("out"), format!("4.2\nmalformed\n8.3\n{}4.2\n", "10.3\n".repeat(16)));
-        assert!((1..19).contains(&resumed["resumed_rows"].as_u64().unwrap()), "{resumed}");
-        assert_eq!([&resumed["puzzles"], &resumed["unique"], &resumed["malformed"]], [20, 19, 1]);
+        assert_eq!(folder.read("out"), format!("4.2\nmalformed\n8.3\n{}4.2\n", "10.3\n".repeat(64)));
+        assert!((1..67).contains(&resumed["resumed_rows"].as_u64().unwrap()), "{resumed}");
+        assert_eq!([&resumed["puzzles"], &resumed["unique"], &resumed["malformed"]], [68, 67, 1]);
         let notices = resumed["notices"].as_array().unwrap();
         assert_eq!(notices.len(), 1 + usize::from(folder.read("in").ends_with("The end\n")), "{resumed}");
     }

@@ -6,7 +6,9 @@ mod commands;
 #[path = "../common/mod.rs"]
 mod common;
 mod corpora;
-mod full;
+mod forcing;
+#[cfg(feature = "cli")]
+mod keys;
 mod replay;
 
 use std::collections::BTreeSet;
@@ -14,12 +16,12 @@ use std::collections::BTreeSet;
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 use sudolane::{
-    Bitmask, Grid, Limits, Solver, Status, Symmetry,
-    rate::{Explanation, Rating, Technique, explain, rate, rate_batch},
+    Bitmask, Grid, Limits, Solver, Span, Status, Symmetry, Workers,
+    rate::{Explanation, Options, Rating, Technique, efforts_all, explain, explain_all, rate, rate_all},
 };
 
 const XY_WING: &str = "2.1....57.65......7...8....5.6.39..........2.8....2.45....9..........1....38749..";
-const BEYOND: &str = "3.1..........9.123....2.45.8......3.......8.5.6...9.....62..3.7...6...4878....5..";
+const FORCING: &str = "3.1..........9.123....2.45.8......3.......8.5.6...9.....62..3.7...6...4878....5..";
 /// tarek's tarx0134.
 const NESTED: &str = "........8..3...4...9..2..6.....79.......612...6.5.2.7...8...5...1.....2.4.5.....3";
 
@@ -30,16 +32,6 @@ struct Example {
     technique: &'static str,
 }
 
-impl Example {
-    fn basic(&self) -> &'static str {
-        if self.ratings[0].parse::<f64>().unwrap() > 7.45 { "7.5+" } else { self.ratings[0] }
-    }
-
-    fn basic_technique(&self) -> Option<&'static str> {
-        (self.basic() != "7.5+").then_some(self.technique)
-    }
-}
-
 /// A puzzle for each technique, rating and type of unique loop or grave that turned up as a hardest step. The
 /// README beside them gives their origin.
 fn examples() -> impl Iterator<Item = Example> {
@@ -47,6 +39,12 @@ fn examples() -> impl Iterator<Item = Example> {
         let [puzzle, er, ep, ed, technique] = line.split(',').collect::<Vec<_>>()[..] else { panic!("{line}") };
         Example { puzzle: grid(puzzle), ratings: [er, ep, ed], technique }
     })
+}
+
+fn up_to(max_rating: &str) -> Options {
+    let mut options = Options::default();
+    options.max_rating = Some(max_rating.parse().unwrap());
+    options
 }
 
 fn grid(text: &str) -> Grid {
@@ -92,12 +90,9 @@ proptest! {
     fn rating_is_that_of_the_first_hardest_step(puzzle in minimal_puzzles()) {
         let (difficulty, explanation) = (rate(&puzzle).unwrap(), explain(&puzzle).unwrap());
         let hardest = explanation.steps().iter().rev().max_by_key(|step| step.rating());
-        let expected = match hardest.filter(|_| explanation.is_solved()) {
-            Some(step) => (step.rating(), Some(step.technique())),
-            None => (Rating::BEYOND, None),
-        };
+        let expected = hardest.map(|step| (step.rating(), Some(step.technique()))).unwrap();
         prop_assert_eq!((difficulty.rating(), difficulty.technique()), expected);
-        prop_assert_eq!((explanation.rating(), explanation.technique()), expected);
+        prop_assert_eq!((explanation.rating().unwrap(), explanation.technique()), expected);
     }
 }
 
@@ -106,7 +101,7 @@ fn each_technique_is_rated_as_by_sudoku_explainer() {
     for example in examples() {
         let found = rate(&example.puzzle).unwrap();
         let found = (&*found.rating().to_string(), found.technique().map(Technique::name));
-        assert_eq!(found, (example.basic(), example.basic_technique()), "{}", example.puzzle);
+        assert_eq!(found, (example.ratings[0], Some(example.technique)), "{}", example.puzzle);
     }
 }
 
@@ -144,8 +139,11 @@ fn unsound_puzzle_gives_its_status() {
 fn unsound_puzzles_in_a_batch_do_not_shift_the_efforts() {
     let clashing = grid(&XY_WING.replacen('.', "2", 1));
     let puzzles: Vec<_> = examples().flat_map(|each| [Grid::EMPTY, each.puzzle, clashing]).collect();
-    assert_eq!(rate_batch(&puzzles), puzzles.iter().map(rate).collect::<Vec<_>>());
-    assert_eq!(rate_batch(&[]), []);
+    let rated = rate_all(&puzzles[..], &Options::default(), Workers::default().threads(3)).unwrap();
+    assert_eq!(rated, puzzles.iter().map(rate).collect::<Vec<_>>());
+    let efforts: Vec<_> = rated.iter().map(|rated| rated.ok().map(|rated| rated.effort())).collect();
+    assert_eq!(efforts_all(&puzzles[..], Workers::default()).unwrap(), efforts);
+    assert_eq!(rate_all(&puzzles[..0], &Options::default(), Workers::default()).unwrap(), []);
 }
 
 /// The search infers singles and locked candidates, but nothing as strong as a chain.
@@ -169,13 +167,52 @@ fn full_grid_is_rated_zero_and_needs_no_steps() {
 }
 
 #[test]
-fn explanation_says_where_logic_runs_out() {
-    let explanation = explain(&grid(BEYOND)).unwrap();
-    let (reached, text) = (explanation.reached(), explanation.to_string());
-    let verdict = format!("Logic runs out with {} blanks left, so rated 7.5+: {reached}", 81 - reached.clue_count());
-    assert_eq!(text.lines().last(), Some(&*verdict));
-    let json = serde_json::to_value(&explanation).unwrap();
-    assert_eq!([&json["rating"], &json["technique"], &json["solved"]], [&json!("7.5+"), &Value::Null, &json!(false)]);
+fn explanation_stops_before_the_first_step_above_the_maximum() {
+    let whole = explain(&grid(FORCING)).unwrap();
+    for max_rating in ["1.2", "7.4", "8.2"] {
+        let cut = explain_all(&[grid(FORCING)][..], &up_to(max_rating), Workers::default()).unwrap().remove(0).unwrap();
+        let easy_enough = whole.steps().iter().take_while(|step| step.rating() <= max_rating.parse().unwrap());
+        assert!(cut.steps().iter().eq(easy_enough) && cut.status() == Status::Harder);
+        replay(&grid(FORCING), &cut);
+        let (reached, blanks) = (cut.reached(), 81 - cut.reached().clue_count());
+        let verdict = format!("The next step is harder than {max_rating}, with {blanks} blanks left: {reached}");
+        assert!(cut.to_string().ends_with(&verdict));
+        let json = json!(cut);
+        assert_eq!([&json["rating"], &json["technique"], &json["solved"]], [&Value::Null, &Value::Null, &json!(false)]);
+    }
+}
+
+#[test]
+fn text_folds_singles_and_loses_no_placement() {
+    let explanation = explain(&grid(XY_WING)).unwrap();
+    let text = explanation.to_string();
+    assert!(text.lines().count() < 16 && text.contains("\n 32. xy-wing (4.2)"), "{text}");
+    let mut rest = &text[..];
+    for placed in explanation.steps().iter().filter_map(|step| step.placed()) {
+        let forms = [placed.to_string(), format!("): {} is {}.", placed.cell(), placed.digit())];
+        rest = &rest[forms.iter().filter_map(|form| rest.find(form)).min().expect("each is there, in order")..];
+    }
+}
+
+#[test]
+fn picture_before_a_step_shows_the_candidates_that_it_works_on() {
+    let text = format!("{:#}", explain(&grid(XY_WING)).unwrap());
+    let (before, _) = text.split_once(" 32. xy-wing").unwrap();
+    let cell = |row: usize, column: usize| {
+        let line = before.lines().rfind(|line| line.trim_start().starts_with(&format!("r{row} |"))).unwrap();
+        line.split([' ', '|']).filter(|word| !word.is_empty()).nth(column).unwrap()
+    };
+    let [pivot, one, other] = [cell(2, 1), cell(3, 3), cell(5, 1)];
+    assert!([pivot, one, other].iter().all(|digits| digits.len() == 2), "{text}");
+    assert_eq!([pivot, one, other, cell(5, 3)].map(|digits| digits.contains('4')), [false, true, true, true]);
+    assert_eq!(cell(1, 1), "[2]");
+}
+
+#[test]
+fn bands_cover_the_scale_without_a_gap() {
+    let bands = ["easy", "medium", "hard", "extreme"].map(|name| name.parse::<Span<Rating>>().unwrap());
+    assert_eq!(bands.map(|band| band.to_string()), ["1.0..2.5", "2.6..4.4", "4.5..7.4", "7.5.."]);
+    assert_eq!("medium..hard".parse::<Span<Rating>>().unwrap().to_string(), "2.6..7.4");
 }
 
 #[test]
@@ -186,21 +223,23 @@ fn step_reads_the_same_as_text_and_as_json() {
     assert_eq!(step.to_string(), format!("xy-wing (4.2): remove 4 from r5c3. {reason}"));
     let expected = json!({
         "technique": "xy-wing",
-        "rating": "4.2",
+        "rating": 4.2,
         "cells": ["r2c1", "r3c3", "r5c1"],
         "placed": null,
         "removed": [{"cell": "r5c3", "digit": 4}],
         "reason": reason,
+        "complexity": null,
+        "chains": [],
     });
     assert_eq!(serde_json::to_value(step).unwrap(), expected);
 }
 
 #[test]
 fn rating_reads_what_it_prints_and_refuses_the_rest() {
-    let ratings = ["0.0", "1.2", "7.4", "7.5+", "7.5", "11.9"].map(|text| (text, text.parse::<Rating>().unwrap()));
+    let ratings = ["0.0", "1.2", "7.4", "7.5", "11.9"].map(|text| (text, text.parse::<Rating>().unwrap()));
     assert!(ratings.is_sorted_by_key(|(_, rating)| rating));
     assert!(ratings.iter().all(|(text, rating)| rating.to_string() == *text));
-    for text in ["", "21", "100", "2.55", "-1", "2,5", "hard", "7.4+"] {
+    for text in ["", "21", "100", "2.55", "-1", "2,5", "hard", "7.5+"] {
         assert!(text.parse::<Rating>().unwrap_err().to_string().contains("is not a rating"), "{text}");
     }
 }

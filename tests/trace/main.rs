@@ -7,14 +7,24 @@ mod common;
 mod replay;
 
 use replay::{Board, replay};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use sudolane::{
-    ErrorKind, Grid, Grids, Lanes, Shape, Status,
+    ErrorKind, Grid, Grids, Shape, Status, Workers,
     trace::{Event, Logic, Options, Trace, trace},
 };
 
 fn traces(puzzles: &Grids, options: &Options) -> Vec<Trace> {
-    trace(&mut Lanes::default(), puzzles, options, || false).unwrap()
+    trace(puzzles, options, Workers::default()).unwrap()
 }
+
+fn options(logic: Logic, seed: Option<u64>, max_steps: u64) -> Options {
+    let mut options = Options::default();
+    (options.logic, options.seed, options.max_steps) = (logic, seed, max_steps);
+    options
+}
+
+const UNCUT: u64 = 1_000_000;
 
 fn bundled(text: &str, count: usize) -> Grids {
     text.lines().take(count).map(|line| line[..81].parse::<Grid>().unwrap()).collect()
@@ -38,10 +48,7 @@ fn patterned(shape: Shape, salt: usize) -> Grids {
 }
 
 fn assert_follow_the_definition(puzzles: &Grids, logic: Logic, seed: Option<u64>) -> Vec<Trace> {
-    let traces = traces(
-        puzzles,
-        &Options::default().logic(logic).seed(seed).max_steps(if puzzles.shape().side() > 9 { 120 } else { 500 }),
-    );
+    let traces = traces(puzzles, &options(logic, seed, if puzzles.shape().side() > 9 { 120 } else { 500 }));
     for (puzzle, trace) in puzzles.iter().zip(&traces) {
         let solved =
             (logic == Logic::All).then(|| sudolane::solve(&Grid::from_digits(puzzle.try_into().unwrap()).unwrap()));
@@ -84,8 +91,10 @@ fn every_shape_follows_the_definition() {
 #[test]
 fn techniques_spare_guesses_and_no_logic_places_nothing() {
     assert_eq!(count(&assert_follow_the_definition(&hard(), Logic::All, None), "guess"), 0);
-    assert_eq!(count(&traces(&extreme(), &Options::default().logic(Logic::All).full(true)), "guess"), 0);
-    assert_eq!(count(&traces(&hard(), &Options::default().logic(Logic::None)), "place"), 0);
+    let mut full = options(Logic::All, None, UNCUT);
+    full.full = true;
+    assert_eq!(count(&traces(&extreme(), &full), "guess"), 0);
+    assert_eq!(count(&traces(&hard(), &options(Logic::None, None, UNCUT)), "place"), 0);
 }
 
 #[test]
@@ -111,15 +120,15 @@ fn a_puzzle_with_no_solution_ends_in_a_conflict() {
 fn a_bound_cuts_a_trace_and_changes_nothing_before() {
     let whole = &traces(&extreme(), &Options::default())[0];
     for steps in [0, 1, 40, whole.events().len() - 1] {
-        let cut = &traces(&extreme(), &Options::default().max_steps(steps as u64))[0];
+        let cut = &traces(&extreme(), &options(Logic::Singles, None, steps as u64))[0];
         assert_eq!((cut.events(), cut.status(), cut.solution()), (&whole.events()[..steps], Status::Undecided, None));
     }
-    assert_eq!(&traces(&extreme(), &Options::default().max_steps(whole.events().len() as u64))[0], whole);
+    assert_eq!(&traces(&extreme(), &options(Logic::Singles, None, whole.events().len() as u64))[0], whole);
 }
 
 #[test]
 fn a_seeded_trace_depends_on_its_seed_and_puzzle_alone() {
-    let (puzzles, seeded) = (hard(), |seed| Options::default().seed(seed));
+    let (puzzles, seeded) = (hard(), |seed| options(Logic::Singles, Some(seed), UNCUT));
     let alone = Grids::from_cells(Shape::CLASSIC, puzzles[5].to_vec()).unwrap();
     assert_eq!(traces(&puzzles, &seeded(1))[5], traces(&alone, &seeded(1))[0]);
     assert_ne!(traces(&alone, &seeded(2))[0], traces(&alone, &seeded(1))[0]);
@@ -127,9 +136,9 @@ fn a_seeded_trace_depends_on_its_seed_and_puzzle_alone() {
 
 #[test]
 fn a_long_search_can_be_cancelled() {
-    let (asked, options) = (std::cell::Cell::new(0), Options::default().logic(Logic::None));
+    let (asked, options) = (AtomicU32::new(0), options(Logic::None, None, UNCUT));
     let puzzle = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
-    let cancelled = || asked.replace(asked.get() + 1) > 1;
-    let stopped = trace(&mut Lanes::default(), &bundled(puzzle, 1), &options, cancelled);
+    let cancelled = || asked.fetch_add(1, Relaxed) > 2;
+    let stopped = trace(&bundled(puzzle, 1), &options, cancelled);
     assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Interrupted);
 }

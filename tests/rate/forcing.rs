@@ -8,18 +8,19 @@ use std::{
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::json;
 use sudolane::{
-    ErrorKind, Grid, Grids, Pencilmarks, Shape, Status,
-    rate::{Explanation, Rating, Scale, Technique, explain, explain_all, rate, rate_all},
+    ErrorKind, Grid, Grids, Pencilmarks, Shape, Status, Workers,
+    rate::{Explanation, Options, Technique, explain, explain_all, rate, rate_all},
 };
 
-use super::{BEYOND, NESTED, XY_WING, examples, grid, minimal_puzzles, replay::replay, unique_solution};
+use super::{FORCING, NESTED, XY_WING, examples, grid, minimal_puzzles, replay::replay, unique_solution, up_to};
 
 fn explain_fully(puzzle: impl Into<Pencilmarks>) -> Explanation {
-    explain_all(&[puzzle.into()][..], Scale::Full, || false).unwrap().remove(0).unwrap()
+    explain_all(&[puzzle.into()][..], &Options::default(), Workers::default()).unwrap().remove(0).unwrap()
 }
 
 fn hard_puzzles() -> impl Strategy<Value = Grid> {
-    let puzzles: Vec<_> = examples().filter(|each| each.basic() == "7.5+").map(|each| each.puzzle).collect();
+    let puzzles: Vec<_> =
+        examples().filter(|each| each.ratings[0].parse::<f64>().unwrap() > 7.45).map(|each| each.puzzle).collect();
     (prop::sample::select(puzzles), any::<u64>())
         .prop_map(|(puzzle, seed)| sudolane::Symmetry::random(seed, 1).apply(&puzzle))
 }
@@ -53,18 +54,19 @@ proptest! {
     }
 
     #[test]
-    fn full_scale_goes_on_where_the_basic_one_stops(puzzle in minimal_puzzles()) {
-        let (basic, full) = (explain(&puzzle).unwrap(), explain_fully(puzzle));
-        let text = |explanation: &Explanation| explanation.steps().iter().map(ToString::to_string).collect::<Vec<_>>();
-        prop_assert!(text(&full).starts_with(&text(&basic)));
-        prop_assert_eq!(full.rating().min(Rating::BEYOND), basic.rating());
+    fn maximum_hides_only_the_ratings_above_it(puzzle in prop_oneof![minimal_puzzles(), hard_puzzles()], tenths in 60..95u8) {
+        let (exact, options) = (rate(&puzzle).unwrap(), up_to(&format!("{}.{}", tenths / 10, tenths % 10)));
+        let expected = if exact.rating().tenths() <= tenths { Ok(exact) } else { Err(Status::Harder) };
+        prop_assert_eq!(rate_all(&[puzzle][..], &options, Workers::default()).unwrap()[0], expected);
     }
 }
 
 #[test]
 fn each_example_has_the_three_ratings_of_the_peer() {
     let puzzles: Vec<_> = examples().map(|each| each.puzzle).collect();
-    for (found, expected) in rate_all(&puzzles[..], Scale::Full, || false).unwrap().into_iter().zip(examples()) {
+    for (found, expected) in
+        rate_all(&puzzles[..], &Options::default(), Workers::default()).unwrap().into_iter().zip(examples())
+    {
         let found = found.unwrap();
         let ratings = [found.rating(), found.pearl(), found.diamond()].map(|rating| rating.to_string());
         assert_eq!(ratings, expected.ratings, "{}", expected.puzzle);
@@ -75,7 +77,8 @@ fn each_example_has_the_three_ratings_of_the_peer() {
 #[test]
 fn nested_chains_prove_their_steps() {
     let (puzzle, explanation) = (grid(NESTED), explain_fully(grid(NESTED)));
-    let ratings = [explanation.rating(), explanation.pearl(), explanation.diamond()].map(|rating| rating.to_string());
+    let ratings =
+        [explanation.rating(), explanation.pearl(), explanation.diamond()].map(|rating| rating.unwrap().to_string());
     assert_eq!(ratings.join("/"), "10.3/1.2/1.2");
     replay(&puzzle.into(), &unique_solution(&puzzle).unwrap(), &explanation);
     let mut inner = HashSet::new();
@@ -89,37 +92,31 @@ fn nested_chains_prove_their_steps() {
     }
 }
 
+/// Only `rate` leaves out the steps that cannot be harder.
 #[test]
-fn opening_is_rated_on_the_basic_scale_as_far_as_that_goes() {
-    let [late, at_once] =
-        [grid(BEYOND), *explain(&grid(BEYOND)).unwrap().reached()].map(|puzzle| rate(&puzzle).unwrap());
-    assert_eq!([late.pearl().tenths(), late.diamond().tenths()], [12, 12]);
-    assert_eq!([at_once.rating(), at_once.pearl()], [Rating::BEYOND; 2]);
-}
-
-#[test]
-fn exact_rating_of_7_5_is_not_beyond() {
-    let example = examples().find(|each| each.technique == "aligned triplet exclusion").unwrap();
-    let exact = explain_fully(example.puzzle).rating();
-    assert_eq!((exact.tenths(), exact.to_string()), (75, "7.5".into()));
-    assert!(exact > Rating::BEYOND && Rating::BEYOND.tenths() == 75);
-}
-
-#[test]
-fn puzzle_is_the_same_written_as_pencilmarks() {
-    let grids = [grid(XY_WING), Grid::EMPTY, grid(BEYOND)];
-    let marks = grids.map(Pencilmarks::from);
-    for scale in [Scale::Basic, Scale::Full] {
-        let rated = rate_all(&marks[..], scale, || false).unwrap();
-        assert_eq!(rated, rate_all(&grids[..], scale, || false).unwrap());
-        assert_eq!((rated[1], rated[2].unwrap().effort() > 0), (Err(Status::Multiple), true));
+fn rating_that_stops_early_is_that_of_all_the_steps() {
+    for puzzle in include_str!("../../data/extreme.txt").lines().take(12).chain([NESTED]).map(grid) {
+        let (rated, all) = (rate(&puzzle).unwrap(), explain(&puzzle).unwrap());
+        assert_eq!(
+            [rated.rating(), rated.pearl(), rated.diamond()].map(Some),
+            [all.rating(), all.pearl(), all.diamond()]
+        );
+        assert_eq!(rated.technique(), all.technique());
     }
 }
 
 #[test]
+fn puzzle_is_the_same_written_as_pencilmarks() {
+    let grids = [grid(XY_WING), Grid::EMPTY, grid(FORCING)];
+    let rated = rate_all(&grids.map(Pencilmarks::from)[..], &Options::default(), Workers::default()).unwrap();
+    assert_eq!(rated, rate_all(&grids[..], &Options::default(), Workers::default()).unwrap());
+    assert_eq!((rated[1], rated[2].unwrap().effort() > 0), (Err(Status::Multiple), true));
+}
+
+#[test]
 fn forcing_chain_reads_the_same_as_text_and_as_json() {
-    let explanation = explain_fully(grid(BEYOND));
-    let step = explanation.steps().iter().find(|step| step.rating() > Rating::BEYOND).unwrap();
+    let explanation = explain_fully(grid(FORCING));
+    let step = explanation.steps().iter().find(|step| step.rating().tenths() > 75).unwrap();
     let (text, json) = (step.to_string(), json!(step));
     let links: Vec<_> = json["chains"].as_array().unwrap().iter().flat_map(|chain| chain.as_array().unwrap()).collect();
     assert_eq!((text.lines().count(), &json["complexity"]), (1 + links.len(), &json!(step.complexity().unwrap())));
@@ -140,12 +137,15 @@ fn forcing_chain_reads_the_same_as_text_and_as_json() {
 #[test]
 fn rating_can_be_cancelled_within_one_puzzle() {
     let polls = AtomicU32::new(0);
-    let error = rate_all(&[grid(NESTED)][..], Scale::Full, || polls.fetch_add(1, Relaxed) >= 2).unwrap_err();
-    assert_eq!((error.kind(), polls.into_inner()), (ErrorKind::Interrupted, 3));
+    let error = rate_all(&[grid(NESTED)][..], &Options::default(), || polls.fetch_add(1, Relaxed) >= 5).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Interrupted);
 }
 
 #[test]
 fn other_sizes_are_refused() {
     let small = Shape::all().find(|&shape| shape != Shape::CLASSIC).unwrap();
-    assert_eq!(rate_all(&Grids::new(small), Scale::Full, || false).unwrap_err().kind(), ErrorKind::Usage);
+    assert_eq!(
+        rate_all(&Grids::new(small), &Options::default(), Workers::default()).unwrap_err().kind(),
+        ErrorKind::Usage
+    );
 }
