@@ -2,9 +2,14 @@
 
 use std::borrow::Cow;
 
-/// Bytes as text. What is not UTF-8 shows as the replacement character.
+/// Bytes as text for a message or a comparison, with U+FFFD for what is not UTF-8.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(bytes)
+}
+
+/// Whether a character of [decoded](decode) text is a letter, as the bytes of a legacy encoding nearly always are.
+pub(crate) fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER
 }
 
 /// The text without white space, a byte-order mark left by `cat`, or DOS's end-of-file mark.

@@ -14,6 +14,7 @@ use sudolane::{
 
 const PUZZLE: &str = "7.......5...83..6.....5.1.33.......296...3.5...2..17..64.9.....2.3..6.9.....4...8";
 const SOLUTION: &str = "734169285125837469896254173351678942967423851482591736648915327213786594579342618";
+const OTHER_SOLUTION: &str = "987654321246173985351928746128537694634892157795461832519286473472319568863745219";
 
 /// `PROPTEST_CASES` asks for a longer search.
 fn seeded(cases: u32) -> ProptestConfig {
@@ -58,7 +59,8 @@ fn field() -> impl Strategy<Value = String> {
 /// Bits of real files, to be thrown together.
 fn fragment() -> impl Strategy<Value = Vec<u8>> {
     let marks = "\n¦\n¦\n¦\r\n¦\r¦,¦;¦\t¦ ¦|¦\"¦#¦puzzle¦Total¦The end¦NaN¦{\"puzzle\":\"¦\"}¦{\"a\":[¦[¦]¦}¦-----¦1¦é¦\u{feff}¦4.3E+78";
-    let known: Vec<&str> = marks.split('¦').chain([PUZZLE, PUZZLE, SOLUTION, &PUZZLE[..9], &SOLUTION[..9]]).collect();
+    let known: Vec<&str> =
+        marks.split('¦').chain([PUZZLE, PUZZLE, OTHER_SOLUTION, &PUZZLE[..9], &SOLUTION[..9]]).collect();
     prop_oneof![
         12 => select(known).prop_map(Vec::from),
         1 => Just(nine_lines(PUZZLE).into_bytes()),
@@ -102,7 +104,10 @@ fn assert_pipe_agrees(text: &[u8], bytes: usize, format: Option<InputFormat>) ->
     prop_assert!(
         ending.map_or_else(|kind| kind != ErrorKind::Internal, |counts| counts.0 == output.lines().count() as u64)
     );
-    prop_assert_eq!((output, ending), read(in_pieces(text, bytes)), "{:?}", String::from_utf8_lossy(text));
+    let (piped_output, piped_ending) = read(in_pieces(text, bytes));
+    prop_assert_eq!(ending, piped_ending, "{:?}", String::from_utf8_lossy(text));
+    // A pipe is answered at once, and so may have got further when it is refused.
+    prop_assert!(ending.is_err() || output == piped_output, "{:?}", String::from_utf8_lossy(text));
     Ok(())
 }
 

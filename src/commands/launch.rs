@@ -9,11 +9,8 @@ use crate::{
     error::{Error, Result},
     files::{Destination, Input, Output, Stamps},
     formats::{Files, Format, Needs, Reading, Writing, expand_folders},
-    grid::{Grids, Shape},
     pipeline::{Journal, Out, Pipeline, Progress, Summary, Work},
-    solver::{Limits, Outcomes, Status},
     table::{Batch, Source},
-    workers::Workers,
 };
 
 /// The reader cannot be interrupted while it asks whether some rows are a puzzle, so it asks no harder than this.
@@ -72,9 +69,9 @@ impl<'a> Run<'a> {
 
     /// A run on other files that writes nothing, with this one's workers, progress hook and way to write grids.
     pub(crate) fn beside(&self, inputs: impl IntoIterator<Item = Input>) -> Run<'a> {
-        let Reading { comment, blank, size, symbols, .. } = self.reading.clone();
+        let Reading { comment, blank, encoding, size, symbols, .. } = self.reading.clone();
         Run {
-            reading: Reading { comment, blank, size, symbols, ..Reading::default() },
+            reading: Reading { comment, blank, encoding, size, symbols, ..Reading::default() },
             threads: self.threads,
             simd: self.simd,
             on_progress: Rc::clone(&self.on_progress),
@@ -107,7 +104,7 @@ impl<'a> Run<'a> {
     }
 
     fn files(&self, needs: Needs) -> Result<Files> {
-        let reading = Reading { needs, is_proper: Some(is_proper), ..self.reading.settled()? };
+        let reading = Reading { needs, ..self.reading.settled()? };
         let (inputs, passed_over) = expand_folders(self.inputs.clone())?;
         Ok(Files { inputs, passed_over, reading, threads: self.threads })
     }
@@ -135,11 +132,4 @@ impl<'a> Run<'a> {
 
 fn cannot_resume(command: &str) -> Error {
     Error::usage(format_args!("{command} cannot be resumed")).see("resume")
-}
-
-fn is_proper(shape: Shape, cells: &[u8]) -> bool {
-    let (puzzle, mut outcomes) = (Grids { shape, cells: cells.to_vec() }, Outcomes::default());
-    let limits = Limits::default().max_guesses(PROPER_GUESSES);
-    let solved = Workers::default().lanes().solve_all(&puzzle, limits, &mut outcomes, || false);
-    solved.is_ok() && outcomes.statuses() == [Status::Unique]
 }

@@ -80,6 +80,7 @@ fn twin(input: &mut Input) -> Input {
 fn read_all(feed: &mut Feed<'_>, inputs: Vec<Input>, sizes: &[Option<u64>]) -> Result<()> {
     let at_once = feed.threads.min(MAX_OPEN_FILES).min(sizes.len());
     let read_ahead = if at_once > 1 { READ_AHEAD_BYTES } else { LONE_READ_AHEAD_BYTES };
+    let encoding = feed.reading.stated_encoding();
     let open = |(input, &size): (Input, &Option<u64>)| {
         let (name, placement, meter) = (input.name.clone(), input.placement.clone(), Arc::default());
         Opened {
@@ -87,7 +88,7 @@ fn read_all(feed: &mut Feed<'_>, inputs: Vec<Input>, sizes: &[Option<u64>]) -> R
             is_member: input.is_member,
             placement,
             size,
-            content: open::open(input, &meter, read_ahead),
+            content: open::open(input, encoding, &meter, read_ahead),
             meter,
         }
     };
@@ -122,24 +123,20 @@ fn read_content(
         Content::Zip(_) if depth > MAX_NESTING => Err(Error::input(name, "the archives are nested too deeply")),
         Content::Zip(file) => {
             feed.has_one_file = false;
-            open::for_each_member(name, file, &feed.meter(), &mut |name, member| match member {
-                Member::Data(content, own) => read_content(feed, name, content, own.inside(&placement), depth + 1),
-                Member::PassedOver(reason) => feed.pass_over(name, reason),
+            open::for_each_member(name, file, feed.reading.stated_encoding(), &feed.meter(), &mut |name, member| {
+                match member {
+                    Member::Data(content, own) => read_content(feed, name, content, own.inside(&placement), depth + 1),
+                    Member::PassedOver(reason) => feed.pass_over(name, reason),
+                }
             })
         }
     }
 }
 
 fn read_text(feed: &mut Feed<'_>, mut text: Text<'_>, is_member: bool) -> Result<()> {
-    let dialect = loop {
-        match sniff::sniff(text.known(), text.has_ended, &feed.reading).transpose() {
-            None => text.read_more(sniff::FIRST_BYTES.max(3 * text.known().len()))?,
-            Some(dialect) => break dialect,
-        }
-    };
+    let dialect = sniff::dialect_of(&mut text, &feed.reading);
     if is_member && text.has_ended && sniff::is_json_with_no_grid(text.known(), &feed.reading) {
         return feed.pass_over(&text.name, "JSON with no grid");
     }
-    let dialect = dialect.map_err(|error| error.at(&text.name))?;
-    read::hand_out(feed, text, dialect)
+    read::hand_out(feed, text, dialect?)
 }

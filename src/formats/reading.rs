@@ -1,8 +1,10 @@
 //! What the user knows about the inputs, and what the command needs of them.
 
+use encoding_rs::Encoding;
+
 use crate::{
     error::{Error, Result},
-    grid::{Blank, Shape, Size, Stated, Symbols},
+    grid::{Blank, Size, Stated, Symbols},
     table::{Fields, Schema},
 };
 
@@ -62,7 +64,11 @@ pub struct Reading {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub blank: Option<String>,
 
-    /// Take each puzzle from the text inside its column: the last grid with blanks
+    /// The encoding of text that has no byte-order mark, such as windows-1252 or utf-16le [default: UTF-8]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
+
+    /// Take each puzzle from the text inside its column: the last grid with blanks that continues no other
     #[arg(long)]
     pub extract: bool,
 
@@ -82,11 +88,6 @@ pub struct Reading {
     #[serde(skip)]
     #[arg(skip)]
     pub(crate) needs: Needs,
-    /// Whether a puzzle has exactly one solution. Where grids of several lines touch and one line is missing, nothing
-    /// else may show which grid lacks it.
-    #[serde(skip)]
-    #[arg(skip)]
-    pub(crate) is_proper: Option<fn(Shape, &[u8]) -> bool>,
     /// For a table of a model's replies, which need hold no grid: what settles its columns from its first rows.
     #[serde(skip)]
     #[arg(skip)]
@@ -99,9 +100,22 @@ impl Reading {
         if self.comment.as_ref().is_some_and(|prefix| prefix.trim().is_empty()) {
             return Err(Error::usage("a comment must start with something").see("comment"));
         }
+        if let (Some(name), None) = (&self.encoding, self.stated_encoding()) {
+            let cause = format!("{name:?} is no known encoding; some are windows-1252, shift_jis, gbk and utf-16le");
+            return Err(Error::usage(cause).see("encoding"));
+        }
         let unusable = |text: &str| Error::usage(format_args!("{text:?} cannot stand for a blank")).see("blank");
         let blank = self.blank.as_deref().map(|text| Blank::new(text).ok_or_else(|| unusable(text))).transpose()?;
         Ok(Reading { stated: Stated { shape: self.size.shape()?, symbols: self.symbols, blank }, ..self.clone() })
+    }
+
+    pub(crate) fn stated_encoding(&self) -> Option<&'static Encoding> {
+        Encoding::for_label_no_replacement(self.encoding.as_ref()?.as_bytes())
+    }
+
+    /// Whether the rows are a model's replies in a stated format. They need hold no grid, so none is a title or a footer.
+    pub(crate) fn has_replies(&self) -> bool {
+        self.choose.is_some() && self.input_format.is_some()
     }
 }
 

@@ -35,12 +35,13 @@ impl AnyGrid {
     /// # Errors
     /// If there are too few or too many, or one is too large.
     pub fn from_digits(shape: Shape, digits: &[u8]) -> Result<AnyGrid, ParseError> {
-        let fault = match digits.iter().position(|&digit| usize::from(digit) > shape.side()) {
-            _ if digits.len() != shape.cells() => ParseError::Length(digits.len()),
-            Some(index) => ParseError::Value { value: digits[index].into(), position: index + 1 },
-            None => return Ok(AnyGrid::copy_of(shape, digits)),
-        };
-        Err(fault.expecting(shape))
+        if digits.len() != shape.cells() {
+            return Err(ParseError::Length { shape, cells: digits.len() });
+        }
+        match digits.iter().position(|&digit| usize::from(digit) > shape.side()) {
+            Some(index) => Err(ParseError::Value { shape, value: digits[index].into(), position: index + 1 }),
+            None => Ok(AnyGrid::copy_of(shape, digits)),
+        }
     }
 
     #[inline]

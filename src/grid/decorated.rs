@@ -8,11 +8,10 @@ use super::{
 impl Notation {
     pub(super) fn read_decorated(self, text: &str, cells: &mut [u8]) -> Result<(), ParseError> {
         // `="004..."` keeps a spreadsheet from reading a number.
-        let read = match self.read_cells(text.strip_prefix("=\"").unwrap_or(text), cells) {
+        match self.read_cells(text.strip_prefix("=\"").unwrap_or(text), cells) {
             Err(_) if text.contains('\n') => self.read_cells(&without_rules(text), cells),
-            read => read.map_err(|error| name_the_cause(text.trim(), error)),
-        };
-        read.map_err(|error| error.expecting(self.shape))
+            read => read.map_err(|error| name_the_cause(text.trim(), self.shape, error)),
+        }
     }
 
     fn read_cells(self, text: &str, cells: &mut [u8]) -> Result<(), ParseError> {
@@ -22,7 +21,8 @@ impl Notation {
         for (index, character) in text.chars().enumerate() {
             let fault = || ParseError::Character { character, position: index + 1 };
             match u8::try_from(character).ok().and_then(|byte| self.cell_value(byte)) {
-                Some(digit) => cells.get_mut(count).into_iter().for_each(|cell| *cell = digit),
+                Some(digit) if count < cells.len() => cells[count] = digit,
+                Some(_) => {}
                 None if is_separator(character) => {
                     in_run = false;
                     continue;
@@ -35,12 +35,12 @@ impl Notation {
             runs += usize::from(!in_run);
             in_run = true;
         }
-        let is_list = runs > cells.len() / 2;
+        let (shape, is_list) = (self.shape, runs > cells.len() / 2);
         match count {
             0 => return Err(ParseError::Empty),
             _ if runs == cells.len() && (count != runs || stranger.is_some()) => self.read_numbers(text, cells)?,
-            _ if is_list && runs != cells.len() => return Err(ParseError::Length(runs)),
-            _ if count != cells.len() => return Err(ParseError::Length(count)),
+            _ if is_list && runs != cells.len() => return Err(ParseError::Length { shape, cells: runs }),
+            _ if count != cells.len() => return Err(ParseError::Length { shape, cells: count }),
             _ => stranger.map_or(Ok(()), Err)?,
         }
         if runs == 1 { Ok(()) } else { uneven_row(text, self.shape).map_or(Ok(()), Err) }
@@ -48,15 +48,18 @@ impl Notation {
 
     /// Reads a list of numbers, some of which take several characters, as `12` and `4.0` do.
     fn read_numbers(self, text: &str, cells: &mut [u8]) -> Result<(), ParseError> {
+        let shape = self.shape;
         for (index, (cell, run)) in cells.iter_mut().zip(runs(text)).enumerate() {
             let whole = run.split_once('.').filter(|(_, rest)| rest.bytes().all(|byte| byte == b'0'));
             *cell = match (run.as_bytes(), whole.map_or(run, |parts| parts.0).parse::<i64>()) {
-                (_, Ok(value)) => self.number_value(value).ok_or(ParseError::Value { value, position: index + 1 })?,
+                (_, Ok(value)) => {
+                    self.number_value(value).ok_or(ParseError::Value { shape, value, position: index + 1 })?
+                }
                 (&[mark], _) => self.cell_value(mark).unwrap_or(0),
                 _ if run.parse::<f64>().is_ok_and(|number| number.fract() != 0.0) => {
                     return Err(ParseError::Fraction { text: run.chars().take(20).collect(), position: index + 1 });
                 }
-                _ => return Err(ParseError::Length(runs(text).map(str::len).sum())),
+                _ => return Err(ParseError::Length { shape, cells: runs(text).map(str::len).sum() }),
             };
         }
         Ok(())
@@ -71,22 +74,28 @@ fn uneven_row(text: &str, shape: Shape) -> Option<ParseError> {
     let lengths = |breaks: fn(char) -> bool| text.split(breaks).map(length).filter(|&cells| cells > 0);
     let breaks: [fn(char) -> bool; 4] = [|c| c == '\n', |c| "])".contains(c), |c| "/;".contains(c), is_separator];
     let rows = breaks.into_iter().find(|&breaks| lengths(breaks).count() == shape.side())?;
-    lengths(rows).zip(1..).find(|&(cells, _)| cells != shape.side()).map(|(cells, row)| ParseError::Row { row, cells })
+    lengths(rows).zip(1..).find(|&(cells, _)| cells != shape.side()).map(|(cells, row)| ParseError::Row {
+        shape,
+        row,
+        cells,
+    })
 }
 
 /// Replaces a general error with a known way in which puzzles get damaged or mistaken.
-fn name_the_cause(text: &str, error: ParseError) -> ParseError {
+fn name_the_cause(text: &str, shape: Shape, error: ParseError) -> ParseError {
     let is_symbol = |byte: u8| byte.is_ascii_alphanumeric() || cell_value(byte).is_some();
     let is_prose = text.bytes().all(|byte| byte.is_ascii_alphabetic());
     let size = match error {
-        ParseError::Length(cells) => cells,
+        ParseError::Length { cells, .. } => cells,
         _ if text.len() > 81 && text.bytes().all(is_symbol) && !is_prose => text.len(),
         _ => 0,
     };
     match size {
         _ if text.contains(['e', 'E']) && is_number(text) => ParseError::Rounded(text.to_owned()),
-        16 | 36 | 144 | 256 | 625 => ParseError::OtherSize(size.isqrt()),
         729 => ParseError::Pencilmarks,
+        _ if shape != Shape::CLASSIC && size > 0 && size != shape.cells() => ParseError::Length { shape, cells: size },
+        _ if shape != Shape::CLASSIC => error,
+        16 | 36 | 144 | 256 | 625 => ParseError::OtherSize(size.isqrt()),
         60..81 if !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit()) => {
             ParseError::StrippedZeros(size)
         }

@@ -68,9 +68,9 @@ impl Stated {
         let shapes: Vec<Shape> = texts.iter().filter_map(|text| self.shape_of(text)).collect();
         let votes = |shape: &Shape| (shapes.iter().filter(|other| *other == shape).count(), *shape == Shape::CLASSIC);
         let shape = Shape::all().filter(|shape| shapes.contains(shape)).max_by_key(votes)?;
-        let mut readings: Vec<Reading> = self.notations(shape).map(|notation| Reading::of(texts, notation)).collect();
-        readings.sort_by_key(|reading| Reverse(reading.fit));
-        let (best, others) = readings.split_first()?;
+        let mut trials: Vec<Trial> = self.notations(shape).map(|notation| Trial::of(texts, notation)).collect();
+        trials.sort_by_key(|trial| Reverse(trial.fit));
+        let (best, others) = trials.split_first()?;
         let rival = others.first().filter(|next| next.fit == best.fit && next.cells != best.cells);
         let is_plausible = 2 * best.fit.0 >= best.fit.1 && best.cells.iter().any(|&digit| digit != 0);
         Some(Guess { notation: best.notation, is_plausible, rival: rival.map(|rival| rival.notation.symbols) })
@@ -114,9 +114,14 @@ impl Stated {
 
     /// The side of the grid that this text is, if that is above 16. Unlike prose, a puzzle has blanks or numerals.
     fn oversize(self, text: &[u8]) -> Option<usize> {
+        let drawn = without_rules(&crate::text::decode(text));
         let is_cell = |byte: u8| byte.is_ascii_alphanumeric() || cell_value(byte).is_some();
-        let marks = text.iter().filter(|&&byte| cell_value(byte).is_some()).count();
-        let is_grid = runs(&without_rules(&crate::text::decode(text))).all(|run| run.bytes().all(is_cell));
+        // A mark that stands alone may be anybody's blank.
+        let is_grid = runs(&drawn).all(|run| run.len() == 1 || run.bytes().all(is_cell));
+        let marks = runs(&drawn)
+            .flat_map(str::bytes)
+            .filter(|&byte| !byte.is_ascii_alphabetic() || cell_value(byte).is_some())
+            .count();
         let is_large_square = |&cells: &usize| cells > Shape::MAX_CELLS && cells.isqrt().pow(2) == cells;
         let cells = self.cell_counts(text).into_iter().find(is_large_square)?;
         (is_grid && cells != 729 && marks > cells / 5).then(|| cells.isqrt())
@@ -128,27 +133,27 @@ fn with_cells(cells: usize) -> Option<Shape> {
 }
 
 /// What some texts come to in one notation.
-struct Reading {
+struct Trial {
     notation: Notation,
     /// The numbers of grids that have one mark for their blanks and no digit twice in a row, and of all grids.
     fit: (usize, usize),
     cells: Vec<u8>,
 }
 
-impl Reading {
-    fn of(texts: &[&[u8]], notation: Notation) -> Reading {
-        let (mut reading, side) = (Reading { notation, fit: (0, 0), cells: Vec::new() }, notation.shape.side());
+impl Trial {
+    fn of(texts: &[&[u8]], notation: Notation) -> Trial {
+        let (mut trial, side) = (Trial { notation, fit: (0, 0), cells: Vec::new() }, notation.shape.side());
         let cells = &mut [0; Shape::MAX_CELLS][..notation.shape.cells()];
         for text in texts {
             if notation.read(text, cells).is_ok() {
                 // Rows alone, since the boxes may lie either way.
                 let repeats = |row: &[u8]| (1..side).any(|last| row[last] != 0 && row[..last].contains(&row[last]));
-                reading.fit.0 += usize::from(!cells.chunks(side).any(repeats) && !mixes_blanks(text, cells, notation));
-                reading.fit.1 += 1;
-                reading.cells.extend_from_slice(cells);
+                trial.fit.0 += usize::from(!cells.chunks(side).any(repeats) && !mixes_blanks(text, cells, notation));
+                trial.fit.1 += 1;
+                trial.cells.extend_from_slice(cells);
             }
         }
-        reading
+        trial
     }
 }
 

@@ -31,7 +31,7 @@ pub use parse_error::ParseError;
 pub use pencilmarks::Pencilmarks;
 pub(crate) use pencilmarks::single;
 pub use render::Style;
-pub(crate) use rules::{clue_count, keeps_clues};
+pub(crate) use rules::{clue_count, continues, is_label_of, keeps_clues};
 pub use shape::Shape;
 pub use size::Size;
 pub use symbols::Symbols;
@@ -64,7 +64,7 @@ impl Grid {
             return Ok(Grid(digits));
         }
         let index = digits.iter().take_while(|&&digit| digit <= 9).count();
-        Err(ParseError::Value { value: digits[index].into(), position: index + 1 })
+        Err(ParseError::Value { shape: Shape::CLASSIC, value: digits[index].into(), position: index + 1 })
     }
 
     /// The 81 digits in reading order, with 0 for a blank.

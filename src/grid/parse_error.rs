@@ -10,8 +10,13 @@ pub enum ParseError {
     #[error("the puzzle is empty")]
     Empty,
     /// There are too few or too many cells.
-    #[error("{0} cells, not 81")]
-    Length(usize),
+    #[error("{cells} cells, not {}", cells_of(*shape))]
+    Length {
+        /// The shape that was expected.
+        shape: Shape,
+        /// The number of cells.
+        cells: usize,
+    },
     /// Digits alone, too few of them, and the first is not 0.
     #[error(
         "{0} cells, not 81. If this was once stored as a number, its leading zeros were stripped; export it as text"
@@ -29,8 +34,10 @@ pub enum ParseError {
         position: usize,
     },
     /// A number that is not a digit.
-    #[error("cell {position} holds {value}, not a digit from 0 to 9")]
+    #[error("cell {position} holds {value}, which is no digit of a {shape} grid")]
     Value {
+        /// The shape that was expected.
+        shape: Shape,
         /// The number.
         value: i64,
         /// Its cell in reading order, from 1.
@@ -44,9 +51,11 @@ pub enum ParseError {
         /// Its cell in reading order, from 1.
         position: usize,
     },
-    /// There are 81 cells, but they are written in rows that are not all of nine.
-    #[error("row {row} has {cells} cells, not 9")]
+    /// There are enough cells, but they are written in rows of uneven length.
+    #[error("row {row} has {cells} cells, not {}", shape.side())]
     Row {
+        /// The shape that was expected.
+        shape: Shape,
         /// The row, from 1.
         row: usize,
         /// Its number of cells.
@@ -58,34 +67,6 @@ pub enum ParseError {
     /// Nine candidates for each cell.
     #[error("729 characters, as in a pencilmark puzzle, where clues were expected")]
     Pencilmarks,
-    /// Like [`Length`](ParseError::Length), at any other size.
-    #[error("{cells} cells, not the {} of a {shape} grid", shape.cells())]
-    LengthFor {
-        /// The shape that was expected.
-        shape: Shape,
-        /// The number of cells.
-        cells: usize,
-    },
-    /// Like [`Value`](ParseError::Value), at any other size.
-    #[error("cell {position} holds {value}, which is no digit of a {shape} grid")]
-    ValueFor {
-        /// The shape that was expected.
-        shape: Shape,
-        /// The number.
-        value: i64,
-        /// Its cell in reading order, from 1.
-        position: usize,
-    },
-    /// Like [`Row`](ParseError::Row), at any other size.
-    #[error("row {row} has {cells} cells, not {}", shape.side())]
-    RowFor {
-        /// The shape that was expected.
-        shape: Shape,
-        /// The row, from 1.
-        row: usize,
-        /// Its number of cells.
-        cells: usize,
-    },
     /// The text fits two sets of symbols, which give it different meanings.
     #[error("the symbols may be {0} or {1}")]
     Ambiguous(Symbols, Symbols),
@@ -106,16 +87,6 @@ fn beside_other_size(side: usize) -> &'static str {
     if side > Shape::MAX_SIDE { "; the largest supported is 16x16" } else { ", where 9x9 was expected" }
 }
 
-impl ParseError {
-    /// The same fault, in a text that should have had this shape.
-    pub(super) fn expecting(self, shape: Shape) -> ParseError {
-        match self {
-            _ if shape == Shape::CLASSIC => self,
-            ParseError::Length(cells) | ParseError::StrippedZeros(cells) => ParseError::LengthFor { shape, cells },
-            ParseError::OtherSize(side) => ParseError::LengthFor { shape, cells: side * side },
-            ParseError::Value { value, position } => ParseError::ValueFor { shape, value, position },
-            ParseError::Row { row, cells } => ParseError::RowFor { shape, row, cells },
-            _ => self,
-        }
-    }
+fn cells_of(shape: Shape) -> String {
+    if shape == Shape::CLASSIC { "81".to_owned() } else { format!("the {} of a {shape} grid", shape.cells()) }
 }

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{
-    ALL_DIGITS, Grid, ParseError, is_separator,
+    ALL_DIGITS, Grid, ParseError, Shape, is_separator,
     text::{runs, without_rules},
 };
 
@@ -60,7 +60,7 @@ impl Pencilmarks {
             (_, 729, _) => from_cells(packed.as_bytes().chunks(9), placed_digits),
             (.., 81) => from_cells(lists.iter().map(|list| list.as_bytes()), listed_digits),
             (.., 0) => Err(ParseError::Empty),
-            (.., 41..=160) => Err(ParseError::Length(lists.len())),
+            (.., 41..=160) => Err(ParseError::Length { shape: Shape::CLASSIC, cells: lists.len() }),
             _ => Err(ParseError::PencilmarkLength(packed.chars().count())),
         }
     }

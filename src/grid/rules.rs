@@ -13,6 +13,17 @@ pub(crate) fn keeps_clues(cells: &[u8], puzzle: &[u8]) -> bool {
     cells.iter().zip(puzzle).fold(true, |kept, (&digit, &clue)| kept & ((clue == 0) | (clue == digit)))
 }
 
+/// Whether a grid is `puzzle`, perhaps with more digits. Any grid fits one with no clues, so that proves nothing.
+pub(crate) fn continues(cells: &[u8], puzzle: &[u8]) -> bool {
+    keeps_clues(cells, puzzle) && clue_count(puzzle) > 0
+}
+
+/// Whether a grid fills all the blanks of `puzzle`. It may break the rules, as a wrong label does.
+#[inline]
+pub(crate) fn is_label_of(cells: &[u8], puzzle: &[u8]) -> bool {
+    cells.iter().all(|&digit| digit != 0) && puzzle.contains(&0) && continues(cells, puzzle)
+}
+
 impl Shape {
     /// The cells of each row, then of each column, then of each box.
     pub(crate) fn units(self) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone> {

@@ -125,5 +125,5 @@ fn pencilmarks_are_read_in_every_form() {
         assert_eq!((marks.masks(), &marks.to_string()), (&[0b1_0000_0101; 81], &forms[0]));
     }
     assert!(matches!("010000000".repeat(81).parse::<Pencilmarks>(), Err(ParseError::Candidates { position: 1, .. })));
-    assert_eq!("139 ".repeat(80).parse::<Pencilmarks>(), Err(ParseError::Length(80)));
+    assert_eq!("139 ".repeat(80).parse::<Pencilmarks>(), Err(ParseError::Length { shape: Shape::CLASSIC, cells: 80 }));
 }

@@ -76,7 +76,7 @@ impl Ledger {
             }));
             let has_only_faults = batch.len() > 0 && batch.faults.len() == batch.len() && !schema.extracts;
             if has_only_faults && Finder::new(schema.notation).last_puzzle(&batch.fields.text).is_some() {
-                let remedy = "the input format `text` finds those";
+                let remedy = "it can be read as free text (--input-format text)";
                 ledger.warnings.push(format!(
                     "{}: its first rows are malformed, but there are grids in their text; {remedy}",
                     schema.file

@@ -18,6 +18,7 @@ mod schema;
 mod sink;
 mod skipped;
 mod source;
+mod utf8;
 pub(crate) mod wire;
 
 pub(crate) use batch::{Batch, Place};

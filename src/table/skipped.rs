@@ -14,8 +14,8 @@ pub(crate) enum Skip {
     Empty,
     /// Rules, labels, brackets and whatever else stands around grids.
     Decoration,
-    /// A line that runs on from a whole grid.
-    Stray,
+    /// A full grid that fills the puzzle before it, where the rows have no column for labels.
+    Label,
     /// A whole file of a folder or an archive. Its lines are not counted.
     File,
 }
@@ -28,12 +28,12 @@ impl Skip {
         Skip::Comment,
         Skip::Empty,
         Skip::Decoration,
-        Skip::Stray,
+        Skip::Label,
         Skip::File,
     ];
 
     pub fn name(self) -> &'static str {
-        ["header", "title", "footer", "comment", "empty", "decoration", "stray", "file"][self as usize]
+        ["header", "title", "footer", "comment", "empty", "decoration", "label", "file"][self as usize]
     }
 }
 

@@ -97,23 +97,59 @@ fn damaged_grid_costs_only_itself() {
 }
 
 #[test]
-fn missing_line_is_found_with_nothing_between_the_grids() {
-    for at in 0..9 {
+fn lines_that_do_not_divide_are_refused() {
+    for (at, whole_grids) in [(0, 1), (4, 3), (8, 200)] {
         let (mut broken, b) = (rows(A, ""), rows(B, "").concat());
         broken.remove(at);
-        assert_prints("solve", &[&*b, &broken.concat(), &b, &b].concat(), "<B>\nmalformed\n<B>\n<B>\n");
+        let ran = run("solve", [&*b, "\n", &broken.concat(), &b.repeat(whole_grids)].concat());
+        ran.says(
+            2,
+            &format!(
+                "in:11: the {}",
+                if whole_grids == 200 { "1,808".into() } else { (8 + 9 * whole_grids).to_string() }
+            ),
+        );
+        assert!(whole_grids == 200 || ran.says(2, "put an empty line between grids").out == fill("<B>\n"));
     }
 }
 
 #[test]
-fn stray_empty_line_does_not_shift_later_grids() {
-    let b = rows(B, "").concat();
-    for at in 1..8 {
-        let (mut parted, mut wiped) = (rows(A, ""), rows(A, ""));
-        parted[at].insert(0, '\n');
-        wiped[at] = "\n".to_owned();
-        assert_prints("solve", &[&*b, &parted.concat(), &b, &b].concat(), "<B>\n<A>\n<B>\n<B>\n");
-        assert_prints("solve", &[&*wiped.concat(), &b, &b].concat(), "malformed\n<B>\n<B>\n");
+fn damaged_band_costs_only_its_grid() {
+    let (a, b) = (banded(A, "---+---\n"), banded(B, "---+---\n"));
+    for at in [0, 2, 4, 10] {
+        let broken: String =
+            a.split_inclusive('\n').enumerate().filter(|line| line.0 != at).map(|line| line.1).collect();
+        assert_prints("solve", &[&*b, &broken, &b].join("\n"), "<B>\nmalformed\n<B>\n");
+    }
+}
+
+#[test]
+fn names_of_rows_and_columns_are_no_cells() {
+    for (gap, blank) in [(",", ""), (";", "0"), (" ", ".")] {
+        for names in ["123456789", "012345678", "ABCDEFGHI"] {
+            let heads: String = names.chars().map(|name| format!("{gap}{name}")).collect();
+            let sheet = |puzzle| {
+                let named = names.chars().zip(rows(puzzle, gap)).map(|(name, row)| format!("{name}{gap}{row}"));
+                format!("{heads}\n{}", named.collect::<String>().replace('.', blank))
+            };
+            assert_prints("solve", &sheet(B), "<B>\n");
+            assert_prints("solve", &(sheet(A) + &sheet(B)), "<A>\n<B>\n");
+        }
+    }
+}
+
+#[test]
+fn spaces_between_bars_are_blanks() {
+    for (gap, cells) in [("", 3), (" ", 3), (" ", 1)] {
+        let boxed = |puzzle: &str| -> String {
+            let cells: Vec<String> = puzzle
+                .as_bytes()
+                .chunks(cells)
+                .map(|group| group.iter().map(|&cell| format!("{gap}{}", char::from(cell))).collect::<String>() + gap)
+                .collect();
+            cells.chunks(cells.len() / 9).map(|row| format!("|{}|\n", row.join("|").replace('.', " "))).collect()
+        };
+        assert_prints("solve", &format!("{}\n{}", boxed(B), boxed(A)), "<B>\n<A>\n");
     }
 }
 

@@ -51,7 +51,8 @@ fn document_that_would_lose_a_puzzle_is_refused() {
     let documents = [
         json!({ "rows": [A, B], "zeta": { "puzzle": A } }),
         json!({ "example": A, "rows": [A, B] }),
-        json!({ "puzzle": { "0": A, "1": B } }),
+        json!({ "puzzles": [A, B], "solutions": [SOLVED_A] }),
+        json!({ "puzzles": { "x": A, "y": B }, "solutions": { "x": SOLVED_A, "z": SOLVED_B } }),
         json!({ A: SOLVED_A, B: SOLVED_B }),
     ];
     for text in documents.iter().flat_map(|document| [format!("{document}\n"), format!("{document:#}")]) {
@@ -72,4 +73,42 @@ fn nested_key_is_reached_unless_a_column_has_its_name() {
 fn elements_are_written_as_valid_lines() {
     let expected = "{\"puzzle\":\"<a>\",\"loss\":[null,\"NaN\"],\"solution\":\"<A>\",\"status\":\"unique\"}\n";
     assert_prints("solve --format jsonl", "[{\"puzzle\": \"<a>\", \"loss\": [\n  -Infinity,\n  \"NaN\"\n]}]", expected);
+}
+
+#[test]
+fn parallel_arrays_and_objects_are_columns() {
+    let documents = [
+        json!({ "id": [1, 2], "puzzles": [A, B], "solutions": [SOLVED_A, SOLVED_A], "version": 3 }),
+        json!({ "answers": [rows(SOLVED_A), rows(SOLVED_A)], "boards": [rows(A), rows(B)] }),
+        json!({ "level": { "0": 1, "1": null }, "quiz": { "0": A, "1": B }, "y": { "0": SOLVED_A, "1": SOLVED_A } }),
+        json!({ "quiz": { "a": rows(A), "b": rows(B) }, "solved": { "a": SOLVED_A, "b": SOLVED_A } }),
+        json!({ "test": { "x": [A], "y": [SOLVED_A] }, "train": { "x": [B], "y": [SOLVED_A] } }),
+    ];
+    for text in documents.iter().flat_map(|document| [format!("{document}"), format!("{document:#}")]) {
+        assert_prints("solve", &text, "<A>\n<B>\n");
+        let stats = Folder::with("in", &text).stats("check in");
+        assert_eq!(stats["wrong_solutions"], 1, "{text}");
+    }
+    let pandas = r#"{"id":{"0":7,"1":8},"left":{"0":"<a>","1":"<b>"},"right":{"0":"<b>","1":"<a>"}}"#;
+    assert_prints("solve --column right --select id,solution", pandas, "id,solution\n7,<B>\n8,<A>\n");
+}
+
+#[test]
+fn columns_may_be_longer_than_the_sample() {
+    let text = json!({ "answers": vec![SOLVED_A; 30_000], "puzzles": vec![A; 30_000] }).to_string();
+    assert!(
+        Folder::new().pipe("solve --select puzzle", text).out == format!("puzzle\n{}", fill("<a>\n").repeat(30_000))
+    );
+}
+
+#[test]
+fn object_keyed_by_id_is_rows() {
+    let documents = [
+        json!({ "p1": A, "p2": null, "p3": B }),
+        json!({ "p1": rows(A), "p2": &A[1..], "p3": rows(B), "title": "mine" }),
+        json!({ "sets": { "p1": { "grid": A, "answer": SOLVED_A }, "p2": {}, "p3": { "grid": B } } }),
+    ];
+    for text in documents.iter().flat_map(|document| [format!("{document}"), format!("{document:#}")]) {
+        assert_prints("solve --select key,solution", &text, "key,solution\np1,<A>\np2,\np3,<B>\n");
+    }
 }

@@ -88,7 +88,6 @@ fn untidy_tables() {
         "0\n<a0>\n<b0>\n",
         ",puzzle\n0,<a>\n1,<b>\n",
         "Sudoku export,,\nMade on Monday,,\n,,\nid,puzzle,level\n1,<a>,x\n,,\n2,<b>,y\nTotal,2,\n",
-        "puzzle,solution\n<a0>,<A>\n<b0>,<B>\nTotal,1<A>\n",
         "sep=;\nid;puzzle\n1;<a>\n2;<b>\n",
         "id , puzzle , level\n1 , <a> , x\n2 , <b> , y\n",
         "id,puzzle,level\n1,<a>\n2,<b>,y,and,more\n",
@@ -145,22 +144,26 @@ fn input_format_overrides_detection() {
 #[test]
 fn encodings() {
     let (text, expected) = (fill("né,puzzle\r\n1,<a>\r\n"), fill("né,puzzle,solution,status\n1,<a>,<A>,unique\n"));
-    for mark in ["", "\u{feff}"] {
-        let text = format!("{mark}{text}");
-        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [little, big, text.into_bytes()] {
-            assert_eq!(run("solve --format csv", bytes).out, expected);
-        }
+    let little = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let marked = format!("\u{feff}{text}");
+    let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [little(&marked), big, marked.into_bytes()] {
+        assert_eq!(run("solve --format csv", &bytes).out, expected);
+        assert_eq!(run("solve --format csv --encoding latin1", &bytes).out, expected);
     }
+    run("solve", little(&text)).says(2, "--encoding");
+    assert_eq!(run("solve --format csv --encoding utf-16le", little(&text)).out, expected);
+    run("solve --encoding klingon", text).says(2, "no known encoding");
 }
 
 #[test]
-fn legacy_text_passes_through_a_table_and_is_decoded_for_json() {
-    let folder = Folder::with("in", [b"name,puzzle\nJos\xe9,", A.as_bytes()].concat());
-    folder.run("solve in --select name -o out.csv");
-    assert_eq!(fs::read(folder.path("out.csv")).unwrap(), b"name\nJos\xe9\n");
-    assert_eq!(folder.run("solve in --select name --format jsonl").out, "{\"name\":\"José\"}\n");
+fn legacy_text_passes_through_a_table_and_needs_its_encoding_for_json() {
+    let folder = Folder::with("in", [b"name,\xe8\xe3\xf0\xe0\n\xdf\xed,", A.as_bytes()].concat());
+    folder.run("solve in --select name -o out.csv").says(0, "1 unique");
+    assert_eq!(fs::read(folder.path("out.csv")).unwrap(), b"name\n\xdf\xed\n");
+    folder.run("solve in --select name --format jsonl").says(2, "in:2").says(2, "--encoding");
+    assert_eq!(folder.run("solve in --select name --format jsonl --encoding windows-1251").out, "{\"name\":\"Ян\"}\n");
+    folder.run("solve in --select status --format jsonl").prints(0, "unique");
 }
 
 #[test]

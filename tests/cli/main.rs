@@ -15,6 +15,7 @@ mod files;
 mod grids;
 mod guard;
 mod json;
+mod labels;
 mod layouts;
 mod outputs;
 mod reading;

@@ -2,26 +2,33 @@
 
 use super::*;
 
-#[test]
-fn awkward_files_are_read_or_refused() {
-    let samples = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/samples/reading");
+/// Holds each file of a folder of samples to what its `cases.csv` wants, from a file and from a pipe.
+fn assert_cases_hold(folder: &str, count: usize) {
+    let samples = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(folder);
     let cases: Vec<_> = csv::Reader::from_path(samples.join("cases.csv")).unwrap().into_records().collect();
-    assert!(cases.len() > 30);
+    assert_eq!(cases.len(), count);
     for case in cases.into_iter().map(Result::unwrap) {
-        let (name, args, want) = (&case[0], format!("solve {}", &case[1]), &case[2]);
+        let (name, args) = (&case[0], format!("solve {}", &case[1]));
         let bytes = fs::read(samples.join(name)).unwrap();
         for ran in [run(&args, &bytes), Folder::new().pipe(&args, &bytes)] {
-            let has_rows =
-                fs::read_to_string(samples.join(format!("{name}.expected"))).is_ok_and(|rows| rows == ran.out);
-            let is_right = match want.strip_prefix("refusal: ") {
-                Some(word) => ran.code == 2 && ran.err.contains(word),
-                None => {
-                    has_rows || want.ends_with("fault") && ran.code > 0 || want.ends_with("refusal") && ran.code == 2
-                }
+            let is_met = |want: &str| match want.split_once(": ").unwrap_or((want, "")) {
+                ("rows", _) => fs::read_to_string(samples.join(format!("{name}.expected"))).unwrap() == ran.out,
+                ("refusal", word) => ran.code == 2 && ran.err.contains(word),
+                (_, word) => ran.code > 0 && ran.err.contains(word),
             };
-            assert!(is_right, "{name} gave {}\n{}{}", ran.code, ran.out, ran.err);
+            assert!(case[2].split(" or ").any(is_met), "{name} gave {}\n{}{}", ran.code, ran.out, ran.err);
         }
     }
+}
+
+#[test]
+fn awkward_files_are_read_or_refused() {
+    assert_cases_hold("reading", 37);
+}
+
+#[test]
+fn files_that_invite_a_wrong_guess_are_read_or_refused() {
+    assert_cases_hold("misread", 25);
 }
 
 #[test]
@@ -44,11 +51,21 @@ fn summary_names_the_columns_and_the_skipped_lines() {
 
 #[test]
 fn only_notes_and_totals_follow_the_last_row() {
-    for footer in ["Exported on Monday,,", "Total,2,", "Summe,2,", "Average,,3.5", ",2,"] {
+    for footer in ["Exported on Monday,,", "Total,2,", "Summe,2,", ",2,"] {
         assert_prints("solve", &format!("name,puzzle,level\nann,<a>,1\n{footer}\n"), "<A>\n");
         assert_prints("solve", &format!("name,puzzle,level\n{footer}\nann,<a>,1\n"), "malformed\n<A>\n");
     }
-    for row in ["bob,,", "7,,", "bob,NaN,", "Total,NaN,", "7,12345,2", "End Game,oops,1"] {
+    for row in [
+        "bob,,",
+        "7,,",
+        "bob,NaN,",
+        "Total,NaN,",
+        "7,12345,2",
+        "End Game,oops,1",
+        "Average,,3.5",
+        "end,,b",
+        "bob,4.3E+78,1",
+    ] {
         assert_prints("solve", &format!("name,puzzle,level\nann,<a>,1\n{row}\n"), "<A>\nmalformed\n");
     }
     assert_prints("solve --keep-empty", "name,puzzle\nann,<a>\nno puzzle here,\n", "<A>\nmalformed\n");
@@ -154,7 +171,7 @@ fn puzzles_as_programs_print_them() {
     ] {
         assert_prints("solve", &input, "<A>\n<B>\n");
     }
-    run("solve", fill("{'puzzle': '<a>'}\n{'puzzle': '<b>'}\n")).says(1, "the input format `text` finds those");
+    run("solve", fill("{'puzzle': '<a>'}\n{'puzzle': '<b>'}\n")).says(1, "--input-format text");
 }
 
 #[test]
@@ -183,4 +200,46 @@ fn failed_predictions_beside_labels_are_not_marked_by_the_labels() {
         let ran = folder.run("score in --predictions in --stats marks.json");
         assert!(ran.err.contains("--prediction-column") || folder.json("marks.json")["exact"] == 0.0, "{}", ran.out);
     }
+}
+
+#[test]
+fn late_note_has_a_column() {
+    for before in [5, 3000] {
+        let ran = run("solve --format csv", fill(&format!("{}<b> hard\n", "<a>\n".repeat(before))));
+        assert!(ran.out.starts_with(&fill("puzzle,column_2,solution,status\n<a>,,<A>,unique\n")), "{before}");
+        assert!(ran.out.ends_with(&fill("<b>,hard,<B>,unique\n")), "{before}");
+    }
+}
+
+#[test]
+fn minimal_puzzles_are_taken_from_what_minimize_wrote() {
+    let folder = Folder::with("in", fill("id,quiz\n1,oops\n2,<A>\n"));
+    let minimal = folder.run("minimize in").out;
+    folder.run("minimize in -o once.csv");
+    folder.run("minimize once.csv -o twice.csv");
+    for name in ["once.csv", "twice.csv"] {
+        let clues = folder.run(&format!("solve {name} --select clues")).out;
+        let expected = minimal.lines().last().unwrap().matches(char::is_numeric).count();
+        assert_eq!(clues, format!("clues\n\"\"\n{expected}\n"));
+    }
+}
+
+#[test]
+fn hints_name_a_setting_that_reads_every_row() {
+    for blank in ["+", "?", "o", "·"] {
+        let text = fill("<a>\n<b>\n").replace('.', blank);
+        run("solve", &text).says(2, "--blank");
+        assert_prints(&format!("solve --blank {blank}"), &text, "<A>\n<B>\n");
+    }
+    let headed = format!("Easy\n<a>\nBroken\n{}\nHard\n<b>\n", &A[1..]);
+    run("solve", fill(&headed)).says(1, "--input-format text");
+    assert_prints("solve --input-format text", &headed, "<A>\nmalformed\n<B>\n");
+}
+
+#[test]
+fn ruled_out_candidates_are_never_ignored() {
+    assert_prints("solve", ":0000:x:<a>:::\n:0100:4:<b>::411 412:\n", "<A>\n<B>\n");
+    run("solve", fill(":0000:x:<a>:::\n:0000:x:<b>:911 812::\n")).says(2, "HoDoKu");
+    run("solve", fill(&(":0000:x:<a>:::\n".repeat(500) + ":0000:x:<b>:911::\n")))
+        .says(1, "in:501: malformed: this HoDoKu");
 }

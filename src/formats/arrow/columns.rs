@@ -72,6 +72,9 @@ fn data_type(kind: Type) -> DataType {
 /// The frame's rows, and about how many bytes they take. A column may be wanted in its [`stored_type`].
 pub(crate) fn record_batch(frame: &Frame<'_>, schema: &SchemaRef) -> Result<(RecordBatch, usize)> {
     refuse_extra_fields(frame)?;
+    if frame.batch.arrays.is_none() {
+        frame.require_text()?;
+    }
     let (batch, mut columns) = (frame.batch, Vec::new());
     let rows = (0..frame.len()).map(frame.row_of());
     let mut bytes = if batch.arrays.is_some() { rows.clone().map(|row| batch.fields.size(row)).sum() } else { 0 };

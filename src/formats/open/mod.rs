@@ -14,6 +14,7 @@ use std::{
     sync::Arc,
 };
 
+use encoding_rs::Encoding;
 pub(super) use meter::Meter;
 use meter::Metered;
 pub(super) use recording::recorded;
@@ -49,21 +50,32 @@ pub(super) enum Typed {
 }
 
 /// Opens an input. If it is a compressed file, a thread starts to unpack it, at most `read_ahead` bytes ahead.
-pub(super) fn open(input: Input, meter: &Arc<Meter>, read_ahead: usize) -> Result<Content<'static>> {
+pub(super) fn open(
+    input: Input,
+    encoding: Option<&'static Encoding>,
+    meter: &Arc<Meter>,
+    read_ahead: usize,
+) -> Result<Content<'static>> {
     let Input { name, origin, placement, .. } = input;
     if let (Origin::Path(path), Some(labels)) = (&origin, &placement.labels) {
         let open = |path: &Path| File::open(path).map_err(|error| Error::io(path.display(), error));
         return Ok(Content::Typed(Typed::LabelledNpy(open(labels)?), open(path)?));
     }
     let opened = match origin {
-        Origin::Stdin => open_stream(&name, Box::new(io::stdin()), meter, true),
-        Origin::Reader(reader) => open_stream(&name, Box::new(reader), meter, true),
-        Origin::Path(path) => File::open(path).and_then(|file| open_file(&name, file, meter, read_ahead)),
+        Origin::Stdin => open_stream(&name, Box::new(io::stdin()), encoding, meter, true),
+        Origin::Reader(reader) => open_stream(&name, Box::new(reader), encoding, meter, true),
+        Origin::Path(path) => File::open(path).and_then(|file| open_file(&name, file, encoding, meter, read_ahead)),
     };
     opened.map_err(|error| Error::io(&name, error))
 }
 
-fn open_file(name: &str, mut file: File, meter: &Arc<Meter>, read_ahead: usize) -> io::Result<Content<'static>> {
+fn open_file(
+    name: &str,
+    mut file: File,
+    encoding: Option<&'static Encoding>,
+    meter: &Arc<Meter>,
+    read_ahead: usize,
+) -> io::Result<Content<'static>> {
     let metadata = file.metadata()?;
     let extension = name.rsplit_once('.').map(|(_, extension)| extension);
     if metadata.is_file() && metadata.len() < 8 && matches!(extension, Some("parquet" | "arrow" | "npy" | "npz")) {
@@ -71,29 +83,35 @@ fn open_file(name: &str, mut file: File, meter: &Arc<Meter>, read_ahead: usize) 
         return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
     }
     if !metadata.is_file() || metadata.len() == 0 {
-        return open_stream(name, Box::new(file), meter, true);
+        return open_stream(name, Box::new(file), encoding, meter, true);
     }
     let (start, _) = peek(Box::new(&mut file))?;
     file.rewind()?;
     if let Some(content) = seekable(&start) {
         return content(file);
     }
-    if let Some(mark) = unpack::plain_text_start(&start) {
+    if let Some(mark) = unpack::plain_text_start(&start, encoding) {
         return Ok(Content::Text(Text::file(name, file, mark..metadata.len(), meter)));
     }
-    match open_stream(name, Box::new(Metered::packed(file, meter)), meter, false)? {
+    match open_stream(name, Box::new(Metered::packed(file, meter)), encoding, meter, false)? {
         Content::Text(text) => text.on_a_thread(read_ahead).map(Content::Text),
         other => Ok(other),
     }
 }
 
 /// A stream `is_live` if it may pause, so that what it has sent should be answered first.
-fn open_stream<'a>(name: &str, bytes: Bytes<'a>, meter: &Arc<Meter>, is_live: bool) -> io::Result<Content<'a>> {
+fn open_stream<'a>(
+    name: &str,
+    bytes: Bytes<'a>,
+    encoding: Option<&'static Encoding>,
+    meter: &Arc<Meter>,
+    is_live: bool,
+) -> io::Result<Content<'a>> {
     let (start, mut bytes) = unpacked(bytes)?;
     if let Some(content) = seekable(&start) {
         return spool(&mut bytes).and_then(content);
     }
-    let text: Box<dyn Read + Send + 'a> = Box::new(Metered::unpacked(unpack::decoded(&start, bytes)?, meter));
+    let text: Box<dyn Read + Send + 'a> = Box::new(Metered::unpacked(unpack::decoded(bytes, encoding), meter));
     Ok(Content::Text(Text::stream(name, text, is_live, meter)))
 }
 
@@ -128,7 +146,7 @@ impl Raw {
             match seekable(&start) {
                 _ if start == super::npy::MAGIC[..4] => Ok(Raw::Array(bytes)),
                 Some(_) => spool(&mut bytes).map(Raw::Seekable),
-                None => unpack::decoded(&start, bytes).map(Raw::Text),
+                None => Ok(Raw::Text(unpack::decoded(bytes, None))),
             }
         };
         open().map_err(|error| Error::io(&name, error))

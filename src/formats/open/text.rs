@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read},
+    io::{self, Read, Write},
     mem,
     ops::Range,
     sync::{Arc, atomic::Ordering::Relaxed},
@@ -61,7 +61,8 @@ impl Load {
 
 impl<'a> Text<'a> {
     pub(super) fn file(name: &str, file: File, range: Range<u64>, meter: &Arc<Meter>) -> Text<'a> {
-        [&meter.packed, &meter.unpacked].iter().for_each(|count| count.store(range.end, Relaxed));
+        meter.packed.store(range.end, Relaxed);
+        meter.unpacked.store(range.end, Relaxed);
         Text::new(name, Supply::File(Arc::new(file), range), meter)
     }
 
@@ -72,6 +73,39 @@ impl<'a> Text<'a> {
     fn new(name: &str, supply: Supply<'a>, meter: &Arc<Meter>) -> Text<'a> {
         let (name, meter, buffers) = (name.to_owned(), Arc::clone(meter), Buffers::default());
         Text { name, buffer: Vec::new(), start: 0, has_ended: false, supply, meter, buffers }
+    }
+
+    /// Whether it may pause, so that what it has sent should be answered first.
+    pub fn is_live(&self) -> bool {
+        matches!(self.supply, Supply::Stream { is_live: true, .. })
+    }
+
+    /// A second reader of a file, from so many bytes after what this one has used. A stream has none.
+    pub fn part(&self, offset: u64) -> Option<Text<'static>> {
+        let Supply::File(file, unread) = &self.supply else { return None };
+        let range = unread.start - self.known().len() as u64 + offset..unread.end;
+        Some(Text::new(&self.name, Supply::File(Arc::clone(file), range), &Arc::default()))
+    }
+
+    /// The text of a temporary file, which stands for this one.
+    pub fn replaced_by(&self, file: File) -> io::Result<Text<'static>> {
+        let length = file.metadata()?.len();
+        self.meter.unpacked.store(length, Relaxed);
+        self.meter.used.store(0, Relaxed);
+        Ok(Text::new(&self.name, Supply::File(Arc::new(file), 0..length), &self.meter))
+    }
+
+    /// The same text in a file, so that it can be read twice.
+    pub fn spooled(mut self) -> Result<Text<'a>> {
+        let Supply::Stream { bytes, .. } = &mut self.supply else { return Ok(self) };
+        let copy = tempfile::tempfile().and_then(|mut copy| {
+            copy.write_all(&self.buffer[self.start..])?;
+            if !self.has_ended {
+                io::copy(bytes, &mut copy)?;
+            }
+            Ok(copy)
+        });
+        copy.and_then(|copy| self.replaced_by(copy)).map_err(|error| Error::io(&self.name, error))
     }
 
     /// What has been read and not yet used.
@@ -116,7 +150,7 @@ impl<'a> Text<'a> {
     }
 
     fn read_into(&mut self, buffer: &mut Vec<u8>, from: usize, count: usize) -> Result<()> {
-        let is_live = matches!(self.supply, Supply::Stream { is_live: true, .. });
+        let is_live = self.is_live();
         buffer.resize(from + if is_live { count.min(LIVE_BYTES) } else { count }, 0);
         let mut filled = from;
         while !self.has_ended && filled < buffer.len() && !(is_live && filled > from) {

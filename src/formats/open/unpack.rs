@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 
@@ -10,8 +10,6 @@ pub(super) type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
 /// A file is compressed twice by accident, but hardly more often.
 const MAX_LAYERS: usize = 4;
-
-const UTF_8_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Clone, Copy)]
 enum Compression {
@@ -52,29 +50,18 @@ pub(super) fn unpacked(bytes: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {
     Ok((start, whole))
 }
 
-/// UTF-16 is known by its mark or, with none, by the zeros in its first two characters.
-fn utf_16(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [0xff, 0xfe, ..] | [9..=255, 0, 9..=255, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 9..=255, 0, 9..=255, ..] | [0, 0, 0xfe, 0xff, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
 /// Where the text starts, if the bytes can be used as they are.
-pub(super) fn plain_text_start(start: &[u8]) -> Option<u64> {
-    let mark = if start.starts_with(UTF_8_MARK) { UTF_8_MARK.len() as u64 } else { 0 };
-    (compression(start).is_none() && utf_16(start).is_none()).then_some(mark)
+pub(super) fn plain_text_start(start: &[u8], encoding: Option<&'static Encoding>) -> Option<u64> {
+    match Encoding::for_bom(start) {
+        Some((marked, length)) => (marked == UTF_8).then_some(length as u64),
+        None => (encoding.is_none() && compression(start).is_none()).then_some(0),
+    }
 }
 
-/// The text as UTF-8 with no mark, or as it is if that has one byte for each character.
-pub(super) fn decoded<'a>(start: &[u8], bytes: Bytes<'a>) -> io::Result<Bytes<'a>> {
-    if matches!(start, [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..]) {
-        return Err(io::Error::new(io::ErrorKind::InvalidData, "this is UTF-32 text; save it as UTF-8"));
-    }
-    Ok(Box::new(
-        DecodeReaderBytesBuilder::new().encoding(utf_16(start)).utf8_passthru(true).strip_bom(true).build(bytes),
-    ))
+/// The text as UTF-8, if a byte-order mark or the user names its encoding. Otherwise its bytes pass through.
+pub(super) fn decoded<'a>(bytes: Bytes<'a>, encoding: Option<&'static Encoding>) -> Bytes<'a> {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    Box::new(builder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true).build(bytes))
 }
 
 /// The first few bytes, and a reader that still gives them.

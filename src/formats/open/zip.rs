@@ -6,6 +6,7 @@ use std::{
     sync::Arc,
 };
 
+use encoding_rs::Encoding;
 use zip::{ZipArchive, result::ZipError};
 
 use super::{
@@ -29,6 +30,7 @@ pub(crate) enum Member<'a> {
 pub(crate) fn for_each_member(
     name: &str,
     file: File,
+    encoding: Option<&'static Encoding>,
     meter: &Arc<Meter>,
     visit: &mut dyn FnMut(&str, Member<'_>) -> Result<()>,
 ) -> Result<()> {
@@ -71,7 +73,7 @@ pub(crate) fn for_each_member(
             let content = Content::Typed(Typed::LabelledNpy(copy(labels)?), copy(member)?);
             visit(&name, Member::Data(content, placement.clone()))?;
         } else if !placement.is_labels {
-            let content = open_stream(&name, unpack(&mut archive, indices[member], &name)?, meter, false);
+            let content = open_stream(&name, unpack(&mut archive, indices[member], &name)?, encoding, meter, false);
             visit(&name, Member::Data(content.map_err(failed)?, placement.clone()))?;
         }
     }

@@ -55,6 +55,9 @@ impl<'a, 'f, 't> Walk<'a, 'f, 't> {
 
     /// Takes the next `count` bytes as a row, written as `text` if that is given.
     pub fn take(&mut self, count: usize, text: Option<&[u8]>) -> Result<()> {
+        if self.rows.records.len() >= self.wanted || self.rows.text.len() >= MAX_PART_BYTES {
+            self.hand_out()?;
+        }
         self.skip_to(self.line);
         let start = self.rows.text.len();
         self.rows.text.extend_from_slice(text.unwrap_or(&self.text.known()[..count]));
@@ -62,11 +65,22 @@ impl<'a, 'f, 't> Walk<'a, 'f, 't> {
         self.rows.records.push((self.line, record));
         self.pass(count);
         self.open_line = self.line + 1;
-        if self.rows.records.len() < self.wanted && self.rows.text.len() < MAX_PART_BYTES {
-            Ok(())
-        } else {
-            self.hand_out()
+        Ok(())
+    }
+
+    /// Takes the next `count` bytes as the label of the last row, written as `text`.
+    pub fn take_label(&mut self, count: usize, text: &[u8]) {
+        self.skip_to(self.line);
+        match self.rows.records.last_mut() {
+            Some((_, record)) if self.context.dialect.has_following_labels => {
+                self.rows.text.push(b' ');
+                self.rows.text.extend_from_slice(text);
+                record.span = (record.span.range().start..self.rows.text.len()).into();
+            }
+            _ => self.rows.skipped.add(Skip::Label, self.line, 1, text),
         }
+        self.pass(count);
+        self.open_line = self.line + 1;
     }
 
     /// An error at the present line. The rows before it are handed out first.
@@ -93,7 +107,9 @@ impl<'a, 'f, 't> Walk<'a, 'f, 't> {
             (batch.fields.text, batch.skipped, batch.size) = (rows.text, rows.skipped, rows.size);
             (batch.extent, batch.is_first) = (start..start + count as u64, start == 1);
             let mut reader = RowReader::new(&context);
-            rows.records.into_iter().for_each(|(line, record)| _ = reader.read(&[record], line, batch));
+            for (line, record) in rows.records {
+                reader.read(&[record], line, batch);
+            }
             Ok(())
         };
         self.feed.push(count, Box::new(part))?;

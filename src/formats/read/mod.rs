@@ -3,25 +3,27 @@
 //! Where a record ends with a line, the reader thread hands out bare blocks of bytes, and workers cut them in a
 //! [`relay`]. In a JSON document and in free text, the reader thread finds the rows, and workers parse them.
 
+mod columnar;
 mod document;
 mod feed;
 mod footer;
 mod found;
 mod free_text;
 mod grids;
+mod labels;
 mod likeness;
 mod lines;
 mod relay;
 mod rows;
 mod stacking;
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicUsize};
 
 pub(super) use feed::Feed;
 #[cfg(feature = "parquet")]
 pub(super) use rows::PuzzleReader;
 
-use super::{Reading, open::Text, syntax::Dialect};
+use super::{Reading, open::Text, sniff, syntax::Dialect};
 use crate::{
     error::Result,
     table::{Layout, Schema},
@@ -35,12 +37,30 @@ struct Context {
     schema: Arc<Schema>,
     dialect: Dialect,
     reading: Arc<Reading>,
+    /// Whether the text may pause, so that what it has sent should be answered first.
+    is_live: bool,
+    /// The size of the record that the latest block has left unfinished.
+    unfinished_bytes: AtomicUsize,
 }
 
-pub(super) fn hand_out(feed: &mut Feed<'_>, text: Text<'_>, mut dialect: Dialect) -> Result<()> {
+pub(super) fn hand_out(feed: &mut Feed<'_>, mut text: Text<'_>, mut dialect: Dialect) -> Result<()> {
+    if dialect.may_have_columns {
+        text = text.spooled()?;
+        dialect = match columnar::as_json_lines(&text, dialect.schema.notation)? {
+            Some(rows) => {
+                text = rows;
+                sniff::dialect_of(&mut text, &feed.reading)?
+            }
+            None => sniff::dialect_of_rows(&mut text, dialect.schema.notation, &feed.reading)?,
+        };
+    }
+    if feed.reading.needs.header {
+        lines::add_column_for_late_note(&text, &mut dialect)?;
+    }
     dialect.schema.file = text.name.clone();
     let schema = feed.register(dialect.schema.clone());
-    let context = Arc::new(Context { schema, dialect, reading: Arc::clone(&feed.reading) });
+    let (reading, is_live) = (Arc::clone(&feed.reading), text.is_live());
+    let context = Arc::new(Context { schema, dialect, reading, is_live, unfinished_bytes: AtomicUsize::new(0) });
     match context.schema.layout {
         Layout::JsonDocument => document::hand_out(feed, text, context),
         Layout::Text => free_text::hand_out(feed, text, context),

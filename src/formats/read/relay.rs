@@ -10,11 +10,14 @@
 //!                    └seam─┘ └────body─────┘ └baton
 //! ```
 
-use std::{mem, sync::Arc};
+use std::{
+    mem,
+    sync::{Arc, atomic::Ordering::Relaxed},
+};
 
 use crossbeam_channel::{Receiver, Sender};
 
-use super::{Context, Feed, MAX_PART_BYTES};
+use super::{Context, Feed, MAX_PART_BYTES, labels::Links};
 use crate::{
     error::{Error, Result},
     formats::{
@@ -56,7 +59,7 @@ pub(super) struct Cut<S, T> {
     /// For the next block.
     pub baton: Baton<S>,
     /// Why no record can follow these.
-    failure: Option<Error>,
+    pub failure: Option<Error>,
 }
 
 /// Hands out a text in blocks, and then an empty one as the last. `read` gets each with its bytes in the batch.
@@ -70,8 +73,11 @@ pub(super) fn hand_out<S: Default + Send + 'static>(
     text.consume(preamble.bytes);
     let (sender, mut previous) = crossbeam_channel::bounded(1);
     _ = sender.send(Ok(Baton { text: Vec::new(), line: preamble.lines + 1, state: S::default() }));
+    let mut links = Links::new(&context);
     for index in 0u64.. {
-        let bytes = (feed.wanted_rows() * row_bytes).min(MAX_PART_BYTES);
+        // Each block copies the unfinished record and cuts it again, so one that is long must have long blocks.
+        let bytes = (feed.wanted_rows() * row_bytes).max(context.unfinished_bytes.load(Relaxed)).min(MAX_PART_BYTES);
+        let link = links.as_mut().map(Links::next);
         let (load, (next, receiver)) = (text.next_block(bytes)?, crossbeam_channel::bounded(1));
         let (is_last, context) = (load.is_none(), Arc::clone(&context));
         let block = Block { is_last, previous: mem::replace(&mut previous, receiver), next };
@@ -87,7 +93,8 @@ pub(super) fn hand_out<S: Default + Send + 'static>(
             if batch.is_first {
                 batch.skipped = context.dialect.preamble.skipped.clone();
             }
-            read(&context, block, batch)
+            read(&context, block, batch)?;
+            link.map_or(Ok(()), |link| link.attach_labels(&context, is_last, batch))
         };
         feed.push(bytes / row_bytes, Box::new(part))?;
         if is_last {
@@ -135,7 +142,8 @@ impl<S> Block<S> {
     }
 
     /// Lets the next block go on. A failure is that block's, so that the rows before it are written.
-    pub fn pass_on<T>(self, cut: &mut Cut<S, T>, state: S) -> Result<()> {
+    pub fn pass_on<T>(self, context: &Context, cut: &mut Cut<S, T>, state: S) -> Result<()> {
+        context.unfinished_bytes.store(cut.baton.text.len(), Relaxed);
         let baton = Baton { text: mem::take(&mut cut.baton.text), line: cut.baton.line, state };
         match cut.failure.take() {
             Some(failure) if self.is_last => return Err(failure),

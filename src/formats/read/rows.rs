@@ -43,6 +43,14 @@ impl<'a> PuzzleReader<'a> {
             (field, _) if field.kind == Kind::Missing => {
                 format!("the row ends before column {}, which holds the puzzles", schema.puzzle.column + 1)
             }
+            (field, ParseError::Character { .. })
+                if schema.layout == Layout::Lines && line::is_title(record, schema.notation) =>
+            {
+                format!(
+                    "{} holds no puzzle; headings are passed over in free text (--input-format text)",
+                    excerpt(field.raw)
+                )
+            }
             (field, ParseError::Character { .. }) if !line::holds_grid(record, schema.notation) => {
                 format!("{} holds no puzzle", excerpt(if schema.layout == Layout::Lines { field.raw } else { record }))
             }
@@ -103,6 +111,11 @@ impl<'a> RowReader<'a> {
         let (context, faults) = (self.context, batch.faults.len());
         let split = self.splitter.split(record, &context.dialect, &mut batch.fields);
         batch.push(line, |fields, row, cells| {
+            if context.schema.layout == (Layout::Table { delimiter: b':' })
+                && line::rules_out_candidates(fields.record(row))
+            {
+                return Err(line::RULED_OUT.to_owned());
+            }
             split.and_then(|()| self.puzzles.read(fields, row, cells))?;
             let is_usual = fields.width(row) == context.schema.names.len() && context.schema.layout != Layout::Lines;
             if is_usual { Ok(()) } else { check_odd_width(fields, row, cells, context) }
@@ -153,19 +166,17 @@ fn check_odd_width(fields: &Fields, row: usize, cells: &[u8], context: &Context)
 fn reason_to_skip(record: Record, batch: &Batch, context: &Context) -> Option<Skip> {
     let (schema, text) = (&context.schema, record.of(&batch.fields.text));
     let is_header = schema.header.as_ref().is_some_and(|header| trimmed(header) == trimmed(text));
-    // `#12,puzzle` is a row with a number. Between spaces, `# 12 puzzle` is more likely a remark.
-    let is_numbered_row = || match schema.layout {
-        Layout::Table { delimiter: b' ' | b':' | b'|' } if trimmed(text).starts_with(b"# ") => false,
-        Layout::Table { .. } if schema.puzzle.column > 0 => {
-            is_puzzle_cell(batch.fields.get(batch.len() - 1, schema.puzzle.column).raw, context)
-        }
-        _ => false,
+    let has_id = || {
+        line::may_start_with_id(text, schema.layout)
+            && schema.puzzle.column > 0
+            && is_puzzle_cell(batch.fields.get(batch.len() - 1, schema.puzzle.column).raw, context)
     };
     match line::filler(text) {
         _ if schema.layout == Layout::JsonDocument => None,
         _ if is_header => Some(Skip::Header),
         Some(Skip::Empty) if context.reading.keep_empty => None,
-        Some(Skip::Comment) if is_numbered_row() => None,
+        Some(Skip::Decoration) if context.reading.has_replies() && schema.layout == Layout::Lines => None,
+        Some(Skip::Comment) if has_id() => None,
         kind => kind,
     }
 }

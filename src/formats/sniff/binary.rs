@@ -1,7 +1,9 @@
 //! Files that cannot be read, and what to do with each.
 
+const PICKLE: &str = "a Python pickle; load it in Python, and save it as CSV, Parquet or .npy";
+
 /// Where a signature starts, its bytes, and what it means.
-const SIGNATURES: [(usize, &[u8], &str); 12] = [
+const SIGNATURES: [(usize, &[u8], &str); 16] = [
     (0, b"\x89HDF", "an HDF5 file; convert it to CSV"),
     (0, b"SQLite format 3\0", "an SQLite database; export the table as CSV"),
     (0, b"\xd0\xcf\x11\xe0", "an xls spreadsheet or other Office file; save it as CSV, with the puzzles as text"),
@@ -13,6 +15,10 @@ const SIGNATURES: [(usize, &[u8], &str); 12] = [
     (0, b"\x04\x22\x4d\x18", "an LZ4 archive; unpack it, or use gzip, zstd or zip"),
     (0, b"7z\xbc\xaf", "a 7z archive; unpack it, or use gzip, zstd or zip"),
     (0, b"Rar!\x1a", "a RAR archive; unpack it, or use gzip, zstd or zip"),
+    (0, b"\x80\x02", PICKLE),
+    (0, b"\x80\x03", PICKLE),
+    (0, b"\x80\x04", PICKLE),
+    (0, b"\x80\x05", PICKLE),
     (257, b"ustar", "a tar archive; unpack it first"),
 ];
 
@@ -31,4 +37,10 @@ pub(super) fn known_kind(start: &[u8]) -> Option<&'static str> {
 pub(super) fn is_noise(sample: &[u8]) -> bool {
     let controls = sample.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
     controls * 50 > sample.len()
+}
+
+/// Whether every other byte is zero, as in the digits of UTF-16.
+pub(super) fn may_be_wide_text(sample: &[u8]) -> bool {
+    let pairs = sample.as_chunks::<2>().0;
+    pairs.iter().filter(|pair| (pair[0] == 0) != (pair[1] == 0)).count() * 2 > pairs.len()
 }

@@ -124,6 +124,11 @@ fn only_candidate(
     schema: &Schema,
 ) -> Result<usize> {
     candidates.retain(|&column| label != Some(&column.into()));
+    // `minimize` writes its puzzles after those that it was given.
+    let is_minimal = |column: &usize| names::is_for_minimal_puzzles(&schema.names[*column]) && census[*column].open > 0;
+    if let Some(minimal) = (0..census.len()).rfind(is_minimal).filter(|_| !schema.extracts) {
+        return Ok(minimal);
+    }
     let is_named = |column: &usize| names::is_for_puzzles(&schema.names[*column]);
     if candidates.iter().any(is_named) {
         candidates.retain(is_named);
@@ -132,6 +137,11 @@ fn only_candidate(
     let column = match candidates[..] {
         [] => 0,
         [only] => only,
+        // To choose one of these would lose the others.
+        [_, _, _, ..] if !schema.is_named => {
+            let cause = "each line holds several puzzles; it can be read as free text";
+            return Err(Error::new(ErrorKind::Input, cause).see("input_format text"));
+        }
         [first, second, ..] => {
             let cause = format!("columns {} and {} could both be the puzzle; choose one", name(first), name(second));
             return Err(Error::usage(cause).see("column"));

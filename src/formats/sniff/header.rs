@@ -7,7 +7,7 @@ use crate::{
         records::{Cursor, Record},
     },
     table::{Layout, Skip},
-    text::{decode, is_placeholder, trimmed},
+    text::{decode, is_letter, is_placeholder, trimmed},
 };
 
 /// The header that pandas writes for columns with no names, after an empty field if it writes the index.
@@ -48,7 +48,7 @@ impl Sample<'_> {
     /// `column`.
     ///
     /// It has a name above the puzzles. Of several such, it is the first with more than one cell filled, a known name and
-    /// the table's width, in that order of weight. Above one column or none, only a known name is believed.
+    /// the table's width, in that order of weight. Above one column or none, only a known name or a letter is believed.
     pub(super) fn header(self, leading: &[Record], dialect: &Dialect, width: usize, column: usize) -> Option<usize> {
         let rank = |record: &[u8]| {
             let filler =
@@ -58,7 +58,7 @@ impl Sample<'_> {
             let (is_known, has_width) =
                 (fields.iter().any(|name| names::is_only_for_puzzles(name)), fields.len() == width);
             let is_name = |name: &Vec<u8>| {
-                decode(name).contains(char::is_alphabetic)
+                decode(name).contains(is_letter)
                     && !line::is_number(name)
                     && !is_placeholder(name)
                     && !line::holds_grid(name, self.notation)
@@ -73,6 +73,8 @@ impl Sample<'_> {
                 None if is_numbered || lacks_first_name(&fields, width, column) => true,
                 None if !fields.get(column).is_some_and(is_name) => false,
                 None if is_known => is_table || has_width,
+                // R calls a lone column `x`, and one letter is no puzzle gone wrong.
+                None if width == 1 && matches!(&fields[..], [name] if name.len() == 1) => true,
                 None => {
                     is_table && !line::is_number(&fields[0]) && (filled > 1 || has_width && !record.contains(&b' '))
                 }

@@ -8,9 +8,9 @@ use crate::{
         Reading,
         syntax::{
             Dialect,
-            document::sample_rows,
-            grid_line::Classifier,
-            json::{normalized, value_length},
+            document::{SampledRow, is_keyed_by_id, sample_rows},
+            grid_line::{Classifier, Drawing},
+            json::{children, normalized, value_length},
             line,
             records::Record,
         },
@@ -27,13 +27,6 @@ pub(crate) fn is_json_with_no_grid(text: &[u8], reading: &Reading) -> bool {
     let is_json = matches!(trimmed(text), [b'{' | b'[', ..])
         && serde_json::from_str::<serde::de::IgnoredAny>(&normalized(text)).is_ok();
     is_json && Finder::detect(reading.stated, &[normalized(text).replace("null", "0").as_bytes()]).is_none()
-}
-
-fn children(value: &[u8]) -> Option<Vec<(Option<String>, String)>> {
-    let mut children = Vec::new();
-    json::for_each_child(&normalized(value), |key, child| children.push((key.map(Into::into), child.to_owned())))
-        .ok()?;
-    Some(children)
 }
 
 impl<'a> Sample<'a> {
@@ -70,7 +63,13 @@ impl<'a> Sample<'a> {
         let text = self.after_comments();
         let Ok(first) = value_length(text).map(|length| &text[..length]) else { return true };
         match first {
-            [b'{', ..] if self.has_grid_member(first) => false,
+            [b'{', ..] if self.has_grid_member(first) => {
+                let is_column = |key: Option<String>| key.is_some() && key == self.reading.column;
+                let is_alone = !text[first.len()..].contains(&b'{');
+                is_alone
+                    && is_keyed_by_id(first, self.notation)
+                    && !children(first).into_iter().flatten().any(|member| is_column(member.0))
+            }
             // The user may know of a grid that is nested, or inside some text.
             [b'{', ..] if self.reading.column.is_some() => {
                 let column = self.reading.column.as_deref().unwrap_or_default();
@@ -81,8 +80,7 @@ impl<'a> Sample<'a> {
             }
             [b'{', ..] if self.reading.extract => {
                 let (mut finder, rows) = (Finder::new(self.notation), sample_rows(first, true, self.notation));
-                first.len() == text.len()
-                    && rows.filter(|row| finder.last_puzzle(&first[row.clone()]).is_some()).count() > 1
+                first.len() == text.len() && rows.filter(|row| finder.last_puzzle(row.value).is_some()).count() > 1
             }
             _ => self.clues_in(first).is_none(),
         }
@@ -96,7 +94,7 @@ impl<'a> Sample<'a> {
             let rest = text[first_line.len()..].trim_ascii_start();
             let is_whole_line = value_length(first_line) == Ok(first_line.len());
             let mut rows =
-                sample_rows(text, self.has_containers(), self.notation).take(SAMPLE_ROWS).map(|row| &text[row]);
+                sample_rows(text, self.has_containers(), self.notation).take(SAMPLE_ROWS).map(|row| row.value);
             let is_document = match (first_line, is_whole_line) {
                 // Of several lines that are lists, each is a row, unless it holds several.
                 ([b'[', ..], true) if !rest.is_empty() => false,
@@ -108,13 +106,19 @@ impl<'a> Sample<'a> {
                     let is_valid = |row: &[u8]| serde_json::from_str::<serde::de::IgnoredAny>(&normalized(row)).is_ok();
                     (self.has_containers()
                         || !is_whole_line
-                            && !self.lines().take(3).any(|line| Classifier::new(self.notation, &[]).is_row(line)))
+                            && !self
+                                .lines()
+                                .take(3)
+                                .any(|line| Classifier::new(self.notation, &Drawing::default()).is_row(line)))
                         && rows.any(|row| self.is_row_value(row) && is_valid(row) && !row[0].is_ascii_digit())
                 }
                 (_, true) => {
+                    // Several lines are JSON Lines, unless the first has an array of rows.
+                    let mut rows = sample_rows(first_line, true, self.notation)
+                        .filter(|row| rest.is_empty() || *row.text == *row.value);
                     self.has_containers()
                         && (rows.any(|row| {
-                            self.is_row_value(row)
+                            self.is_row_value(row.value)
                                 || self.reading.extract
                                 || self.reading.column.is_some() && rest.is_empty()
                         }) || self.is_lone_tree(first_line, rest))
@@ -147,21 +151,43 @@ impl<'a> Sample<'a> {
             && Finder::new(self.notation).find(line).filter(|found| !found.is_full()).count() > 1
     }
 
-    pub(super) fn document(self, mut dialect: Dialect) -> Result<Dialect> {
+    pub(super) fn document(self, dialect: Dialect) -> Result<Dialect> {
+        let is_record = |row: SampledRow<'_>| self.has_grid_member(row.value);
+        if !self.after_comments().starts_with(b"{")
+            || !self.has_containers()
+            || sample_rows(self.text, true, self.notation).take(SAMPLE_ROWS).any(is_record)
+        {
+            return self.rows_of_document(dialect);
+        }
+        // Only the whole document shows what its columns are.
+        let reading = Reading { column: None, label_column: None, ..self.reading.clone() };
+        let dialect = Sample { reading: &reading, ..self }.rows_of_document(dialect)?;
+        Ok(Dialect { may_have_columns: true, ..dialect })
+    }
+
+    pub(super) fn rows_of_document(self, mut dialect: Dialect) -> Result<Dialect> {
         dialect.has_containers = self.has_containers();
-        let records = sample_rows(self.text, dialect.has_containers, self.notation).take(SAMPLE_ROWS);
-        let rows: Vec<Record> =
-            records.map(|row| Record { span: row.into(), line_count: 1, has_quotes: false }).collect();
+        let sampled: Vec<_> = sample_rows(self.text, dialect.has_containers, self.notation).take(SAMPLE_ROWS).collect();
+        let (mut text, mut rows) = (Vec::new(), Vec::new());
+        for row in &sampled {
+            rows.push(Record {
+                span: (text.len()..text.len() + row.text.len()).into(),
+                line_count: 1,
+                has_quotes: false,
+            });
+            text.extend_from_slice(&row.text);
+        }
         if rows.is_empty() && self.is_whole && self.text.iter().all(|byte| b"[] \t\r\n".contains(byte)) {
             return Ok(dialect);
         }
-        if let ([only], false) = (&rows[..], dialect.has_containers) {
-            self.refuse_lost_puzzles(only.of(self.text))?;
+        if let ([only], false) = (&sampled[..], dialect.has_containers) {
+            self.refuse_lost_puzzles(only.value)?;
         }
-        self.name_members(&rows, &mut dialect);
-        dialect.has_puzzles = rows.iter().any(|row| self.is_row_value(row.of(self.text)));
-        let fields = self.split(&rows, &dialect);
-        self.choose_columns(&fields, &rows, dialect)
+        let sample = Sample { text: &text, ..self };
+        sample.name_members(&rows, &mut dialect);
+        dialect.has_puzzles = sampled.iter().any(|row| self.is_row_value(row.value));
+        let fields = sample.split(&rows, &dialect);
+        sample.choose_columns(&fields, &rows, dialect)
     }
 
     /// An object that is one row must not also have an array of rows, or puzzles for its keys.

@@ -2,12 +2,14 @@
 //!
 //! It is a pure function of them. It looks at the text up to the first row, and stops if that leaves no doubt; if not,
 //! it looks at a sample whose end the text itself sets. So more bytes never change a decision, and a pipe agrees with a
-//! file however it is cut.
+//! file however it is cut. The one exception is a label that comes only after its puzzle has been answered.
 
 mod binary;
 pub(super) mod columns;
 mod header;
+mod hints;
 mod json;
+mod labels;
 mod layout;
 pub(super) mod notation;
 mod table;
@@ -18,9 +20,10 @@ pub(crate) use json::is_json_with_no_grid;
 
 use super::{
     InputFormat, Reading,
+    open::Text,
     syntax::{
         Dialect,
-        grid_line::Classifier,
+        grid_line::{Classifier, Drawing},
         line, names,
         records::{Cursor, Record},
         split_note,
@@ -34,15 +37,32 @@ use crate::{
 };
 
 /// How much to read before the first try.
-pub(super) const FIRST_BYTES: usize = 32 << 10;
+const FIRST_BYTES: usize = 32 << 10;
 
 /// A sample ends after this many lines that hold a grid or a row of one, or at one of the other two limits.
 const SAMPLE_ROWS: usize = 128;
 const MAX_SAMPLE_LINES: usize = 1 << 16;
 const MAX_SAMPLE_BYTES: usize = 2 << 20;
 
+/// Reads as much of a text as it takes to find its dialect.
+pub(super) fn dialect_of(text: &mut Text<'_>, reading: &Reading) -> Result<Dialect> {
+    loop {
+        match sniff(text.known(), text.has_ended, reading).map_err(|error| error.at(&text.name))? {
+            Some(dialect) => return Ok(dialect),
+            None => text.read_more(FIRST_BYTES.max(3 * text.known().len()))?,
+        }
+    }
+}
+
+/// The same for a JSON document that has turned out to have no array or object for each column.
+pub(super) fn dialect_of_rows(text: &mut Text<'_>, notation: Notation, reading: &Reading) -> Result<Dialect> {
+    text.read_more(MAX_SAMPLE_BYTES.saturating_sub(text.known().len()))?;
+    let sample = Sample { text: text.known(), is_whole: text.has_ended, reading, notation };
+    sample.rows_of_document(sample.plain_dialect(Layout::JsonDocument)).map_err(|error| error.at(&text.name))
+}
+
 /// The dialect of the text that starts like this, or `None` if that needs more of it.
-pub(super) fn sniff(text: &[u8], is_whole: bool, reading: &Reading) -> Result<Option<Dialect>> {
+fn sniff(text: &[u8], is_whole: bool, reading: &Reading) -> Result<Option<Dialect>> {
     sniff_in(None, text, is_whole, reading)
 }
 
@@ -51,10 +71,11 @@ fn sniff_in(found: Option<Notation>, all: &[u8], is_whole: bool, reading: &Readi
     let is_cut = all.len() > MAX_SAMPLE_BYTES;
     let (text, notation) = (&all[..all.len().min(MAX_SAMPLE_BYTES)], found.unwrap_or(reading.stated.or_classic()));
     let sample = |end: usize, is_whole: bool| Sample { text: &text[..end], is_whole, reading, notation };
-    let (classifier, mut cursor) = (Classifier::new(notation, &[]), Cursor::lines(text, is_whole && !is_cut));
+    let (classifier, mut cursor) =
+        (Classifier::new(notation, &Drawing::default()), Cursor::lines(text, is_whole && !is_cut));
     let conclude = |sample: Sample<'_>| match found.map_or_else(|| sample.find_notation(), Ok)? {
         other if other != notation => sniff_in(Some(other), all, is_whole, reading),
-        _ => sample.dialect().map(Some),
+        _ => sample.advised_dialect().map(Some),
     };
     let may_hurry = found.is_some() || !reading.stated.leaves_symbols_open();
     let (mut lines, mut puzzles, mut grid_rows, mut has_looked) = (0, 0, 0, found.is_some());
@@ -65,7 +86,11 @@ fn sniff_in(found: Option<Notation>, all: &[u8], is_whole: bool, reading: &Readi
             (lines + 1, puzzles + usize::from(is_puzzle), grid_rows + usize::from(is_grid_row));
         if may_hurry && (is_puzzle && puzzles == 1 || is_grid_row && grid_rows == notation.shape.side()) {
             let first = sample(cursor.position, false);
-            if let Some(dialect) = first.dialect().ok().filter(|dialect| first.leaves_no_doubt(dialect)) {
+            let at_hand = sample(text.len().min(FIRST_BYTES), is_whole && text.len() <= FIRST_BYTES);
+            if let Ok(dialect) = first.dialect()
+                && first.leaves_no_doubt(&dialect)
+                && !at_hand.has_following_labels(&dialect)
+            {
                 return Ok(Some(dialect));
             }
         }
@@ -108,7 +133,17 @@ impl<'a> Sample<'a> {
         if binary::is_noise(&self.text[..self.text.len().min(FIRST_BYTES)])
             && !self.lines().any(|line| self.is_sound(line))
         {
-            return Err(refusal("a binary file, not text"));
+            return Err(match binary::may_be_wide_text(self.text) {
+                true => refusal("not UTF-8, and has no byte-order mark; name its encoding, such as utf-16le")
+                    .see("encoding"),
+                false => refusal("a binary file, not text"),
+            });
+        }
+        if self.reading.input_format != Some(InputFormat::Text)
+            && self.reading.choose.is_none()
+            && self.lines().any(line::rules_out_candidates)
+        {
+            return Err(Error::new(ErrorKind::Input, line::RULED_OUT));
         }
         let layout = match self.reading.input_format {
             Some(InputFormat::Lines) => Layout::Lines,
@@ -125,13 +160,18 @@ impl<'a> Sample<'a> {
             None if self.is_markup() => return Err(refusal("XML or HTML, with no grid in its text")),
             None => self.json_layout().unwrap_or_else(|| self.layout()),
         };
-        let schema = Schema { layout, notation: self.notation, extracts: self.reading.extract, ..Schema::default() };
-        let dialect = Dialect { schema, row_bytes: self.notation.shape.cells() + 1, ..Dialect::default() };
+        let dialect = self.plain_dialect(layout);
         match layout {
-            Layout::Grids | Layout::Text => self.bare_grids(dialect),
+            Layout::Grids | Layout::Text => self.bare_grids(dialect).map(|dialect| self.with_labels(dialect)),
             Layout::JsonDocument => self.document(dialect),
+            Layout::Lines => self.plain_lines(dialect),
             _ => self.table(dialect),
         }
+    }
+
+    fn plain_dialect(self, layout: Layout) -> Dialect {
+        let schema = Schema { layout, notation: self.notation, extracts: self.reading.extract, ..Schema::default() };
+        Dialect { schema, row_bytes: self.notation.shape.cells() + 1, ..Dialect::default() }
     }
 
     /// Whether a dialect that was found from the first row alone is safe.
@@ -143,6 +183,11 @@ impl<'a> Sample<'a> {
         let is_settled = match schema.layout {
             // The row may go on in the next line.
             _ if memchr::memchr_iter(b'"', self.text).count() % 2 == 1 && !schema.layout.is_json() => false,
+            // A later row may have a note or a label, which needs a column.
+            Layout::Lines | Layout::Grids if needs.header || needs.labels => false,
+            // A later line of HoDoKu's may rule out candidates.
+            _ if trimmed(self.text).starts_with(b":") => false,
+            _ if self.may_have_minimal_puzzles(schema) => false,
             Layout::Grids => {
                 let is_json = self.text.iter().any(|byte| b"\"[{".contains(byte));
                 return !is_json && !self.text.starts_with(table::PANDAS_COLUMNS);
@@ -160,6 +205,17 @@ impl<'a> Sample<'a> {
             && dialect.is_evident
             && (!needs.labels || dialect.has_evident_labels)
             && dialect.spread_grids.is_empty()
+    }
+
+    /// Whether `minimize` may have written a column that is empty so far.
+    fn may_have_minimal_puzzles(self, schema: &Schema) -> bool {
+        let last = schema.names.iter().rposition(|name| names::is_for_minimal_puzzles(name));
+        self.reading.column.is_none() && last.is_some_and(|column| column != schema.puzzle.column)
+    }
+
+    /// How the text draws its grids, if it has a line for each row.
+    fn drawing(self) -> Drawing {
+        Drawing::of(&self.lines().take(4 * SAMPLE_ROWS).collect::<Vec<_>>(), self.notation)
     }
 
     fn records(self, layout: Layout) -> impl Iterator<Item = Record> {
@@ -190,8 +246,7 @@ impl<'a> Sample<'a> {
             Some(Skip::Comment) => {
                 let rest = text[1..].trim_ascii_start();
                 let is_numbered = rest.first().is_some_and(u8::is_ascii_digit) && !self.is_sound(rest);
-                let is_table = matches!(layout, Layout::Table { delimiter } if b",;\t".contains(&delimiter) || !text.starts_with(b"# "));
-                is_numbered && is_table && has_whole_grid()
+                is_numbered && line::may_start_with_id(text, layout) && has_whole_grid()
             }
             Some(_) => self.is_sound(text),
             None if layout == Layout::JsonLines => matches!(text, [b'{' | b'[', ..]),
@@ -223,7 +278,8 @@ impl<'a> Sample<'a> {
 
     /// The dialect of a text whose rows are a grid and nothing else.
     fn bare_grids(self, mut dialect: Dialect) -> Result<Dialect> {
-        let classifier = Classifier::new(self.notation, &[]);
+        let drawing = self.drawing();
+        let classifier = Classifier::new(self.notation, &drawing);
         let rows = self.lines().take_while(|line| classifier.is_row(line)).count();
         let is_numbered = self.lines().next() == Some(table::PANDAS_COLUMNS) && dialect.layout() == Layout::Grids;
         if is_numbered && (rows % self.notation.shape.side() == 1 || !self.is_whole) {
@@ -237,10 +293,11 @@ impl<'a> Sample<'a> {
             dialect.row_bytes.max(self.text.len() * self.notation.shape.side() / rows.max(1)).min(1 << 10);
         dialect.sound_rows = match dialect.layout() {
             Layout::Text => Finder::new(self.notation).find(self.text).count() * self.notation.shape.side(),
-            _ => self.lines().filter(|line| classifier.is_row(line)).count(),
+            // With the names of its rows and columns, a grid also reads as one that is a size larger.
+            _ => self.lines().filter(|line| classifier.is_row(line)).count() << u32::from(drawing.has_row_names),
         };
         (dialect.schema.names, dialect.schema.extracts) = (vec![b"puzzle".to_vec()], false);
-        Ok(Dialect { blank_marks: classifier.marks_in(self.lines()), has_puzzles: true, ..dialect })
+        Ok(Dialect { drawing, has_puzzles: true, ..dialect })
     }
 
     /// For a text in which no header and no row was found.

@@ -16,15 +16,15 @@ impl Sample<'_> {
         let layout = dialect.layout();
         let is_filled = |record: &Record| line::filler(record.of(self.text)).is_none();
         // Replies need hold no grid, so all that follows their header is rows.
-        let has_replies = self.reading.choose.is_some() && self.reading.input_format.is_some() && !layout.is_json();
+        let has_replies = self.reading.has_replies() && !layout.is_json();
         let first = self.records(layout).take_while(|_| has_replies).enumerate().find(|each| is_filled(&each.1));
-        let own_header = first.filter(|each| !self.is_row(each.1.of(self.text), layout)).map(|each| each.0);
+        let own_header = first.filter(|_| layout != Layout::Lines).map(|each| each.0);
         let is_row =
             |record: &Record| if has_replies { is_filled(record) } else { self.is_row(record.of(self.text), layout) };
         let is_leading = |(index, record): &(usize, Record)| Some(*index) <= own_header || !is_row(record);
         let leading: Vec<Record> = self.records(layout).enumerate().take_while(is_leading).map(|each| each.1).collect();
         let rows: Vec<Record> = self.records(layout).skip(leading.len()).filter(is_row).take(SAMPLE_ROWS).collect();
-        dialect.has_puzzles = !rows.is_empty();
+        dialect.has_puzzles = !rows.is_empty() && !self.reading.has_replies();
         if layout == Layout::JsonLines {
             if let [only] = rows[..] {
                 self.refuse_lost_puzzles(only.of(self.text))?;
@@ -43,7 +43,9 @@ impl Sample<'_> {
         let header = own_header
             .or_else(|| self.header(&leading, &dialect, dialect.width, likeliest))
             .filter(|_| !layout.is_json());
+        let header = header.filter(|_| !has_replies || own_header.is_some());
         let length = match header {
+            None if has_replies => 0,
             Some(index) => index + usize::from(!self.reading.no_header),
             None => self.titles(&leading, &dialect, dialect.width),
         };
@@ -74,7 +76,9 @@ impl Sample<'_> {
         let (mut fields, mut splitter) = (Fields::default(), Splitter::default());
         fields.text = self.text.to_vec();
         // A fault is found again when the row is read.
-        rows.iter().for_each(|&record| _ = splitter.split(record, dialect, &mut fields));
+        for &record in rows {
+            _ = splitter.split(record, dialect, &mut fields);
+        }
         fields
     }
 
@@ -128,7 +132,13 @@ impl Sample<'_> {
             while run.len() >= cells {
                 let offsets = (0..=run.len() % cells).rev();
                 let offset = offsets.min_by_key(|&offset| clashes(run[offset])).unwrap_or(0);
-                starts.push(run[offset]);
+                // A spreadsheet may save any number of empty columns.
+                let filled = |row| {
+                    run[offset..][..cells].iter().filter(|&&column| !fields.get(row, column).raw.is_empty()).count()
+                };
+                if (0..rows).any(|row| filled(row) >= shape.side()) {
+                    starts.push(run[offset]);
+                }
                 run = &run[offset + cells..];
             }
         }

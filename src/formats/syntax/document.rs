@@ -1,141 +1,232 @@
-//! Where the rows of a JSON document are.
+//! Where the rows of a JSON document are: in its arrays, or under the keys of its objects.
 
-use std::ops::Range;
+use std::borrow::Cow;
 
 use memchr::memchr2;
 
 use super::{
-    json::{Unfinished, value_length},
+    json::{Unfinished, children, value_length},
     line, names,
     records::MAX_RECORD_BYTES,
 };
 use crate::{
     Shape,
-    grid::{Finder, Notation},
+    grid::{Finder, Notation, clue_count},
     table::json,
 };
 
-pub(crate) const WOULD_LOSE: &str = "this JSON document has a puzzle that is in none of its arrays, and would be lost; \
-                          put the puzzles in one array";
+pub(crate) const WOULD_LOSE: &str = "this JSON document has a puzzle that is in none of its rows, and would be lost; \
+                                     it can be read as free text";
 
-/// Where the scanner is in a document.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Within {
-    #[default]
-    Nothing,
-    Array,
-    Object,
-    ArrayInObject,
-}
+/// Each level is searched for its end once more, so there must be few.
+pub(crate) const MAX_DEPTH: usize = 16;
+
+/// The column for the key of a row in an object.
+pub(crate) const KEY: &str = "\"key\"";
 
 /// What the next bytes of a document are.
-pub(crate) enum Step {
+pub(crate) enum Next {
     Pass(usize),
     Row(usize),
     NeedsMore,
     Refusal(&'static str),
 }
 
-pub(crate) struct Scanner {
-    within: Within,
+pub(crate) struct DocumentScanner {
+    /// The closing bracket of each container that has been entered.
+    closers: Vec<u8>,
+    /// The key of the next member, and that of the last row, as they are written.
+    key: Option<Vec<u8>>,
+    row_key: Option<Vec<u8>>,
+    has_rows: bool,
+    /// Whether the present object has had a row.
+    is_among_rows: bool,
     has_containers: bool,
     notation: Notation,
     finder: Finder,
-    has_rows: bool,
-    /// Whether the last key was a name for solutions, which then belong to the rows before them.
-    is_at_solutions: bool,
 }
 
-impl Scanner {
-    pub fn new(has_containers: bool, notation: Notation) -> Scanner {
-        let finder = Finder::new(notation);
-        Scanner { within: Within::Nothing, has_containers, notation, finder, has_rows: false, is_at_solutions: false }
+impl DocumentScanner {
+    pub fn new(has_containers: bool, notation: Notation) -> DocumentScanner {
+        DocumentScanner {
+            closers: Vec::new(),
+            key: None,
+            row_key: None,
+            has_rows: false,
+            is_among_rows: false,
+            has_containers,
+            notation,
+            finder: Finder::new(notation),
+        }
     }
 
     /// `is_all` says that no more text will come, or that the next value has outgrown a record.
-    pub fn step(&mut self, text: &[u8], is_all: bool) -> Step {
-        let gap = text.iter().take_while(|byte| b" \t\n\r,:\x1a".contains(byte)).count();
-        let entered = match (self.within, text.first()) {
-            (_, None) => return Step::NeedsMore,
-            _ if gap > 0 => return Step::Pass(gap),
-            (_, Some(b'#' | b'/' | b'`')) => {
-                // A comment or a code fence.
-                let length = memchr2(b'\n', b'\r', text).or(is_all.then_some(text.len()));
-                return length.map_or(Step::NeedsMore, Step::Pass);
-            }
-            (Within::Nothing, Some(b'[')) if self.has_containers => Within::Array,
-            (Within::Nothing, Some(b'{')) if self.has_containers => Within::Object,
-            (Within::Array, Some(b']')) | (Within::Object, Some(b'}')) => Within::Nothing,
-            (Within::ArrayInObject, Some(b']')) => Within::Object,
-            (_, Some(b']' | b'}')) => return Step::Refusal("not valid JSON: this bracket closes nothing"),
-            (within, Some(first)) => match (value_length(&text[..text.len().min(MAX_RECORD_BYTES)]), within, first) {
-                (Err(Unfinished::OpenString), ..) => return Step::Refusal("not valid JSON: a string is not closed"),
-                (Err(_), ..) if !is_all => return Step::NeedsMore,
-                (Err(_), Within::Object, b'[') => Within::ArrayInObject,
-                (Err(_), ..) if text.len() < MAX_RECORD_BYTES => {
-                    return Step::Refusal("the JSON document is truncated");
-                }
-                (Err(_), ..) => return Step::Refusal("this JSON value is longer than the limit of 1 MiB for a record"),
-                (Ok(length), Within::Object, _) if !self.holds_grid(&text[..length]) => {
-                    self.is_at_solutions = self.has_rows && names::is_for_labels(&text[..length]);
-                    return Step::Pass(length);
-                }
-                (Ok(length), Within::Object, b'[') if !is_grid(&text[..length], self.notation) => Within::ArrayInObject,
-                (Ok(_), Within::Object, _) => return Step::Refusal(WOULD_LOSE),
-                (Ok(length), Within::ArrayInObject, _) if self.is_at_solutions && self.is_full(&text[..length]) => {
-                    return Step::Pass(length);
-                }
-                (Ok(length), ..) => {
-                    self.has_rows = true;
-                    return Step::Row(length);
-                }
-            },
-        };
-        self.within = entered;
-        Step::Pass(1)
+    pub fn step(&mut self, text: &[u8], is_all: bool) -> Next {
+        let Some(&first) = text.first() else { return Next::NeedsMore };
+        match gap_length(text, is_all) {
+            None => return Next::NeedsMore,
+            Some(0) => {}
+            Some(gap) => return Next::Pass(gap),
+        }
+        if self.closers.pop_if(|closer| *closer == first).is_some() {
+            self.is_among_rows = false;
+            return Next::Pass(1);
+        }
+        let (is_container, is_member) = (matches!(first, b'[' | b'{'), self.closers.last() == Some(&b'}'));
+        if is_container && self.has_containers && self.is_at_top() {
+            return self.enter(first);
+        }
+        match value_length(&text[..text.len().min(MAX_RECORD_BYTES)]) {
+            Ok(0) => Next::Refusal("not valid JSON: this bracket closes nothing"),
+            Ok(length) if is_member => self.member(&text[..length]),
+            Ok(length) => self.row(None, length),
+            Err(Unfinished::OpenString) => Next::Refusal("not valid JSON: a string is not closed"),
+            Err(_) if !is_all => Next::NeedsMore,
+            Err(_) if is_member && is_container => self.enter(first),
+            Err(_) if text.len() < MAX_RECORD_BYTES => Next::Refusal("the JSON document is truncated"),
+            Err(_) => Next::Refusal("this JSON value is longer than the limit of 1 MiB for a record"),
+        }
     }
 
     /// Whether every bracket so far has been closed.
     pub fn is_at_top(&self) -> bool {
-        self.within == Within::Nothing
+        self.closers.is_empty()
     }
 
-    fn is_full(&self, value: &[u8]) -> bool {
-        let cells = &mut [0; Shape::MAX_CELLS][..self.notation.shape.cells()];
-        json::read_grid(value, self.notation, cells).is_ok() && !cells.contains(&0)
+    /// The row that has just been found, with its key as a column if it has one.
+    pub fn with_key<'a>(&self, row: &'a [u8]) -> Cow<'a, [u8]> {
+        let Some(key) = &self.row_key else { return row.into() };
+        let rest = match row {
+            [b'{', members @ ..] if members.trim_ascii() != b"}" => members.to_vec(),
+            _ => [b"\"puzzle\":", row, b"}"].concat(),
+        };
+        [b"{", KEY.as_bytes(), b":", key, b",", &rest].concat().into()
     }
 
-    fn holds_grid(&mut self, value: &[u8]) -> bool {
-        let notation = self.notation;
-        // Only in an array does a damaged grid count, since it keeps its place there.
-        let is_damaged =
-            |string: &[u8]| string.len() > notation.shape.cells() / 2 && line::holds_grid(string, notation);
-        let has_damaged =
-            || value.starts_with(b"[") && value.split(|&byte| byte == b'"').skip(1).step_by(2).any(is_damaged);
-        let zeros = String::from_utf8_lossy(value).replace("null", "0");
-        self.finder.find(zeros.as_bytes()).next().is_some() || has_damaged()
+    fn enter(&mut self, bracket: u8) -> Next {
+        if self.closers.len() == MAX_DEPTH {
+            return Next::Refusal("this JSON document is nested too deeply");
+        }
+        self.closers.push(if bracket == b'[' { b']' } else { b'}' });
+        (self.key, self.is_among_rows) = (None, false);
+        Next::Pass(1)
+    }
+
+    /// Rows with keys and rows without are hardly of one table: the fewer are an example, or the like.
+    fn row(&mut self, key: Option<Vec<u8>>, length: usize) -> Next {
+        if self.has_rows && key.is_some() != self.row_key.is_some() {
+            return Next::Refusal(WOULD_LOSE);
+        }
+        (self.row_key, self.has_rows, self.is_among_rows) = (key, true, true);
+        Next::Row(length)
+    }
+
+    /// A key of an object, or its value.
+    fn member(&mut self, value: &[u8]) -> Next {
+        let Some(key) = self.key.take() else {
+            self.key = Some(value.to_vec());
+            let is_puzzle = line::has_blanks(value, self.notation) && self.notation.shape.side() > 4;
+            return if is_puzzle { Next::Refusal(WOULD_LOSE) } else { Next::Pass(value.len()) };
+        };
+        if clues_in(value, self.notation).is_some() {
+            // Under the name of a column, it shows that the object is one row after all.
+            return if names::is_for_grids(&key) {
+                Next::Refusal(WOULD_LOSE)
+            } else {
+                self.row(Some(key), value.len())
+            };
+        }
+        let has_grid = holds_grid(value, &mut self.finder);
+        // A row with no puzzle keeps its place, if its key shows that it is one.
+        let is_id = self.is_among_rows && key.iter().any(u8::is_ascii_digit) || key == b"\"0\"" || key == b"\"1\"";
+        match value[0] {
+            b'{' if has_grid && is_record(value, self.notation, &mut self.finder) => self.row(Some(key), value.len()),
+            b'{' | b'[' if has_grid => self.enter(value[0]),
+            b'[' if !self.is_among_rows && self.holds_damaged_grid(value) => self.enter(b'['),
+            _ if is_id || self.holds_damaged_grid(value) && !has_grid => self.row(Some(key), value.len()),
+            _ if has_grid => Next::Refusal(WOULD_LOSE),
+            _ => Next::Pass(value.len()),
+        }
+    }
+
+    fn holds_damaged_grid(&self, value: &[u8]) -> bool {
+        let (notation, mut strings) = (self.notation, value.split(|&byte| byte == b'"').skip(1).step_by(2));
+        let is_cells = |string: &[u8]| string.iter().filter(|&&byte| notation.cell_value(byte).is_some()).count();
+        strings.any(|string| is_cells(string) > notation.shape.cells() * 7 / 8 && line::holds_grid(string, notation))
     }
 }
 
-/// Whether a value is one grid, and not a list that holds one.
-fn is_grid(value: &[u8], notation: Notation) -> bool {
-    let mut children = 0;
-    _ = json::for_each_child(&String::from_utf8_lossy(value), |_, _| children += 1);
-    children > 1 && json::read_grid(value, notation, &mut [0; Shape::MAX_CELLS][..notation.shape.cells()]).is_ok()
+/// The length of the white space and punctuation, the comment or the code fence that starts a text. `None` if that needs
+/// more of it.
+pub(crate) fn gap_length(text: &[u8], is_all: bool) -> Option<usize> {
+    match text {
+        [b'#' | b'/' | b'`', ..] => memchr2(b'\n', b'\r', text).or(is_all.then_some(text.len())),
+        _ => Some(text.iter().take_while(|byte| b" \t\n\r,:\x1a".contains(byte)).count()),
+    }
 }
 
-/// Where the rows are in the start of a document.
-pub(crate) fn sample_rows(text: &[u8], has_containers: bool, notation: Notation) -> impl Iterator<Item = Range<usize>> {
-    let (mut scanner, mut at) = (Scanner::new(has_containers, notation), 0);
+/// The cells of a value that is one grid, and not a list that holds one.
+pub(crate) fn cells_of(value: &[u8], notation: Notation) -> Option<Vec<u8>> {
+    let mut cells = vec![0; notation.shape.cells()];
+    let is_grid = !value.starts_with(b"{")
+        && value.len() < 64 * Shape::MAX_CELLS
+        && json::read_grid(value, notation, &mut cells).is_ok();
+    (is_grid && !(value.starts_with(b"[") && children(value).is_some_and(|list| list.len() < 2))).then_some(cells)
+}
+
+fn clues_in(value: &[u8], notation: Notation) -> Option<usize> {
+    cells_of(value, notation).map(|cells| clue_count(&cells))
+}
+
+pub(crate) fn holds_grid(value: &[u8], finder: &mut Finder) -> bool {
+    finder.find(value).next().is_some()
+}
+
+/// Whether an object is one row: it has a grid of its own, perhaps inside some text, and is not keyed by id.
+fn is_record(object: &[u8], notation: Notation, finder: &mut Finder) -> bool {
+    let mut is_own_grid =
+        |value: &[u8]| clues_in(value, notation).is_some() || value.starts_with(b"\"") && holds_grid(value, finder);
+    let has_grid = children(object).is_none_or(|members| members.iter().any(|member| is_own_grid(member.1.as_bytes())));
+    has_grid && !is_keyed_by_id(object, notation)
+}
+
+/// Whether the grids of an object are rows, and not the columns of one: they are several puzzles, or several full grids
+/// and no puzzle, and none has the name of a column.
+pub(crate) fn is_keyed_by_id(object: &[u8], notation: Notation) -> bool {
+    let (mut puzzles, mut grids, mut has_number) = (0, 0, false);
+    for (key, value) in children(object).unwrap_or_default() {
+        let (Some(key), Some(clues)) = (key, clues_in(value.as_bytes(), notation)) else { continue };
+        if names::is_for_grids(key.as_bytes()) {
+            return false;
+        }
+        grids += 1;
+        puzzles += usize::from(clues < notation.shape.cells());
+        has_number |= key.parse::<u64>().is_ok();
+    }
+    grids > 1 && puzzles != 1 || grids == 1 && has_number
+}
+
+/// A row in the start of a document: as it is written, and with its key.
+pub(crate) struct SampledRow<'a> {
+    pub value: &'a [u8],
+    pub text: Cow<'a, [u8]>,
+}
+
+pub(crate) fn sample_rows(
+    mut text: &[u8],
+    has_containers: bool,
+    notation: Notation,
+) -> impl Iterator<Item = SampledRow<'_>> {
+    let mut scanner = DocumentScanner::new(has_containers, notation);
     std::iter::from_fn(move || {
         loop {
-            match scanner.step(&text[at..], true) {
-                Step::Pass(count) => at += count,
-                Step::Row(count) => {
-                    at += count;
-                    return Some(at - count..at);
+            match scanner.step(text, true) {
+                Next::Pass(count) => text = &text[count..],
+                Next::Row(count) => {
+                    let value = text.split_off(..count)?;
+                    return Some(SampledRow { value, text: scanner.with_key(value) });
                 }
-                Step::NeedsMore | Step::Refusal(_) => return None,
+                Next::NeedsMore | Next::Refusal(_) => return None,
             }
         }
     })

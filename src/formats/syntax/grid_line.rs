@@ -4,14 +4,14 @@ use super::{cell_in_field, line};
 use crate::{
     Pencilmarks, Shape,
     grid::{Notation, is_rule, is_separator},
-    text::{decode, is_placeholder, trimmed},
+    text::{decode, is_letter, is_placeholder, trimmed},
 };
 
 /// The digits of a row, then zeros.
-pub(crate) type Row = [u8; Shape::MAX_SIDE];
+pub(crate) type Digits = [u8; Shape::MAX_SIDE];
 
 pub(crate) enum GridLine {
-    Row(Row),
+    Row(Digits),
     /// A row of pencilmarks.
     Candidates([u16; 9]),
     /// A row with too few cells, too many or a foreign one, and which.
@@ -24,36 +24,75 @@ pub(crate) enum GridLine {
     Label,
 }
 
-/// Blanks that also draw rules, and the comma that stands for an empty field. A line of these alone is a row only in a
-/// file that is known to use them.
-const DOUBTFUL_MARKS: &[u8] = b"-_*,";
+/// Blanks that also draw rules, the comma that stands for an empty field, and the space between two bars. A line of
+/// these alone is a row only in a file that is known to use them.
+const DOUBTFUL_MARKS: &[u8] = b"-_*, ";
+
+/// How a file draws its grids.
+#[derive(Clone, Default)]
+pub(crate) struct Drawing {
+    /// The doubtful marks that it uses for blanks.
+    marks: Vec<u8>,
+    /// Whether each row starts with its number or its letter.
+    pub has_row_names: bool,
+}
+
+impl Drawing {
+    pub fn of(lines: &[&[u8]], notation: Notation) -> Drawing {
+        let bare = Classifier::new(notation, &Drawing { marks: DOUBTFUL_MARKS.to_vec(), has_row_names: false });
+        let named_rows = lines.iter().filter_map(|line| split_row_name(line)).filter(|(_, rest)| bare.is_row(rest));
+        let places: Vec<u32> = named_rows.map(|(place, _)| place).collect();
+        let has_row_names = places.windows(notation.shape.side()).any(counts_up);
+        let mut used = Vec::new();
+        for &line in lines {
+            let row = split_row_name(line).filter(|_| has_row_names).map_or(line, |(_, rest)| rest);
+            if let Some((_, marks)) = bare.cells(row).filter(|(digits, _)| *digits != Digits::default()) {
+                used.extend(marks);
+            }
+        }
+        Drawing { marks: DOUBTFUL_MARKS.iter().copied().filter(|mark| used.contains(mark)).collect(), has_row_names }
+    }
+
+    /// Whether blanks are empty fields, as in a spreadsheet.
+    pub fn has_empty_fields(&self) -> bool {
+        self.marks.contains(&b',')
+    }
+}
+
+pub(crate) fn counts_up<T: Copy + Into<u32>>(numbers: &[T]) -> bool {
+    numbers.windows(2).all(|pair| pair[0].into() + 1 == pair[1].into())
+}
+
+/// The place of a row that is named as `3`, `r3` or `C`, and what follows its name.
+fn split_row_name(line: &[u8]) -> Option<(u32, &[u8])> {
+    let line = line.trim_ascii_start();
+    let end = line.iter().position(|byte| b",;\t |:".contains(byte))?;
+    let place = match str::from_utf8(&line[..end]).ok()?.trim_matches(['"', '.', ')']) {
+        name if name.len() == 1 && name.starts_with(char::is_alphabetic) => name.as_bytes()[0].into(),
+        name => name.trim_start_matches(char::is_alphabetic).parse::<u8>().ok()?.into(),
+    };
+    Some((place, &line[end + usize::from(line[end] != b'|')..]))
+}
 
 const SEPARATOR: u8 = 0x40;
 const OTHER: u8 = 0x80;
 
 pub(crate) struct Classifier {
     notation: Notation,
-    known_marks: Vec<u8>,
+    drawing: Drawing,
     /// For each byte its digit, if there is no doubt of that.
     table: [u8; 256],
 }
 
 impl Classifier {
-    pub fn new(notation: Notation, known_marks: &[u8]) -> Classifier {
+    pub fn new(notation: Notation, drawing: &Drawing) -> Classifier {
         let table = std::array::from_fn(|byte| match byte as u8 {
-            _ if notation.blank.is_some() || notation.has_pencilmarks => OTHER,
+            _ if notation.blank.is_some() || notation.has_pencilmarks || drawing.has_row_names => OTHER,
             b' ' | b'\t' | b',' | b'|' => SEPARATOR,
             byte if DOUBTFUL_MARKS.contains(&byte) => OTHER,
             byte => notation.cell_value(byte).unwrap_or(OTHER),
         });
-        Classifier { notation, known_marks: known_marks.to_vec(), table }
-    }
-
-    /// The doubtful marks that these lines use beside digits.
-    pub fn marks_in<'a>(&self, lines: impl Iterator<Item = &'a [u8]>) -> Vec<u8> {
-        let rows = lines.filter_map(|line| self.cells(line)).filter(|(row, _)| *row != Row::default());
-        let marks: Vec<u8> = rows.flat_map(|(_, marks)| marks).collect();
-        DOUBTFUL_MARKS.iter().copied().filter(|mark| marks.contains(mark)).collect()
+        Classifier { notation, drawing: drawing.clone(), table }
     }
 
     #[inline(always)]
@@ -61,13 +100,14 @@ impl Classifier {
         match self.plain_row(line) {
             Some(row) => GridLine::Row(row),
             None if line.is_empty() => GridLine::Empty,
+            None if self.drawing.has_row_names => self.classify_named(line),
             None => self.classify_slowly(line),
         }
     }
 
     /// A row of the usual cells and separators, which is nearly every line.
     #[inline(always)]
-    pub fn plain_row(&self, line: &[u8]) -> Option<Row> {
+    pub fn plain_row(&self, line: &[u8]) -> Option<Digits> {
         // With a side that the compiler knows, the usual loops are unrolled.
         if self.notation.shape == Shape::CLASSIC {
             self.row_of(9, line)
@@ -77,7 +117,7 @@ impl Classifier {
     }
 
     #[inline(always)]
-    fn row_of(&self, side: usize, line: &[u8]) -> Option<Row> {
+    fn row_of(&self, side: usize, line: &[u8]) -> Option<Digits> {
         let value = |byte: u8| self.table[usize::from(byte)];
         // The digits gather in a register, from the last, since bytes stored one by one are slow to load as a whole.
         let (mut digits, mut count, mut seen) = (0u128, 0, 0);
@@ -109,12 +149,30 @@ impl Classifier {
         line.len() < 16 * Shape::MAX_SIDE && matches!(self.classify(line), GridLine::Row(_) | GridLine::Candidates(_))
     }
 
+    /// Where rows have names, a line of numbers that has none names the columns.
+    fn classify_named(&self, line: &[u8]) -> GridLine {
+        let row = split_row_name(line).map(|(_, rest)| self.classify_slowly(rest));
+        match (row, self.classify_slowly(line)) {
+            (Some(GridLine::Row(digits)), _) => GridLine::Row(digits),
+            (Some(GridLine::BadRow(_)), GridLine::Row(digits)) if counts_up(&digits[..self.notation.shape.side()]) => {
+                GridLine::Label
+            }
+            (Some(GridLine::BadRow(cause)), _) => GridLine::BadRow(cause),
+            _ if line::is_empty(line) => GridLine::Empty,
+            (None, GridLine::Row(_) | GridLine::BadRow(_)) => GridLine::Label,
+            (_, whole) => whole,
+        }
+    }
+
     fn classify_slowly(&self, line: &[u8]) -> GridLine {
+        // The dashes of a list in YAML are no blanks.
+        let dashes = line.iter().take_while(|byte| b"- ".contains(byte)).count();
+        let line = if line[dashes..].starts_with(b"[") { &line[dashes..] } else { line };
         // A grid in a program starts after its name, as in `board = [[5, 3`.
         let line = &line[line.windows(2).position(|pair| pair == b"[[").unwrap_or(0)..];
-        let is_letter = |byte: u8| byte.is_ascii_alphabetic() && self.notation.cell_value(byte).is_none();
+        let is_foreign = |byte: u8| byte.is_ascii_alphabetic() && self.notation.cell_value(byte).is_none();
         let starts_with_word =
-            matches!(*line, [first, second, ..] if first != second && is_letter(first) && is_letter(second));
+            matches!(*line, [first, second, ..] if first != second && is_foreign(first) && is_foreign(second));
         let is_short = line.len() <= self.notation.shape.cells() / 2;
         if starts_with_word && is_short && self.notation.blank.is_none() && !is_placeholder(line) {
             return GridLine::Label;
@@ -124,7 +182,7 @@ impl Classifier {
             let fault = || GridLine::BadRow(format!("has {} lists of candidates, not 9", lists.len()));
             return lists[..].try_into().map_or_else(|_| fault(), GridLine::Candidates);
         }
-        let is_sure = |mark: &u8| !DOUBTFUL_MARKS.contains(mark) || self.known_marks.contains(mark);
+        let is_sure = |mark: &u8| !DOUBTFUL_MARKS.contains(mark) || self.drawing.marks.contains(mark);
         match self.cells(line) {
             Some((row, marks)) if marks.iter().any(is_sure) => GridLine::Row(row),
             _ if line::is_empty(line) => GridLine::Empty,
@@ -137,12 +195,12 @@ impl Classifier {
     }
 
     /// A row's digits, and the first character of each as it is written.
-    fn cells(&self, line: &[u8]) -> Option<(Row, Vec<u8>)> {
+    fn cells(&self, line: &[u8]) -> Option<(Digits, Vec<u8>)> {
         // NumPy saves 4 as `4.000e+00`, where the plus is no gap.
         let text = decode(line).replace("0e+0", "0e0");
         let text = self.notation.with_usual_blanks(text.trim_matches(['\u{feff}', '\x1a']));
         let collect = |fields: &mut dyn Iterator<Item = &str>| {
-            let (mut row, mut marks) = (Row::default(), Vec::new());
+            let (mut row, mut marks) = (Digits::default(), Vec::new());
             for field in fields {
                 *row.get_mut(marks.len())? = cell_in_field(field.as_bytes(), self.notation)?;
                 marks.push(field.bytes().next().unwrap_or(b','));
@@ -156,11 +214,37 @@ impl Classifier {
         let has_numbers = runs != side && (has_fields && runs > 1 || side > 9 && 2 * runs > side);
         let by_character = collect(&mut text.matches(|c| !is_gap(c))).filter(|_| !has_numbers);
         let by_field = |delimiter| collect(&mut text.split(delimiter).map(|field| field.trim_matches([' ', '"'])));
-        by_character.or_else(|| [',', ';', '\t'].into_iter().find_map(by_field)).or_else(|| {
-            // With few digits, `07` is more likely two cells than one.
-            let is_one_cell = |word: &&str| word.len() == 1 || word.contains('.') || side > 9;
-            collect(&mut words()).filter(|_| words().all(|word| is_one_cell(&word)))
-        })
+        by_character
+            .or_else(|| [',', ';', '\t'].into_iter().find_map(by_field))
+            .or_else(|| {
+                // With few digits, `07` is more likely two cells than one.
+                let is_one_cell = |word: &&str| word.len() == 1 || word.contains('.') || side > 9;
+                collect(&mut words()).filter(|_| words().all(|word| is_one_cell(&word)))
+            })
+            .or_else(|| self.cells_between_bars(&text))
+    }
+
+    /// The same for a row whose blanks are spaces, so that a cell is known by its place between two bars.
+    fn cells_between_bars(&self, text: &str) -> Option<(Digits, Vec<u8>)> {
+        let (side, is_bar) = (self.notation.shape.side(), |c: char| "|│┃║".contains(c));
+        let groups: Vec<&str> = text.trim().strip_prefix(is_bar)?.strip_suffix(is_bar)?.split(is_bar).collect();
+        let (count, width) = (side / groups.len(), groups[0].len());
+        let is_even = side.is_multiple_of(groups.len()) && groups.iter().all(|group| group.len() == width);
+        if !is_even || groups.len() < 2 || width < count {
+            return None;
+        }
+        let (mut digits, mut marks, pitch) = (Digits::default(), Vec::new(), width / count);
+        for group in groups {
+            for place in 0..count {
+                let end = if place + 1 == count { width } else { (place + 1) * pitch };
+                let cell = group.get(place * pitch..end)?.trim();
+                // Beside another mark for blanks, a space is a cell that has been lost.
+                let digit = cell_in_field(cell.as_bytes(), self.notation);
+                digits[marks.len()] = digit.filter(|&digit| digit != 0 || cell.is_empty())?;
+                marks.push(cell.bytes().next().unwrap_or(b' '));
+            }
+        }
+        Some((digits, marks))
     }
 
     fn classify_odd(&self, line: &[u8]) -> GridLine {
@@ -169,7 +253,9 @@ impl Classifier {
         let symbols: Vec<char> = text.chars().filter(|&c| !is_separator(c)).collect();
         let cells = symbols.iter().filter(|&&c| is_cell(c)).count();
         let words = text.split(is_separator).filter(|word| !word.is_empty()).count();
-        let is_word = |pair: &[char]| pair[0] != pair[1] && pair.iter().all(|&c| c.is_alphabetic() && !is_cell(c));
+        let is_word = |pair: &[char]| {
+            (pair[0] != pair[1] || !pair[0].is_ascii()) && pair.iter().all(|&c| is_letter(c) && !is_cell(c))
+        };
         let has_word = symbols.windows(2).any(is_word);
         let starts_with_word = symbols.windows(2).next().is_some_and(is_word);
         match decode(line).chars().enumerate().find(|&(_, c)| !is_cell(c) && !is_separator(c)) {

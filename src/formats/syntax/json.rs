@@ -67,6 +67,13 @@ pub(crate) fn normalized(value: &[u8]) -> String {
     normal
 }
 
+/// The members of an object, or the elements of a list with no keys.
+pub(crate) fn children(value: &[u8]) -> Option<Vec<(Option<String>, String)>> {
+    let mut children = Vec::new();
+    for_each_child(&normalized(value), |key, child| children.push((key.map(Into::into), child.to_owned()))).ok()?;
+    Some(children)
+}
+
 /// The members of one row, before they are put in their columns. The memory is used again for each.
 #[derive(Default)]
 pub(crate) struct Members {
@@ -81,7 +88,9 @@ impl Members {
         let mut value = record.narrowed(text, trimmed(text));
         let is_on_one_line = dialect.layout() == Layout::JsonLines || memchr2(b'\n', b'\r', text).is_none();
         let mut found = if is_on_one_line { self.find(value, dialect, fields) } else { Err(String::new()) };
-        if found.is_err() {
+        if found.is_err() && str::from_utf8(fields.bytes(value)).is_err() {
+            found = Err("this JSON is not UTF-8; name its encoding (--encoding)".to_owned());
+        } else if found.is_err() {
             value = fields.store(normalized(fields.bytes(value)).as_bytes());
             found = self.find(value, dialect, fields);
         }

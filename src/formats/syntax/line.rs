@@ -4,8 +4,8 @@ use super::names;
 use crate::{
     ParseError, Shape,
     grid::{Notation, is_rule, is_separator},
-    table::Skip,
-    text::{decode, is_placeholder, trimmed},
+    table::{Layout, Skip},
+    text::{decode, is_letter, is_placeholder, trimmed},
 };
 
 /// `#N/A`, `#VALUE!` and their kin are a spreadsheet's errors, not comments.
@@ -47,6 +47,28 @@ pub(crate) fn filler(line: &[u8]) -> Option<Skip> {
         b"[" | b"]" | b"];" | [b'`', b'`', b'`', ..] => Some(Skip::Decoration),
         _ => (is_excel_hint || is_stroke()).then_some(Skip::Decoration),
     }
+}
+
+/// Whether a line that starts like a comment may be a row of a table, with an id such as `#12`. Spreadsheets have no
+/// comments, but where spaces, colons or bars part the columns, only a number makes an id.
+pub(crate) fn may_start_with_id(line: &[u8], layout: Layout) -> bool {
+    match layout {
+        Layout::Table { delimiter: b',' | b';' | b'\t' } => true,
+        Layout::Table { .. } => matches!(trimmed(line), [b'#', b'0'..=b'9', ..]),
+        _ => false,
+    }
+}
+
+pub(crate) const RULED_OUT: &str = "this HoDoKu library line rules out candidates, and cannot be read as clues; \
+                                    have HoDoKu copy it as a grid of pencilmarks";
+
+/// Whether a line is `:technique:digits:puzzle:candidates:...`, with some candidates as digit, row and column.
+pub(crate) fn rules_out_candidates(line: &[u8]) -> bool {
+    let Some(rest) = trimmed(line).strip_prefix(b":") else { return false };
+    let mut fields = rest.split(|&byte| byte == b':').skip(2);
+    let is_candidate = |word: &[u8]| word.len() == 3 && word.iter().all(|byte| matches!(byte, b'1'..=b'9'));
+    fields.next().is_some_and(|puzzle| puzzle.len() >= Shape::CLASSIC.cells())
+        && fields.next().is_some_and(|list| list.trim_ascii().split(|&byte| byte == b' ').all(is_candidate))
 }
 
 /// The number of clues, if the text is a grid.
@@ -106,8 +128,8 @@ pub(crate) fn has_word(text: &[u8]) -> bool {
 pub(crate) fn is_prose(line: &[u8], notation: Notation) -> bool {
     let text = decode(trimmed(line));
     // An x alone is a blank.
-    let has_words = text.matches(char::is_alphabetic).count() >= 2
-        && text.contains(|c: char| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'x'));
+    let has_words =
+        text.matches(is_letter).count() >= 2 && text.contains(|c: char| is_letter(c) && !c.eq_ignore_ascii_case(&'x'));
     let is_unbroken = text.len() > 70 && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
     has_words && !is_placeholder(line) && !is_unbroken && !text.starts_with('#') && !holds_grid(line, notation)
 }

@@ -10,6 +10,8 @@ mod split;
 
 pub(super) use split::{Splitter, cell_in_field, fields_of, split_note};
 
+use grid_line::Drawing;
+
 use crate::table::{Layout, Schema, Skipped};
 
 /// How one text is written: all that sniffing finds out.
@@ -24,8 +26,11 @@ pub(super) struct Dialect {
     pub has_lists: bool,
     /// Whether a JSON document's rows are inside its top-level values, and not those values themselves.
     pub has_containers: bool,
-    /// The marks that a file of grids uses for blanks.
-    pub blank_marks: Vec<u8>,
+    /// Whether a JSON document may have an array or an object for each column.
+    pub may_have_columns: bool,
+    pub drawing: Drawing,
+    /// Whether puzzles are followed by their labels, which then fill the second column.
+    pub has_following_labels: bool,
     /// Text with no puzzle in it has no title or footer either: every line is a bad row.
     pub has_puzzles: bool,
     /// Whether the one row that was sampled shows which column holds the puzzles, and which the labels.

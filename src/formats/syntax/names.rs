@@ -15,6 +15,19 @@ pub(crate) fn is_only_for_puzzles(name: &[u8]) -> bool {
     is_for_puzzles(name) && !trimmed(name).contains(&b' ')
 }
 
+/// Whether `minimize` gives this name to its results: `minimal`, or `minimal_2` and so on if that is taken.
+pub(crate) fn is_for_minimal_puzzles(name: &[u8]) -> bool {
+    match name.strip_prefix(b"minimal") {
+        Some([b'_', suffix @ ..]) => suffix.iter().all(u8::is_ascii_digit),
+        rest => rest.is_some_and(<[u8]>::is_empty),
+    }
+}
+
+/// Whether a key is the name of a column of grids, and not an id such as `puzzle_7`.
+pub(crate) fn is_for_grids(key: &[u8]) -> bool {
+    !key.iter().any(u8::is_ascii_digit) && (is_for_puzzles(key) || is_for_labels(key))
+}
+
 pub(crate) fn is_for_labels(name: &[u8]) -> bool {
     has_word(name, &FOR_LABELS)
 }

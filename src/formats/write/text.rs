@@ -100,7 +100,10 @@ impl Encoder for TextEncoder {
             (_, Some(delimiter)) => {
                 dispatch!(Level::new(), _simd => table::write_rows(frame, delimiter, &mut self.bytes))
             }
-            (Format::Jsonl, _) => json::write_rows(frame, &mut self.bytes),
+            (Format::Jsonl, _) => {
+                frame.require_text()?;
+                json::write_rows(frame, &mut self.bytes)
+            }
             (format, _) => dispatch!(Level::new(), _simd => lines::write_results(frame, format, &mut self.bytes)),
         }
         Ok(())

@@ -24,7 +24,10 @@ use scan::{Scanner, Spot};
 use stack::Stack;
 use tokens::Alphabet;
 
-use super::{Guess, Notation, Shape, Stated};
+use super::{Guess, Notation, Shape, Stated, continues};
+
+/// How many of the latest puzzles in a text a board is compared with. It keeps the time linear.
+const RECENT_PUZZLES: usize = 64;
 
 /// A grid in some text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,9 +87,15 @@ impl Finder {
         }
     }
 
-    /// The last grid that has a blank. An example may stand before it, and its solution after.
+    /// The last grid that has a blank, or the earlier one that it only continues. An example may stand before a puzzle,
+    /// and the steps to its solution after it.
     pub(crate) fn last_puzzle(&mut self, text: &[u8]) -> Option<Found<'_>> {
-        self.find(text).rfind(|found| !found.is_full())
+        let mut puzzles: Vec<Found<'_>> = Vec::new();
+        for board in self.find(text).filter(|found| !found.is_full()) {
+            let start = puzzles.iter().rev().take(RECENT_PUZZLES).find(|puzzle| continues(board.cells, puzzle.cells));
+            puzzles.push(start.cloned().unwrap_or(board));
+        }
+        puzzles.pop()
     }
 
     /// The last grid that has no blank.

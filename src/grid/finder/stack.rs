@@ -77,11 +77,17 @@ impl Stack {
         self.move_to(first.line);
         let is_named = self.clutter.is_name() || self.is_announced;
         let (gap, label) = (label.unwrap_or(&first).gap, label.map(|label| label.digit));
+        // Words above one row alone are the title of its grid, whatever they say.
+        let changes_style = match &self.rows[..] {
+            [.., above] if is_named => !above.is_named,
+            [.., earlier, above] => earlier.is_named && above.is_named,
+            _ => false,
+        };
         let gap = match self.rows.last() {
             Some(above) if (is_named || self.clutter.words == 0) && above.is_labelled_before(label) => {
                 let lines = first.line.wrapping_sub(above.last_line).saturating_add(self.has_remark.into());
                 match lines.min(Gap::MOST_LINES.into()) as u8 {
-                    _ if is_named != above.is_named => Gap { lines: u8::MAX, marks: 0 },
+                    _ if changes_style => Gap { lines: u8::MAX, marks: 0 },
                     0 => gap,
                     lines => Gap { lines, marks: 0 },
                 }

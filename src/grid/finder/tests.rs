@@ -246,3 +246,26 @@ fn other_symbols_and_blanks_are_read() {
         assert_eq!(found.cells, [1, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 2]);
     }
 }
+
+#[test]
+fn boards_that_continue_a_puzzle_are_not_puzzles() {
+    let (example, puzzle, step) = ("0000000000000430", "1000002000000000", "1200002000000000");
+    for boards in [[example, puzzle, step], [puzzle, example, step], ["0000000000000000", puzzle, step]] {
+        let mut finder = Finder::new(tiny());
+        let found = finder.last_puzzle(boards.join(" and then ").as_bytes()).unwrap();
+        assert_eq!(tiny().to_text(found.cells), puzzle.replace('0', "."));
+    }
+}
+
+#[test]
+fn a_title_costs_no_grid_whatever_it_says() {
+    for title in ["One puzzle per line:", "Row by row", "Line 1:", "每行一个"] {
+        for grid in ["1004041020030320\n", "1004\n0410\n2003\n0320\n", "1 0 0 4\n0 4 1 0\n2 0 0 3\n0 3 2 0\n\n"] {
+            assert_eq!(
+                small(&format!("{title}\n{grid}{grid}{title}\n{grid}")),
+                ["1004041020030320"; 3],
+                "{title}{grid}"
+            );
+        }
+    }
+}
