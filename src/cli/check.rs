@@ -3,9 +3,9 @@ use super::{
     flags::{Labels, Stream},
 };
 use crate::{
-    Output,
     commands::Check,
     error::{Error, Result},
+    files::Output,
 };
 
 const AFTER_HELP: &str = "\
@@ -16,12 +16,10 @@ Findings:
   missing_solution  the label is empty
   multiple          more than one solution
   unsolvable        no solution
+  full_grid         no blank
   malformed         not a puzzle
-  duplicate         the same as an earlier row, exactly or in disguise
-  leaked            the same as a row of an --against file, exactly or in disguise
-
-With --against, the rows that have one of its solutions in disguise are counted as shared solutions.
-They are often near twins, and --same solution makes them findings.
+  duplicate         the same puzzle as an earlier row of its split, exactly or in disguise
+  leaked            the solution or the family of a row in another split, or in an --against file
 
 Examples:
   sudolane check dataset.csv

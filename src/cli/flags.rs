@@ -28,7 +28,7 @@ pub(super) struct Streaming<T: clap::Args> {
 
 impl<T: clap::Args> Streaming<T> {
     pub fn run(self, command: fn(T) -> Command) -> Result<Verdict> {
-        self.stream.run(&command(self.options))
+        self.stream.run(command(self.options))
     }
 }
 
@@ -59,8 +59,12 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    fn run(self, command: &Command) -> Result<Verdict> {
+    fn run(self, mut command: Command) -> Result<Verdict> {
         let run = self.writing.apply(self.inputs.start(self.writing.output()));
+        if let Some(seed) = command.missing_seed() {
+            // Even a quiet run says this, and first: nothing else could bring its rows back.
+            super::tell(format_args!("seed: {}", seed.insert(run.seed_or_fresh(None)?)));
+        }
         self.running.run(run, &|run| {
             let run = if command.uses_whole_scale() { advice::mention_max_rating(run) } else { run };
             Ok(command.run(run)?.summary)

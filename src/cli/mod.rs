@@ -93,7 +93,7 @@ enum Call {
     #[command(after_help = format!("{}\n\n{}", commands::keys::HELP, commands::sample::HELP))]
     Sample(Streaming<commands::Sample>),
 
-    /// Give the minimal lexicographic form of each grid
+    /// Give each grid the canonical form that all its disguises share
     #[command(after_help = commands::canon::HELP)]
     Canon(Streaming<commands::Canon>),
 

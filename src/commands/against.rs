@@ -1,17 +1,18 @@
 //! Reading the files that a dataset is compared with.
 
-use std::{mem, sync::Mutex};
+use std::sync::Mutex;
 
 use super::{
-    classes::{Seen, locked},
+    classes::{locked, unlocked},
     job::Job,
+    labels::Labels,
     run::Run,
-    same::Same,
+    twins::{Comparison, Grouping, Link, Scope, Twins, prepare_to_add},
 };
 use crate::{
-    ErrorKind, Input, Summary,
-    error::Result,
-    pipeline::{Counter, Out, Work},
+    error::{ErrorKind, Result},
+    files::Input,
+    pipeline::{Counter, Out, Summary, Work},
     table::{Batch, Place},
 };
 
@@ -20,34 +21,35 @@ pub(super) const AGAINST_MALFORMED: Counter = Counter("against_malformed");
 
 /// What some other files hold, each thing with a value from its first row.
 pub(super) struct Against<V> {
-    /// One for each way to compare.
-    pub seen: Vec<Seen<V>>,
+    pub twins: Twins<V>,
     summaries: Vec<Summary>,
 }
 
 impl<V: Copy + Send> Against<V> {
-    /// `note` sees the rows in order.
+    /// Remembers each row by these links. `note` sees the rows in order.
     pub fn read(
         run: &Run<'_>,
         inputs: &[Input],
-        ways: &[Same],
+        comparison: Comparison,
+        links: &[Link],
+        grouping: &Grouping,
         note: impl FnMut(Place<'_>) -> V + Send,
     ) -> Result<Against<V>> {
         // A mistyped name should not wait for a long read.
         run.admit(inputs)?;
         run.writing()?;
 
-        let state = Mutex::new((ways.iter().map(|_| Seen::default()).collect::<Vec<_>>(), note));
+        let (twins, note) = (Mutex::new(Twins::default()), Mutex::new(note));
+        let needs_solutions = links.contains(&Link::Solution);
         let work = |batch: &Batch, out: &mut Out<'_>| {
-            let lanes = &mut *out.lanes();
-            let hashes = ways.iter().map(|same| same.solve_and_hash(batch, lanes, out)).collect::<Result<Vec<_>>>()?;
+            let solutions = needs_solutions.then(|| Labels::solutions_of(batch, out)).transpose()?;
+            let groups = grouping.groups(batch, out)?;
+            let rows = comparison.traits_in(links, batch, &|row| solutions.as_ref()?.get(row), &groups);
+            prepare_to_add(&twins, &rows, &|_| Scope::ALL);
             out.in_order(|| {
-                let (seen, note) = &mut *locked(&state);
-                for row in batch.rows() {
-                    let value = note(batch.place(row));
-                    for (seen, hashes) in seen.iter_mut().zip(&hashes) {
-                        hashes[row].map(|hash| seen.earlier_or_insert(hash, value));
-                    }
+                let (mut twins, mut note) = (locked(&twins), locked(&note));
+                for (row, traits) in rows.iter().enumerate() {
+                    twins.add(links, traits, Scope::ALL, note(batch.place(row)));
                 }
             });
             for (row, fault) in &batch.faults {
@@ -56,14 +58,19 @@ impl<V: Copy + Send> Against<V> {
             }
             Ok(())
         };
-        let job = || Job::new("against", &[]).with_labels(ways.contains(&Same::Solution));
-        let summaries = inputs.iter().map(|input| read_other(run, input.clone(), job, &work)).collect::<Result<_>>()?;
-        Ok(Against { seen: mem::take(&mut locked(&state).0), summaries })
+        let job = || {
+            let job = Job::new("against", &[]).with_labels(needs_solutions);
+            if grouping.no_group { job } else { job.with_columns().with_names(true) }
+        };
+        let summaries = inputs.iter().map(|input| read_other(run, input, &job, &work)).collect::<Result<_>>()?;
+        Ok(Against { twins: unlocked(twins), summaries })
     }
 
     /// A leak could hide in a row that cannot be read, so the run's own summary names those.
     pub fn add_faults_to(&self, summary: &mut Summary) {
-        self.summaries.iter().for_each(|other| summary.adopt(other, AGAINST_MALFORMED));
+        for other in &self.summaries {
+            summary.adopt(other, AGAINST_MALFORMED);
+        }
     }
 }
 
@@ -71,21 +78,22 @@ impl<V: Copy + Send> Against<V> {
 /// name means the same in any file that has it, but its number is only a last resort.
 pub(super) fn read_other(
     run: &Run<'_>,
-    input: Input,
-    job: impl Fn() -> Job<'static>,
+    input: &Input,
+    job: &dyn Fn() -> Job<'static>,
     work: Work<'_>,
 ) -> Result<Summary> {
-    let (column, extract) = (run.reading.column.clone(), run.reading.extract);
-    let again = input.as_path().filter(|path| column.is_some() && (path.is_file() || path.is_dir())).map(Input::path);
+    let column = run.reading.column.clone();
+    let can_try_again = column.is_some() && input.as_path().is_some_and(|path| path.is_file() || path.is_dir());
     let is_number = column.as_ref().is_some_and(|column| column.parse::<usize>().is_ok());
     let [first_try, second_try] = if is_number { [None, column] } else { [column, None] };
-    let read = |input, column: Option<String>| {
-        let mut run = run.beside([input]).extract(extract);
-        run.reading.column = column;
-        run.launch(job().to(Vec::new()), work)
+    let read = |column: Option<String>| {
+        let mut other = run.beside([input.clone()]);
+        other.reading.extract = run.reading.extract;
+        other.reading.column = column;
+        other.launch(job().to(Vec::new()), work)
     };
-    match (read(input, first_try), again) {
-        (Err(error), Some(again)) if error.kind() == ErrorKind::Usage => read(again, second_try).or(Err(error)),
-        (summary, _) => summary,
+    match read(first_try) {
+        Err(error) if can_try_again && error.kind() == ErrorKind::Usage => read(second_try).or(Err(error)),
+        summary => summary,
     }
 }

@@ -13,7 +13,7 @@ pub(super) const DUPLICATES: Counter = Counter("duplicates");
 const SHARDS: usize = 64;
 
 /// 102 bits of a grid's hash: 6 choose the shard, and 96 are stored.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct GridHash {
     shard: u8,
     key: Key,
@@ -25,6 +25,12 @@ impl GridHash {
     pub fn of(cells: &[u8]) -> GridHash {
         let hash = xxh3_128(cells);
         GridHash { shard: (hash >> 96) as u8 % SHARDS as u8, key: [0, 32, 64].map(|shift| (hash >> shift) as u32) }
+    }
+
+    /// Another hash for each salt, and the same for 0.
+    pub fn salted(self, salt: u64) -> GridHash {
+        let [first, second, third] = self.key;
+        GridHash { key: [first ^ salt as u32, second ^ (salt >> 32) as u32, third], ..self }
     }
 }
 
@@ -42,6 +48,10 @@ impl<V> Default for Seen<V> {
 }
 
 impl<V: Copy> Seen<V> {
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(HashTable::is_empty)
+    }
+
     pub fn get(&self, GridHash { shard, key }: GridHash) -> Option<V> {
         self.0[usize::from(shard)].find(hash(&key), |slot| slot.0 == key).map(|slot| slot.1)
     }

@@ -1,11 +1,11 @@
 //! Copies of rows in disguise.
 
+use super::other_grids::OtherGrids;
 use crate::{
-    Grids, Symmetry,
     error::Result,
-    pipeline::Out,
-    table::{Batch, Column, Place, Role, Type},
-    text::excerpt,
+    grid::Grids,
+    symmetry::Symmetry,
+    table::{Batch, Column, Frame, Role, Type},
 };
 
 pub(super) const COPY: Column = Column::new("copy", Type::Integer).role(Role::Offered);
@@ -13,71 +13,83 @@ pub(super) const COPY: Column = Column::new("copy", Type::Integer).role(Role::Of
 /// Few enough that their grids are still in the cache when they are written.
 const FRAME_ROWS: usize = 512;
 
+/// If so many disguises of a row are all barred, its copy is the row as it is.
+const ATTEMPTS: u64 = 1000;
+
 /// The rows of a first batch. With many copies there are few, so that progress soon shows.
 pub(super) fn first_rows(copies: u32) -> usize {
     (FRAME_ROWS / (copies as usize).max(1)).clamp(1, 32)
 }
 
+/// A row to be written, and then copied.
+pub(super) struct Original<'a> {
+    pub row: usize,
+    pub label: Option<&'a [u8]>,
+    pub copies: u64,
+}
+
+/// Whether a puzzle and its label may not be written, since they are held out.
+pub(super) type IsBarred<'a> = &'a dyn Fn(&[u8], Option<&[u8]>) -> bool;
+
 /// A frame's worth of copies. Copy 0 of a row is the row itself.
-pub(super) struct Copies<'a> {
-    batch: &'a Batch,
-    seed: u64,
+pub(super) struct Copies {
     pub rows: Vec<usize>,
     pub numbers: Vec<u64>,
+    pub symmetries: Vec<Symmetry>,
     /// Past the last copy, and where a row has no label, these hold leftovers.
     pub puzzles: Grids,
     pub labels: Grids,
 }
 
-impl<'a> Copies<'a> {
-    /// Shows `write` some rows, each with its label and followed by its number of copies.
+impl Copies {
+    /// Shows `write` some rows, each followed by its copies. A copy that is barred is drawn again.
     pub fn for_each_frame<'l>(
-        batch: &'a Batch,
+        batch: &Batch,
         seed: u64,
-        originals: impl Iterator<Item = (usize, Option<&'l [u8]>, u64)>,
-        mut write: impl FnMut(&Copies<'_>) -> Result<()>,
+        originals: impl Iterator<Item = Original<'l>>,
+        is_barred: Option<IsBarred<'_>>,
+        mut write: impl FnMut(&Copies) -> Result<()>,
     ) -> Result<()> {
         let (shape, cells) = (batch.puzzles.shape(), batch.puzzles.shape().cells());
         let grids = || Grids { shape, cells: vec![0; FRAME_ROWS * cells] };
         let mut copies =
-            Copies { batch, seed, rows: Vec::new(), numbers: Vec::new(), puzzles: grids(), labels: grids() };
-        for (row, label, count) in originals {
+            Copies { rows: Vec::new(), numbers: Vec::new(), symmetries: Vec::new(), puzzles: grids(), labels: grids() };
+        for Original { row, label, copies: count } in originals {
             for number in 0..=count {
                 let index = copies.rows.len();
+                let new_puzzle = &mut copies.puzzles.cells[index * cells..][..cells];
+                let new_label = &mut copies.labels.cells[index * cells..][..cells];
+                let mut attempt = 0;
+                let symmetry = loop {
+                    // No copy's own number reaches the upper half.
+                    let draw = if attempt < ATTEMPTS { attempt << 32 | number } else { 0 };
+                    let symmetry = Symmetry::for_copy_of(seed, shape, &batch.puzzles[row], draw);
+                    symmetry.apply_to(&batch.puzzles[row], new_puzzle);
+                    if let Some(label) = label {
+                        symmetry.apply_to(label, new_label);
+                    }
+                    if draw == 0 || !is_barred.is_some_and(|barred| barred(new_puzzle, label.and(Some(new_label)))) {
+                        break symmetry;
+                    }
+                    attempt += 1;
+                };
                 copies.rows.push(row);
                 copies.numbers.push(number);
-                let symmetry = copies.symmetry(index);
-                symmetry.apply_to(&batch.puzzles[row], &mut copies.puzzles.cells[index * cells..][..cells]);
-                if let Some(label) = label {
-                    symmetry.apply_to(label, &mut copies.labels.cells[index * cells..][..cells]);
-                }
+                copies.symmetries.push(symmetry);
                 if index + 1 == FRAME_ROWS {
                     write(&copies)?;
                     copies.rows.clear();
                     copies.numbers.clear();
+                    copies.symmetries.clear();
                 }
             }
         }
         write(&copies)
     }
 
-    #[inline]
-    pub fn symmetry(&self, index: usize) -> Symmetry {
-        let puzzles = &self.batch.puzzles;
-        Symmetry::for_copy_of(self.seed, puzzles.shape(), &puzzles[self.rows[index]], self.numbers[index])
-    }
-}
-
-/// Copies repeat the other columns as they are, which is wrong for one that holds grids.
-pub(super) fn warn_of_stale_grids(batch: &Batch, out: &mut Out<'_>) {
-    let schema = &batch.schema;
-    let holds_grids = |&column: &usize| {
-        let is_own = [Some(&schema.puzzle), schema.label.as_ref()].iter().flatten().any(|own| own.column == column);
-        is_own || schema.other_grids.contains(&column)
-    };
-    for column in schema.other_columns().filter(holds_grids).filter(|_| batch.is_first) {
-        let detail =
-            || format!("the grids in column {} are not rearranged in the copies", excerpt(&schema.names[column]));
-        out.notice(Place { file: &schema.file, line: 1 }, "warning", detail);
+    /// Rearranges the grids in the other columns of a frame, whose first result is the copy at `first`.
+    pub fn with_other_grids<'a>(&self, first: usize, frame: Frame<'a>) -> Result<Frame<'a>> {
+        let symmetry = |index: usize| (self.numbers[first + index] > 0).then(|| &self.symmetries[first + index]);
+        OtherGrids::rearrange(frame, &symmetry)
     }
 }

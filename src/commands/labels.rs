@@ -2,15 +2,22 @@
 
 use super::columns::detail;
 use crate::{
-    Grids, Lanes, Limits, Outcomes, ParseError, Status,
     error::Result,
+    grid::{Grids, ParseError},
     pipeline::{Counter, Out},
+    solver::{Lanes, Limits, Outcomes, Status},
+    solving::{Solve, solve_all},
     table::Batch,
 };
 
 /// The count of labels that do not solve their puzzles, and the word for one.
 pub(super) const WRONG_SOLUTIONS: Counter = Counter("wrong_solutions");
 pub(super) const WRONG_SOLUTION: &str = "wrong_solution";
+
+/// Likewise for puzzles that are their own solutions.
+pub(super) const FULL_GRIDS: Counter = Counter("full_grids");
+pub(super) const FULL_GRID: &str = "full_grid";
+pub(super) const NOTHING_TO_SOLVE: &str = "it has no blank";
 
 /// The labels of a batch.
 pub(super) struct Labels<'a> {
@@ -74,14 +81,26 @@ impl<'a> Labels<'a> {
     }
 
     /// The solution that each row stands for: its label if that is right, or else its only one.
-    pub fn into_solutions(mut self, lanes: &mut Lanes, cancelled: impl Fn() -> bool) -> Result<Labels<'a>> {
-        let (batch, mut outcomes) = (self.batch, Outcomes::default());
-        let rows: Vec<_> = batch.rows().filter(|&row| self.right(row).is_none()).collect();
-        lanes.solve_all(&batch.puzzles_of(&rows), Limits::default(), &mut outcomes, cancelled)?;
+    pub fn solutions_of(batch: &'a Batch, out: &Out<'_>) -> Result<Labels<'a>> {
+        let mut labels = Labels::of(batch);
+        let rows: Vec<_> = batch.rows().filter(|&row| labels.right(row).is_none()).collect();
+        let outcomes = solve_all(&batch.puzzles_of(&rows), &Solve::default(), out.workers())?;
         for (index, row) in rows.into_iter().enumerate() {
-            self.set(row, outcomes.solution(index).filter(|_| outcomes.statuses()[index] == Status::Unique));
+            labels.set(row, outcomes.solution(index).filter(|_| outcomes.statuses()[index] == Status::Unique));
         }
-        Ok(self)
+        Ok(labels)
+    }
+
+    /// The same where every row has been solved.
+    pub fn settled_by(mut self, outcomes: &Outcomes) -> Labels<'a> {
+        for (row, &status) in outcomes.statuses().iter().enumerate() {
+            if status == Status::Unique {
+                self.set(row, outcomes.solution(row));
+            } else if self.right(row).is_none() {
+                self.forget(row);
+            }
+        }
+        self
     }
 
     fn set(&mut self, row: usize, label: Option<&[u8]>) {

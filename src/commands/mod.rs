@@ -34,15 +34,17 @@ mod labels;
 mod launch;
 pub(crate) mod load;
 pub(crate) mod minimize;
+mod other_grids;
+mod pooling;
 pub(crate) mod rate;
 mod rater;
 mod run;
-mod same;
 pub(crate) mod sample;
 mod score;
 mod seed;
 pub(crate) mod solve;
 pub(crate) mod trace;
+mod twins;
 mod whole_rows;
 
 pub use augment::Augment;
@@ -51,22 +53,22 @@ pub use check::{Audit, Check};
 pub use dedup::Dedup;
 pub use describe::{Describe, Description};
 pub use explain::Explain;
-pub use export::{Export, Layout, Template};
+pub use export::{Export, Layout, Sizes, Template};
 pub use generate::Generate;
 pub(crate) use job::Job;
 pub use keys::{Filter, Filters, Key};
 pub use minimize::Minimize;
 pub use run::Run;
-pub use same::Same;
 pub use sample::Sample;
 pub use score::{Score, Scorecard};
+pub use twins::{Grouping, Same};
 
+use crate::{error::Error, pipeline::Summary};
 pub use crate::{
     rate::Options as Rate,
     solving::{Count, Solve},
     trace::Options as Trace,
 };
-use crate::{error::Error, pipeline::Summary};
 
 /// Any command with its options, for a caller that has them as data, such as `{"solve": {"first": true}}`.
 #[derive(Clone, Debug, serde::Deserialize)]

@@ -1,6 +1,6 @@
 //! Seeds for the runs that were given none.
 
-use super::run::Run;
+use super::{Command, run::Run};
 use crate::error::{Error, Result};
 
 impl Run<'_> {
@@ -11,6 +11,19 @@ impl Run<'_> {
             None if self.resume => Err(Error::usage("resuming needs a seed").see("seed")),
             None => fresh_seed(),
         }
+    }
+}
+
+impl Command {
+    /// The seed of a command that will use one and has none yet, for a caller that wants to report it first.
+    #[cfg(feature = "cli")]
+    pub(crate) fn missing_seed(&mut self) -> Option<&mut Option<u64>> {
+        let seed = match self {
+            Command::Augment(options) => &mut options.seed,
+            Command::Sample(options) if options.is_random() => &mut options.seed,
+            _ => return None,
+        };
+        seed.is_none().then_some(seed)
     }
 }
 

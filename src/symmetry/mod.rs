@@ -11,10 +11,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128};
 
 pub use self::batch::{Augmented, augment, canon, invariants};
-pub(crate) use self::{
-    canon::{canonical, has_canonical_form},
-    invariant::solution_invariant,
-};
+pub(crate) use self::{canon::canonical, invariant::solution_invariant};
 use crate::{
     grid::{AnyGrid, Grid, Shape},
     random::{Purpose, Random},

@@ -41,6 +41,16 @@ pub(crate) enum Role {
     SetsPuzzle,
     /// Likewise for the labels.
     SetsLabel,
+    /// In place of each of the input's other columns that holds grids, in the rows where it is not null.
+    RewritesGrids,
+    /// Likewise for its column `split`, if it has one.
+    RewritesSplit,
+}
+
+impl Role {
+    pub fn rewrites(self) -> bool {
+        matches!(self, Role::RewritesGrids | Role::RewritesSplit)
+    }
 }
 
 /// A column that a command can fill. Each is a constant, so a mistyped name does not compile.

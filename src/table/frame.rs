@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     batch::Batch,
     column::{Column, Value},
-    projection::Projection,
+    projection::{Origin, Projection},
 };
 use crate::grid::clue_count;
 
@@ -43,6 +43,19 @@ impl<'a> Frame<'a> {
         for (values, origin) in self.columns.iter_mut().zip(&self.projection.origins) {
             if origin.column() == Some(column) {
                 *values = indices.clone().map(&value).collect();
+            }
+        }
+        self
+    }
+
+    /// The same for a column that rewrites several of the input's. `value` gets which one, and then the result.
+    pub fn fill_over(mut self, column: Column, value: impl Fn(usize, usize) -> Value<'a>) -> Frame<'a> {
+        let indices = 0..self.len();
+        for (values, &origin) in self.columns.iter_mut().zip(&self.projection.origins) {
+            if let Origin::Either(own, input) = origin
+                && own == column
+            {
+                *values = indices.clone().map(|index| value(input, index)).collect();
             }
         }
         self

@@ -41,7 +41,7 @@ pub(crate) struct Projection {
 impl Projection {
     /// The input's columns and then the command's, or those of them that are selected.
     pub fn new(schema: &Schema, columns: &[Column], select: Option<&[String]>) -> Result<Projection> {
-        Projection::named(schema, &schema.names, columns, select)?.unless_lossy(schema)
+        Projection::named(schema, &schema.names, columns, select)?.completed(schema, columns)
     }
 
     fn named(schema: &Schema, names: &[Vec<u8>], columns: &[Column], select: Option<&[String]>) -> Result<Projection> {
@@ -53,7 +53,7 @@ impl Projection {
             carried: Some(names.len()),
         };
         let mut free = FreeNames::beside(names);
-        for &column in columns.iter().filter(|column| column.role != Role::Offered) {
+        for &column in columns.iter().filter(|column| column.role != Role::Offered && !column.role.rewrites()) {
             let replaced = match column.role {
                 Role::ReplacesPuzzle | Role::SetsPuzzle => Some(&schema.puzzle).filter(|_| !schema.extracts),
                 Role::ReplacesLabel | Role::SetsLabel => schema.label.as_ref(),
@@ -85,7 +85,7 @@ impl Projection {
     /// The same for a format with one header, under which all the files of a run must fit. A file with no header may
     /// be a later part of one that has been split, and takes its names.
     pub fn under_one_header(schema: &Schema, columns: &[Column], select: Option<&[String]>) -> Result<Projection> {
-        Projection::like_earlier_files(schema, columns, select)?.unless_lossy(schema)
+        Projection::like_earlier_files(schema, columns, select)?.completed(schema, columns)
     }
 
     fn like_earlier_files(schema: &Schema, columns: &[Column], select: Option<&[String]>) -> Result<Projection> {
@@ -112,7 +112,7 @@ impl Projection {
     fn after(columns: &[Column], schema: &Schema) -> Projection {
         let (mut all, first) = (Projection::default(), schema.first.as_deref().unwrap_or(schema));
         let names: Vec<_> = first.other_columns().map(|column| first.names[column].clone()).collect();
-        for &column in columns {
+        for &column in columns.iter().filter(|column| !column.role.rewrites()) {
             if column.role != Role::StandIn || !names.iter().any(|name| name == column.name.as_bytes()) {
                 all.push(column.name.into(), Origin::Command(column));
             }
@@ -132,9 +132,28 @@ impl Projection {
         let first = schema.first.as_deref().unwrap_or(schema);
         let (mut all, mut origin_of) = (Projection::new(first, columns, None)?, by_name(schema));
         for (origin, name) in all.origins.iter_mut().zip(&all.names) {
-            *origin = origin.column().map_or_else(|| origin_of(name), Origin::Command);
+            *origin = origin
+                .column()
+                .filter(|column| !column.role.rewrites())
+                .map_or_else(|| origin_of(name), Origin::Command);
         }
         Ok(Projection { carried: None, ..all })
+    }
+
+    fn completed(self, schema: &Schema, columns: &[Column]) -> Result<Projection> {
+        let mut all = self.unless_lossy(schema)?;
+        for origin in &mut all.origins {
+            let Origin::Input(input) = *origin else { continue };
+            let is_rewritten = |column: &&Column| match column.role {
+                Role::RewritesGrids => schema.holds_grids(input) && schema.other_columns().any(|other| other == input),
+                Role::RewritesSplit => schema.split_column() == Some(input),
+                _ => false,
+            };
+            if let Some(&column) = columns.iter().find(is_rewritten) {
+                *origin = Origin::Either(column, input);
+            }
+        }
+        Ok(all)
     }
 
     fn unless_lossy(self, schema: &Schema) -> Result<Projection> {

@@ -25,7 +25,7 @@ fn copies_depend_on_the_seed_and_not_on_the_other_rows() {
     let originals = puzzles(10);
     let folder = Folder::with("all", labelled(&originals)).and("last", lines(&originals[9..]));
     let last = folder.run("augment last --copies 3 --seed 0").out;
-    assert!(folder.run("augment all --copies 3").out.ends_with(&last));
+    assert!(folder.run("augment all --copies 3 --seed 0").out.ends_with(&last));
     assert_ne!(folder.run("augment last --copies 3 --seed 1").out, last);
 }
 
@@ -37,11 +37,11 @@ fn missing_labels_are_solved_and_zeros_stay_zeros() {
     let folder =
         Folder::with("in", lines([zeros(puzzle)])).and("json", format!("{{\"n\":[1],\"quiz\":\"{puzzle}\"}}\n"));
     let rows = lines([puzzle, copy].map(|each| format!("{},{}", zeros(each), solved(&each))));
-    assert_eq!(folder.run("augment in --copies 1 --format csv").out, format!("puzzle,solution\n{rows}"));
+    assert_eq!(folder.run("augment in --copies 1 --seed 0 --format csv").out, format!("puzzle,solution\n{rows}"));
     let objects = [puzzle, copy].map(|each| format!(r#"{{"n":[1],"quiz":"{each}","solution":"{}"}}"#, solved(&each)));
-    assert_eq!(folder.run("augment json --copies 1 --format jsonl").out, lines(objects));
+    assert_eq!(folder.run("augment json --copies 1 --seed 0 --format jsonl").out, lines(objects));
     assert_eq!(
-        folder.run("augment json --copies 1 --select copy,puzzle").out,
+        folder.run("augment json --copies 1 --seed 0 --select copy,puzzle").out,
         format!("copy,puzzle\n0,{puzzle}\n1,{copy}\n")
     );
 }
@@ -55,21 +55,32 @@ fn a_row_that_cannot_be_read_is_written_once_as_it_is() {
 }
 
 #[test]
-fn grids_that_are_not_rearranged_get_a_warning() {
-    let folder = Folder::with("in", labelled(&puzzles(2)));
-    folder.run("solve in -o solved.csv");
-    for command in ["augment solved.csv --format csv", "export solved.csv -o out --layout csv"] {
-        folder.run(&format!("{command} --copies 1")).says(0, "column \"solution\" are not rearranged");
+fn other_columns_of_grids_are_rearranged_where_they_stand() {
+    let row = |puzzle: &Grid| {
+        let spaced: Vec<_> = puzzle.digits().chunks(9).map(|row| format!("{row:?}").replace(',', "")).collect();
+        format!("{puzzle},{0},{0},Solve {1} now,{2}", solved(puzzle), spaced.join(" / "), puzzle.canonical())
+    };
+    let folder =
+        Folder::with("in", format!("puzzle,solution,guess,prompt,canonical\n{}", lines(puzzles(3).iter().map(row))));
+    folder.run("augment in --column puzzle --copies 2 -o out.csv").says(0, "6 copies");
+    folder.run("export in --column puzzle --copies 2 -o out --layout csv --test-fraction 0").says(0, "");
+    for table in [folder.read("out.csv"), folder.read("out/train.csv")] {
+        let expected: Vec<_> = records(&table).iter().map(|fields| row(&grid(fields[0]))).collect();
+        assert_eq!(expected.iter().collect::<HashSet<_>>().len(), 9);
+        assert_eq!(table.lines().skip(1).collect::<Vec<_>>(), expected);
     }
 }
 
 #[test]
-fn nested_grids_get_the_warning_too() {
-    let folder = Folder::with("in", lines(puzzles(3)));
-    folder.run("export in -o out --layout jsonl --test-fraction 0");
-    for column in ["", "--column metadata.puzzle"] {
-        let ran = folder.run(&format!("augment out/train.jsonl --copies 1 --format jsonl {column}"));
-        ran.says(0, "column \"metadata\" are not rearranged");
+fn nested_grids_are_rearranged_too() {
+    for side in [9, 16] {
+        let folder = Folder::new();
+        folder.run(&format!("generate -n 3 --seed 1 --size {side} --clues {} -o in", side * side * 3 / 4));
+        folder.run("export in -o out --layout jsonl --test-fraction 0");
+        folder.run("augment out/train.jsonl --copies 1 -o copies.jsonl").says(0, "3 copies");
+        let forms = |column: &str| folder.run(&format!("solve copies.jsonl --column {column}")).out;
+        assert_eq!(forms("question").lines().collect::<HashSet<_>>().len(), 6);
+        assert!(forms("metadata.puzzle") == forms("question") && forms("metadata.solution") == forms("question"));
     }
 }
 
@@ -95,7 +106,9 @@ fn progress_is_never_ahead_of_the_copies() {
         shown.extend(progress.fraction.map(|fraction| (fraction, written.get() as f64 / (10.0 * 2000.0 * 82.0))));
         ControlFlow::Continue(())
     });
-    Augment::new(1999).run(run).unwrap();
+    let mut augment = Augment::default();
+    augment.copies = 1999;
+    augment.run(run).unwrap();
     assert!(shown.iter().all(|(shown, done)| (shown - done).abs() < 0.11), "{shown:?}");
     assert!(shown.iter().any(|each| (0.1..0.9).contains(&each.0)), "{shown:?}");
 }

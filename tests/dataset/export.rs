@@ -120,7 +120,7 @@ fn steps_list_the_givens_and_then_cells_that_follow() {
         assert!(first_blank_is_a_naked_single_if_it_says_so(&puzzle, &row[1 + 4 * usize::from(row[0])..]));
     }
     folder.write("hard", include_str!("../../data/extreme.txt").lines().next().unwrap());
-    assert_eq!(folder.stats("export hard -o steps --layout steps")["too_hard"], 1);
+    folder.run("export hard in -o steps --layout steps").says(1, "1 too hard");
 }
 
 fn first_blank_is_a_naked_single_if_it_says_so(puzzle: &Grid, step: &[u8]) -> bool {
@@ -135,13 +135,10 @@ fn first_blank_is_a_naked_single_if_it_says_so(puzzle: &Grid, step: &[u8]) -> bo
 #[test]
 fn the_manifest_has_the_checksum_of_every_file() {
     let (folder, [(_, train), (_, test)]) = exported(&LAYOUTS);
-    for (layout, file_count) in LAYOUTS.into_iter().zip([2, 2, 5, 14, 3, 2]) {
+    for (layout, file_count) in LAYOUTS.into_iter().zip([3, 3, 5, 14, 3, 3]) {
         let manifest = folder.json(&format!("{layout}/manifest.json"));
-        let options = json!({ "layout": layout, "copies": 2, "test_fraction": 0.3, "seed": 4 });
-        assert_holds(
-            &manifest,
-            json!({ "format_version": 1, "version": env!("CARGO_PKG_VERSION"), "options": options }),
-        );
+        assert_holds(&manifest["options"], json!({ "layout": layout, "copies": 2, "test_fraction": 0.3, "seed": 4 }));
+        assert_holds(&manifest, json!({ "format_version": 2, "version": env!("CARGO_PKG_VERSION") }));
         assert_holds(&manifest["counts"], json!({ "puzzles": 60, "train_rows": train.len(), "test_rows": test.len() }));
         assert_eq!(manifest["files"].as_object().unwrap().len(), file_count);
         for (name, facts) in manifest["files"].as_object().unwrap() {
@@ -180,7 +177,7 @@ fn columns_of_later_files_are_matched_by_name() {
 
 #[test]
 fn only_an_empty_folder_or_an_untouched_export_is_replaced() {
-    let folder = Folder::with("in", lines(puzzles(9)));
+    let folder = Folder::with("in", lines(puzzles(60)));
     fs::create_dir(folder.path("out")).unwrap();
     folder.run("export in -o out/ --layout hrm").says(0, "");
     folder.write("out/train/notes", "mine");
@@ -200,7 +197,7 @@ fn only_an_empty_folder_or_an_untouched_export_is_replaced() {
 
 #[test]
 fn a_failed_export_leaves_the_earlier_one() {
-    let folder = Folder::with("in", lines(puzzles(9))).and("binary", "PAR1");
+    let folder = Folder::with("in", lines(puzzles(60))).and("binary", "PAR1");
     folder.run("export in -o out --layout npy").says(0, "");
     let manifest = folder.read("out/manifest.json");
     folder.run("export in binary -o out --layout csv").says(2, "Parquet");
@@ -218,5 +215,8 @@ fn interruption_leaves_no_folder() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT).unwrap();
-    assert_eq!((child.wait().unwrap().code(), folder.names().len()), (Some(130), 1));
+    assert_eq!(
+        (std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()), folder.names().len()),
+        (Some(2), 1)
+    );
 }

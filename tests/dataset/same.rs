@@ -26,11 +26,20 @@ fn each_way_to_compare_finds_its_own_twins() {
 }
 
 #[test]
-fn a_shared_solution_is_a_fault_only_if_asked() {
+fn a_shared_solution_is_a_leak_across_files_but_no_duplicate_within_one() {
     let puzzle = puzzles(1)[0];
     let folder = Folder::with("train", lines([puzzle])).and("test", lines([near_twin(&puzzle, 0)]));
-    folder.run("check test --against train").prints(0, "shared solutions               1");
-    folder.run("check test --against train --same solution").prints(1, "test:1: leaked: its solution is equivalent");
+    folder.run("check test --against train").prints(1, "test:1: leaked: its solution is equivalent");
+    folder.run("dedup test --against train").says(0, "1 leaked");
+    folder.run("check test --against train --same class").prints(0, "shared solutions               1");
+    let both = folder.read("train") + &folder.read("test");
+    folder.and("both", both).run("check both").prints(0, "no faults");
+}
+
+#[test]
+fn a_puzzle_with_two_solutions_is_leaked_whatever_its_labels() {
+    let table = |label| format!("puzzle,solution\n{AMBIGUOUS},{label}\n");
+    Folder::with("a", table(SMALLER)).and("b", table(LARGER)).run("dedup a --against b").says(0, "1 leaked");
 }
 
 #[test]
@@ -46,5 +55,5 @@ fn the_families_of_a_hard_collection_are_found() {
     let table = fs::read_to_string(common::corpus("speed/extreme.csv")).unwrap();
     let rows: Vec<_> = table.lines().collect();
     let folder = Folder::with("train", lines(&rows[..4001])).and("test", lines(&rows[4001..]));
-    assert_holds(&folder.stats("check test --against train"), json!({ "leaked": 0, "shared_solutions": 141 }));
+    assert_holds(&folder.stats("check test --against train"), json!({ "leaked": 141, "shared_solutions": 141 }));
 }

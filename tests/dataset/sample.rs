@@ -79,7 +79,9 @@ fn every_row_is_as_likely_to_be_chosen_and_to_come_first() {
     for seed in 0..400 {
         let mut out = Vec::new();
         let run = Run::new([Input::reader("in", std::io::Cursor::new(table.clone()))], Output::writer(&mut out));
-        Sample::default().size(3).shuffle(true).seed(seed).run(run.threads(1)).unwrap();
+        let mut sample = Sample::default();
+        (sample.rows, sample.shuffle, sample.seed) = (Some(3), true, Some(seed));
+        sample.run(run.threads(1)).unwrap();
         let ids = ids(str::from_utf8(&out).unwrap());
         ids.iter().for_each(|&id| chosen[id] += 1.0);
         first[ids[0]] += 1.0;
@@ -104,16 +106,25 @@ fn a_sample_is_in_order_holds_the_smaller_ones_and_ignores_the_format() {
 }
 
 #[test]
-fn a_balanced_sample_takes_equally_and_names_what_falls_short() {
+fn a_balanced_sample_is_cut_to_its_smallest_bin() {
     let levels = (0..300).map(|row| ["1", "5", "5", "5", "9"][row % 5]).chain(["20", "20", "", "easy"]);
     let rows = levels.zip(puzzles(304)).map(|(level, puzzle)| format!("{level},{puzzle}"));
     let folder = Folder::with("in", format!("level,quiz\n{}", lines(rows)));
-    let ran = folder.run("sample in -n 52 --balance level:5,9,10,30");
-    ran.says(0, "\"10..<30\" falls short: it has 2 rows of the 10").says(0, "\">=30\" falls short");
-    ran.says(0, "in:304: unbinned").says(0, "2 unbinned");
-    let mut counts = BTreeMap::new();
-    records(&ran.out).iter().for_each(|row| *counts.entry(row[0]).or_insert(0) += 1);
-    assert_eq!(counts, [("1", 11), ("5", 11), ("9", 10), ("20", 2)].into());
+    let counts = |args: &str| {
+        let mut counts = BTreeMap::new();
+        for row in records(&folder.run(&format!("sample in {args}")).out) {
+            *counts.entry(row[0].parse::<u8>().unwrap()).or_insert(0) += 1;
+        }
+        Vec::from_iter(counts)
+    };
+    assert_eq!(counts("-n 32 --where level=..9 --balance level:5,9"), [(1, 11), (5, 11), (9, 10)]);
+    assert_eq!(counts("-n 52 --balance level:5,9,10"), [(1, 2), (5, 2), (9, 2), (20, 2)]);
+    let ran = folder.run("sample in -n 52 --balance level:5,9,10");
+    assert!(
+        ran.err.contains("has 2 rows of the 13 wanted, so every bin is cut to 2")
+            && ran.err.contains("in:304: unbinned")
+    );
+    folder.run("sample in -n 52 --balance level:5,9,10,30").says(2, "\">=30\" of level:5,9,10,30 is empty");
     let bins = &folder.stats("sample in -n 10 --balance level")["bins"];
     assert_eq!(bins[4], json!({ "value": "easy", "wanted": 2, "rows": 1 }));
 }
@@ -148,9 +159,9 @@ fn shuffled_rows_are_the_same_rows_in_every_layout() {
 #[test]
 fn a_sample_can_be_written_in_any_format() {
     let folder = Folder::with("in", labelled(&puzzles(20)));
-    let expected = folder.run("sample in -n 5 --shuffle --select quiz").out.replacen("quiz", "puzzle", 1);
+    let expected = folder.run("sample in -n 5 --seed 1 --shuffle --select quiz").out.replacen("quiz", "puzzle", 1);
     for name in ["out.npy", "out.parquet", "out.jsonl.gz", "out.txt"] {
-        folder.run(&format!("sample in -n 5 --shuffle -o {name}")).says(0, "5 kept");
+        folder.run(&format!("sample in -n 5 --seed 1 --shuffle -o {name}")).says(0, "5 kept");
         let found = folder.run(&format!("sample {name} --select puzzle")).out;
         assert_eq!(records(&found.replace('0', ".")), records(&expected), "{name}");
     }

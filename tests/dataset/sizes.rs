@@ -8,44 +8,38 @@ use super::*;
 fn folder(sizing: &str, clues: usize) -> Folder {
     let folder = Folder::new();
     folder.run(&format!("generate -n 12 --seed 1 {sizing} --clues {clues} -o in.csv")).says(0, "12 puzzles");
-    folder.run(&format!("augment in.csv {sizing} --copies 1 -o twins.csv")).says(0, "12 copies");
+    folder.run(&format!("augment in.csv {sizing} --copies 1 --seed 0 -o twins.csv")).says(0, "12 copies");
     folder
 }
 
 #[test]
-fn disguises_are_seen_through_up_to_nine_by_nine() {
-    for (sizing, clues) in [("--size 6", 20), ("--box 3x2", 20), ("--size 8", 36)] {
+fn disguises_are_seen_through_at_every_size() {
+    for (sizing, clues) in
+        [("--size 6", 20), ("--box 3x2", 20), ("--size 8", 36), ("--size 12", 110), ("--size 16", 200)]
+    {
         let folder = folder(sizing, clues);
         let stats = |args: &str| folder.stats(&format!("{args} {sizing}"));
-        assert_holds(&stats("check twins.csv"), json!({ "unique": 24, "wrong_solutions": 0, "duplicates": 12 }));
+        assert_holds(
+            &stats("check twins.csv --same class"),
+            json!({ "unique": 24, "wrong_solutions": 0, "duplicates": 12 }),
+        );
         assert_holds(&stats("dedup twins.csv --against in.csv --same text"), json!({ "leaked": 12, "kept": 12 }));
-        assert_holds(&stats("export twins.csv -o out --layout csv --test in.csv"), json!({ "leaked": 24, "test": 12 }));
+        assert_holds(
+            &stats("export twins.csv -o out --layout csv --test in.csv --same class"),
+            json!({ "leaked": 24, "test": 12 }),
+        );
         let forms = folder.run(&format!("canon twins.csv {sizing}")).out;
         assert_eq!(forms.lines().collect::<HashSet<_>>().len(), 12);
     }
 }
 
 #[test]
-fn larger_grids_are_compared_as_text_with_a_warning() {
-    for (sizing, clues) in [("--size 12", 110), ("--size 16", 200)] {
-        let folder = folder(sizing, clues);
-        for command in ["check", "dedup", "export -o out --layout csv"] {
-            for (flag, warns) in [("", true), ("--same text", false)] {
-                let ran = folder.run(&format!("{command} twins.csv {flag}"));
-                let report = if command == "check" { &ran.out } else { &ran.err };
-                assert_eq!((ran.code, report.contains("compared as text")), (0, warns), "{report}");
-            }
-        }
-        assert_holds(&folder.stats("check twins.csv --against in.csv"), json!({ "wrong_solutions": 0, "leaked": 12 }));
-        folder.run("canon in.csv").says(0, "written as it is");
-    }
-}
-
-#[test]
-fn all_solutions_of_four_by_four_are_in_two_classes() {
+fn four_by_four_puzzles_are_compared_as_text_unless_classes_are_asked_for() {
     let folder = Folder::new();
-    folder.run("generate -n 200 --seed 1 --size 4 -o in");
-    assert_eq!(folder.stats("dedup in --same solution")["kept"], 2);
+    let puzzles = folder.run("generate -n 500 --seed 1 --size 4").out;
+    folder.write("in", &puzzles);
+    assert_eq!(folder.stats("dedup in")["kept"], puzzles.lines().collect::<HashSet<_>>().len());
+    assert!(folder.stats("dedup in --same class")["kept"].as_u64().unwrap() <= 36);
 }
 
 #[test]

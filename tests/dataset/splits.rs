@@ -9,12 +9,12 @@ fn split(folder: &Folder, name: &str) -> Vec<Grid> {
 }
 
 #[test]
-fn a_validation_split_comes_out_of_training_and_families_stay_together() {
+fn a_validation_split_comes_out_of_training_and_twins_stay_together() {
     let originals = puzzles(300);
     let twins = originals.iter().enumerate().map(|(index, puzzle)| near_twin(puzzle, index));
     let folder = Folder::with("in", lines(originals.iter().copied().chain(twins)));
-    folder.run("export in -o two --layout csv --same solution --test-fraction 0.2").says(0, "600 unique");
-    folder.run("export in -o three --layout csv --same solution --split train=0.5,validation=0.3,test=0.2");
+    folder.run("export in -o two --layout csv --test-fraction 0.2").says(0, "600 unique");
+    folder.run("export in -o three --layout csv --split train=0.5,validation=0.3,test=0.2");
     assert_eq!(folder.read("two/test.csv"), folder.read("three/test.csv"));
     let mut seen = HashSet::new();
     for (name, share) in [("train", 0.5), ("validation", 0.3), ("test", 0.2)] {
@@ -34,8 +34,9 @@ fn impossible_splits_are_refused() {
         ("--split validation=0.7,test=0.7", "more than 1"),
         ("--split dev=0.1", "train, validation, test"),
         ("--split test=0.1,test=0.2", "twice"),
-        ("--split test=nan", "from 0 to 1"),
-        ("--split test=0.1 --test in", "given test set"),
+        ("--split test=nan", "a fraction or a count"),
+        ("--split test=0.1 --test in", "test split is given"),
+        ("--split train=100,test=0.1", "only counts"),
     ] {
         folder.run(&format!("export in -o out --layout csv {args}")).says(2, message);
     }
@@ -74,12 +75,12 @@ fn shuffling_changes_only_the_order() {
 }
 
 #[test]
-fn an_empty_split_is_named_with_its_cause() {
+fn an_empty_split_is_a_fault_and_is_named_with_its_cause() {
     let folder = Folder::with("in", lines(puzzles(200))).and("one", lines(puzzles(1)));
     assert!(!folder.run("export in -o first --layout csv").err.contains("warning"));
-    folder.run("export first/train.csv -o out --layout hrm").says(0, "test split is empty").says(0, "with this seed");
-    folder.run("export in -o out --layout hrm --test-fraction 1").says(0, "train split is empty: its fraction is 0");
-    folder.run("export one -o out --layout hrm --test-fraction 0.5").says(0, "is empty: 1 puzzle cannot");
+    folder.run("export first/train.csv -o out --layout hrm").says(1, "test split is empty").says(1, "with this seed");
+    folder.run("export in -o out --layout hrm --test-fraction 1").says(0, "200 test");
+    folder.run("export one -o out --layout hrm --test-fraction 0.5").says(1, "is empty: 1 puzzle cannot");
 }
 
 #[test]
@@ -92,14 +93,11 @@ fn the_ratings_of_sudoku_extreme_are_kept() {
 
 #[test]
 fn a_run_that_cannot_be_resumed_says_so() {
-    use sudolane::{
-        Input, Output, Run,
-        commands::{Export, Layout},
-    };
+    use sudolane::{Input, Output, Run, commands::Export};
 
     let folder = Folder::with("in", lines(puzzles(3)));
     let run = Run::new([Input::path(folder.path("in"))], Output::path(folder.path("out"))).resume(true);
-    assert!(Export::new(Layout::Csv).run(run).unwrap().to_string().contains("export cannot be resumed"));
+    assert!(Export::default().run(run).unwrap_err().to_string().contains("export cannot be resumed"));
 }
 
 #[test]
@@ -114,9 +112,9 @@ fn parquet_splits_have_the_columns_of_the_first_input_and_a_card() {
     let mut rows = [records(&train), records(&validation)].concat();
     rows.sort_by_key(|row| row[0].parse::<u64>().unwrap());
     assert_eq!(rows, records(&expected));
-    assert!(folder.read("out/README.md").contains("- split: validation\n    path: validation.parquet\n"));
+    assert!(folder.read("out/README.md").contains("- split: \"validation\"\n    path: validation.parquet\n"));
 
-    folder.run("export given -o out --layout parquet --test-fraction 0").says(0, "test split is empty");
+    folder.run("export given -o out --layout parquet --test-fraction 0").says(0, "11 train");
     assert!(table("test") == "puzzle,solution\n" && !folder.read("out/README.md").contains("test.parquet"));
 }
 

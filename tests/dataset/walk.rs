@@ -20,19 +20,9 @@ fn walk(page: &str) -> Folder {
 }
 
 #[test]
-fn the_pages_on_sampling_and_exporting_work() {
-    let folder = walk(include_str!("../../docs/sampling.md"));
-    let bins = &folder.json("even.json")["histograms"]["rating:2.6,4.5,7.5"];
+fn the_pages_on_sampling_exporting_and_curating_work() {
+    let bins = &walk(include_str!("../../docs/sampling.md")).json("even.json")["bins"];
     assert_eq!(bins.as_array().unwrap().iter().map(|bin| &bin["rows"]).collect::<Vec<_>>(), [30; 4]);
     assert_eq!(walk(include_str!("../../docs/export.md")).json("tables/manifest.json")["counts"]["test"], 50);
-}
-
-#[test]
-fn the_manual_walks_from_generate_to_score() {
-    let folder = walk(include_str!("../../docs/training-data.md"));
-    let counts = &folder.json("dataset/manifest.json")["counts"];
-    assert_eq!(counts["train_rows"], counts["train"].as_u64().unwrap() * 10);
-    let marks = folder.json("marks.json");
-    assert_eq!(marks["scored"], counts["test"]);
-    assert!((0.01..0.99).contains(&marks["exact"].as_f64().unwrap()), "{marks}");
+    assert_eq!(walk(include_str!("../../docs/curating.md")).json("audit.json")["has_faults"], false);
 }

@@ -5,13 +5,15 @@ use std::fmt;
 use serde_json::{Map, json};
 
 use crate::{
-    Status, Summary,
     commands::{
         against::{AGAINST_MALFORMED, LEAKED},
         classes::DUPLICATES,
-        labels::WRONG_SOLUTIONS,
+        labels::{FULL_GRIDS, Labels, WRONG_SOLUTIONS},
     },
-    pipeline::Counter,
+    grid::clue_count,
+    pipeline::{Counter, Summary},
+    solver::Status,
+    table::Batch,
     text::{bar, excerpt, plural, thousands},
 };
 
@@ -21,34 +23,50 @@ pub(super) const SHARED_SOLUTIONS: Counter = Counter("shared_solutions");
 const DISGUISED_DUPLICATES: Counter = Counter("disguised_duplicates");
 
 /// What the report needs that is not a count in the summary.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(super) struct Census {
     /// The number of puzzles with each number of clues.
     pub clues: Vec<u64>,
     /// The names of the columns that were taken for labels.
     pub label_columns: Vec<String>,
+    pub has_splits: bool,
+    /// Whether there were other files to compare with.
+    pub was_compared: bool,
+}
+
+impl Census {
+    pub fn add(&mut self, batch: &Batch, labels: &Labels<'_>) {
+        for puzzle in batch.rows().flat_map(|row| batch.puzzle(row)) {
+            self.clues[clue_count(puzzle)] += 1;
+        }
+        let schema = &batch.schema;
+        let has_shown = |_: &_| !schema.awaits_label || batch.rows().any(|row| !labels.is_missing(row));
+        let name = schema.label.as_ref().filter(has_shown).map(|label| schema.name_of(label));
+        self.label_columns.extend(name.filter(|name| !self.label_columns.contains(name)));
+        self.has_splits |= schema.split_column().is_some();
+    }
 }
 
 /// What [`Check`](super::Check) found. It prints as the command line shows it.
 #[derive(Clone, Debug)]
 pub struct Audit {
     summary: Summary,
-    clues: Vec<u64>,
-    label_columns: Vec<String>,
-    was_compared: bool,
+    census: Census,
 }
 
 impl Audit {
-    pub(super) fn new(mut summary: Summary, Census { clues, label_columns }: Census, was_compared: bool) -> Audit {
-        for key in [WRONG_SOLUTIONS, MISSING_SOLUTIONS, DUPLICATES, EXACT_DUPLICATES, LEAKED, SHARED_SOLUTIONS] {
+    pub(super) fn new(mut summary: Summary, census: Census) -> Audit {
+        for key in
+            [FULL_GRIDS, WRONG_SOLUTIONS, MISSING_SOLUTIONS, DUPLICATES, EXACT_DUPLICATES, LEAKED, SHARED_SOLUTIONS]
+        {
             summary.add(key, 0);
         }
         summary.add(DISGUISED_DUPLICATES, summary.get(DUPLICATES) - summary.get(EXACT_DUPLICATES));
-        let counts = clues.iter().enumerate().filter(|each| *each.1 > 0);
+        let counts = census.clues.iter().enumerate().filter(|each| *each.1 > 0);
         let histogram: Map<_, _> = counts.map(|(clues, count)| (clues.to_string(), json!(count))).collect();
         summary.extras.insert("clues".to_owned(), histogram.into());
-        summary.extras.insert("label_columns".to_owned(), json!(label_columns));
-        let mut audit = Audit { summary, clues, label_columns, was_compared };
+        summary.extras.insert("label_columns".to_owned(), json!(census.label_columns));
+        let mut audit = Audit { summary, census };
         let verdict = audit.has_faults();
         audit.summary.extras.insert("has_faults".to_owned(), verdict.into());
         audit
@@ -79,39 +97,39 @@ impl Audit {
         self.summary.get(EXACT_DUPLICATES)
     }
 
-    /// The number of rows whose class is in one of the other files.
+    /// The number of rows that have a twin in one of the other files, or earlier in another split.
     pub fn leaked(&self) -> u64 {
         self.summary.get(LEAKED)
     }
 
-    /// The number of rows whose solution is in one of the other files, perhaps in disguise. Such puzzles are often near
-    /// twins. It is no fault, except that with [`Same::Solution`](crate::commands::Same) they are all leaked.
+    /// The number of rows whose solution is in one of the other files, perhaps in disguise. They are all leaked,
+    /// unless only puzzles are compared.
     pub fn shared_solutions(&self) -> u64 {
         self.summary.get(SHARED_SOLUTIONS)
     }
 
     /// The number of puzzles with each number of clues, from 0 to 81.
     pub fn clue_counts(&self) -> &[u64; 82] {
-        self.clues.first_chunk().expect("there is a count for each cell of the largest grid")
+        self.census.clues.first_chunk().expect("there is a count for each cell of the largest grid")
     }
 
     /// Whether there was any finding at all.
     pub fn has_faults(&self) -> bool {
-        let labels = self.wrong_solutions() + self.missing_solutions();
-        self.summary.has_faults()
-            || self.summary.count(Status::Multiple) + labels + self.duplicates() + self.leaked() > 0
+        let findings = [Status::Multiple.into(), FULL_GRIDS, WRONG_SOLUTIONS, MISSING_SOLUTIONS, DUPLICATES, LEAKED];
+        self.summary.has_faults() || findings.into_iter().any(|finding| self.summary.get(finding) > 0)
     }
 
     fn write_counts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let has_labels = !self.label_columns.is_empty();
+        let has_labels = !self.census.label_columns.is_empty();
         let statuses = [Status::Unique, Status::Multiple, Status::Unsolvable, Status::Malformed];
         let others = [
+            (FULL_GRIDS, self.summary.get(FULL_GRIDS) > 0),
             (WRONG_SOLUTIONS, has_labels),
             (MISSING_SOLUTIONS, has_labels),
             (EXACT_DUPLICATES, true),
             (DISGUISED_DUPLICATES, true),
-            (LEAKED, self.was_compared),
-            (SHARED_SOLUTIONS, self.was_compared),
+            (LEAKED, self.census.was_compared || self.census.has_splits),
+            (SHARED_SOLUTIONS, self.census.was_compared),
             (AGAINST_MALFORMED, self.summary.get(AGAINST_MALFORMED) > 0),
         ];
         let keys =
@@ -123,9 +141,10 @@ impl Audit {
     }
 
     fn write_histogram(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(most) = self.clues.iter().copied().max().filter(|&most| most > 0) else { return Ok(()) };
+        let Some(most) = self.census.clues.iter().copied().max().filter(|&most| most > 0) else { return Ok(()) };
         write!(f, "\n  clues     puzzles\n")?;
-        self.clues
+        self.census
+            .clues
             .iter()
             .copied()
             .enumerate()
@@ -136,7 +155,7 @@ impl Audit {
 
 impl fmt::Display for Audit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = self.label_columns.iter().map(|name| excerpt(name.as_bytes())).collect();
+        let names: Vec<_> = self.census.label_columns.iter().map(|name| excerpt(name.as_bytes())).collect();
         let labels =
             if names.is_empty() { "no labels".to_owned() } else { format!("labels in {}", names.join(" and ")) };
         let verdict = if self.has_faults() { "faults found" } else { "no faults" };

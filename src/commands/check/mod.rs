@@ -7,24 +7,25 @@ use std::sync::Mutex;
 
 pub use audit::Audit;
 use audit::{Census, EXACT_DUPLICATES, MISSING_SOLUTIONS, SHARED_SOLUTIONS};
-use repeats::{Places, Repeat, Repeats};
+use repeats::{Duplicate, Places, Repeats, Serial};
 
 use super::{
     against::{Against, LEAKED},
-    classes::{DUPLICATES, locked},
+    classes::{DUPLICATES, locked, unlocked},
     columns::{count_statuses, detail},
     job::Job,
-    labels::{Labels, WRONG_SOLUTION, WRONG_SOLUTIONS},
+    labels::{FULL_GRID, FULL_GRIDS, Labels, NOTHING_TO_SOLVE, WRONG_SOLUTION, WRONG_SOLUTIONS},
     run::Run,
-    same::Same,
+    twins::{Comparison, Grouping, Link, Same},
 };
 use crate::{
-    Error, Input, Shape, Status,
-    error::Result,
-    grid::clue_count,
+    error::{Error, Result},
+    files::Input,
+    grid::Shape,
     pipeline::{Counter, Out},
+    solver::Status,
     solving::{Solve, solve_all},
-    table::{Batch, Column, Role, Type, Value},
+    table::{Batch, Column, Place, Role, Type, Value},
     text::printable,
 };
 
@@ -33,79 +34,117 @@ const LINE: Column = Column::LINE.role(Role::Added);
 const FINDING: Column = Column::new("finding", Type::Text);
 const DETAIL: Column = super::columns::DETAIL.role(Role::Added);
 
-/// Audits the rows, and writes every finding: a wrong or missing label, a row that does not have exactly one solution,
-/// or a puzzle in the class of an earlier one.
+/// Solutions are compared even where they may be shared, so that they can be counted.
+const EVERY_LINK: &[Link] = &[Link::Puzzle, Link::Solution, Link::Group];
+
+/// Audits the rows, and writes every finding: a wrong or missing label, a row that is full or does not have exactly one
+/// solution, a repeat of an earlier puzzle, or a twin in another split.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, clap::Args)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Check {
-    /// Also find the puzzles that this file holds; may be repeated
+    /// Also find the rows that have a twin in this file; may be repeated
     #[arg(long, value_name = "FILE")]
     pub against: Vec<Input>,
 
-    /// What makes two rows the same
-    #[arg(long, value_name = "WHAT", value_enum, default_value_t)]
-    pub same: Same,
+    /// What makes two rows twins [default: class, or text at 4x4 and 6x6; solution across splits and for --against]
+    #[arg(long, value_name = "WHAT")]
+    pub same: Option<Same>,
+
+    /// The rows that belong in one split besides twins.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub grouping: Grouping,
 }
 
 impl Check {
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Audit, Error> {
-        let (was_compared, mut other_places) = (!self.against.is_empty(), Places::default());
-        let same = self.same;
-        let ways = if was_compared && same != Same::Solution { vec![same, Same::Solution] } else { vec![same] };
-        let against = Against::read(&run, &self.against, &ways, |place| other_places.note(place))?;
-        let [disguised, leaked] = match same {
-            Same::Solution => ["its solution is equivalent to that of"; 2],
-            Same::Text | Same::Class => ["a disguise of", "equivalent to"],
+        run.refuse_resume("check")?;
+        let (comparison, mut other_places) = (Comparison(self.same), Places::default());
+        let note = |place: Place<'_>| other_places.note(place);
+        let against = Against::read(&run, &self.against, comparison, EVERY_LINK, &self.grouping, note)?;
+        let census = Census {
+            clues: vec![0; Shape::MAX_CELLS + 1],
+            label_columns: Vec::new(),
+            has_splits: false,
+            was_compared: !self.against.is_empty(),
         };
-        let census = Census { clues: vec![0; Shape::MAX_CELLS + 1], label_columns: Vec::new() };
-        let state = Mutex::new((Repeats::default(), census));
-        let job = Job::new("check", &[FILE, LINE, FINDING, DETAIL]).with_labels(true);
-        let mut summary = run.launch(job, &|batch, out| {
-            let outcomes = solve_all(&batch.puzzles, &Solve::default(), out.workers())?;
-            let (labels, statuses) = (Labels::of(batch), batch.statuses(outcomes.statuses().iter().copied()));
-            let solution =
-                |row| if statuses[row] == Status::Unique { outcomes.solution(row) } else { labels.right(row) };
-            let hashes: Vec<_> = ways.iter().map(|same| same.hashes(batch, solution)).collect();
-            let (classes, last) = (&hashes[0], ways.len() - 1);
-            let (repeats, places) = out.in_order(|| {
-                let (repeats, census) = &mut *locked(&state);
-                add_to_census(batch, &labels, census);
-                repeats.find(batch, classes)
-            });
-            if was_compared {
-                let shared = hashes[last].iter().flatten().filter_map(|&hash| against.seen[last].get(hash));
-                out.count(SHARED_SOLUTIONS, shared.count() as u64);
-            }
-            same.warn(batch, out);
-            count_statuses(batch, &statuses, out);
-            let mut findings = Findings { batch, rows: Vec::new(), texts: Vec::new(), out };
-            for row in batch.rows() {
-                findings.check_solution(row, statuses[row], outcomes.solution(row), &labels);
-                if let Some(Repeat { earlier, is_exact }) = repeats[row] {
-                    findings.out.count(EXACT_DUPLICATES, is_exact.into());
-                    let how = if is_exact { "the same as" } else { disguised };
-                    findings.report(row, DUPLICATES, "duplicate", format!("{how} {}", places.get(earlier)));
-                }
-                if let Some(other) = classes[row].and_then(|class| against.seen[0].get(class)) {
-                    findings.report(row, LEAKED, LEAKED.0, format!("{leaked} {}", other_places.get(other)));
-                }
-            }
-            findings.write()
-        })?;
+        let auditor = Auditor {
+            options: self,
+            against: &against,
+            other_places,
+            repeats: Repeats::new(comparison),
+            census: Mutex::new(census),
+        };
+        let job = Job::new("check", &[FILE, LINE, FINDING, DETAIL]).with_labels(true).with_columns().with_names(true);
+        let mut summary = run.launch(job, &|batch, out| auditor.audit(batch, out))?;
         against.add_faults_to(&mut summary);
-        Ok(Audit::new(summary, locked(&state).1.clone(), was_compared))
+        Ok(Audit::new(summary, unlocked(auditor.census)))
     }
 }
 
-fn add_to_census(batch: &Batch, labels: &Labels<'_>, census: &mut Census) {
-    batch.rows().flat_map(|row| batch.puzzle(row)).for_each(|puzzle| census.clues[clue_count(puzzle)] += 1);
-    let schema = &batch.schema;
-    let has_shown = |_: &_| !schema.awaits_label || batch.rows().any(|row| !labels.is_missing(row));
-    let name = schema.label.as_ref().filter(has_shown).map(|label| schema.name_of(label));
-    census.label_columns.extend(name.filter(|name| !census.label_columns.contains(name)));
+struct Auditor<'a> {
+    options: &'a Check,
+    against: &'a Against<Serial>,
+    other_places: Places,
+    repeats: Repeats,
+    census: Mutex<Census>,
+}
+
+impl Auditor<'_> {
+    fn audit(&self, batch: &Batch, out: &mut Out<'_>) -> Result<()> {
+        let (Check { against, grouping, .. }, comparison) = (self.options, Comparison(self.options.same));
+        grouping.require_in(&batch.schema)?;
+        let outcomes = solve_all(&batch.puzzles, &Solve::default(), out.workers())?;
+        let (labels, statuses) = (Labels::of(batch), batch.statuses(outcomes.statuses().iter().copied()));
+        let solution = |row| if statuses[row] == Status::Unique { outcomes.solution(row) } else { labels.right(row) };
+        let traits = match against.is_empty() && batch.schema.split_column().is_none() {
+            true => comparison.traits_in(comparison.within_a_split(), batch, &solution, &[]),
+            false => comparison.traits_in(EVERY_LINK, batch, &solution, &grouping.groups(batch, out)?),
+        };
+        self.repeats.prepare(batch, &traits);
+        let repeats = out.in_order(|| {
+            locked(&self.census).add(batch, &labels);
+            self.repeats.find(batch, &traits)
+        });
+        let places = self.repeats.places();
+
+        count_statuses(batch, &statuses, out);
+        let mut findings = Findings { batch, rows: Vec::new(), texts: Vec::new(), out };
+        for (row, repeat) in repeats.into_iter().enumerate() {
+            findings.check_solution(row, statuses[row], outcomes.solution(row), &labels);
+            if let Some(Duplicate { earlier, link, is_exact }) = repeat.duplicate {
+                findings.out.count(EXACT_DUPLICATES, is_exact.into());
+                let how = match link {
+                    _ if is_exact => "the same as".to_owned(),
+                    Link::Puzzle => "a disguise of".to_owned(),
+                    _ => self.describe(link),
+                };
+                findings.report(row, DUPLICATES, "duplicate", format!("{how} {}", places.get(earlier)));
+            }
+            let in_another_file = self.against.twins.find(comparison.across_splits(), &traits[row]);
+            let shares_solution = self.against.twins.find(&[Link::Solution], &traits[row]).is_some();
+            findings.out.count(SHARED_SOLUTIONS, shares_solution.into());
+            let leak = match (in_another_file, repeat.in_another_split) {
+                (Some((link, twin)), _) => format!("{} {}", self.describe(link), self.other_places.get(twin)),
+                (None, Some((link, twin))) => format!("{} {}, in another split", self.describe(link), places.get(twin)),
+                (None, None) => continue,
+            };
+            findings.report(row, LEAKED, LEAKED.0, leak);
+        }
+        findings.write()
+    }
+
+    /// How a row is related to the one that is named next.
+    fn describe(&self, link: Link) -> String {
+        match link {
+            Link::Puzzle => "equivalent to".to_owned(),
+            Link::Solution => "its solution is equivalent to that of".to_owned(),
+            Link::Group => format!("its {} is that of", self.options.grouping.key()),
+        }
+    }
 }
 
 /// The findings of a batch, in order.
@@ -122,6 +161,9 @@ impl Findings<'_, '_> {
         if status != Status::Unique {
             self.rows.push(row);
             self.texts.push((status.name(), detail(self.batch, row, status).into_owned()));
+        }
+        if status == Status::Unique && !self.batch.puzzles[row].contains(&0) {
+            self.report(row, FULL_GRIDS, FULL_GRID, NOTHING_TO_SOLVE.to_owned());
         }
         // With no solution, no label could be right, and the fault is the puzzle's.
         if !status.has_solution() {

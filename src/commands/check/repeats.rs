@@ -1,11 +1,14 @@
-//! Finding the earlier row that a row repeats.
+//! Finding the earlier rows that a row repeats, in its own split and in others.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    commands::classes::{GridHash, Seen},
+    commands::{
+        classes::{GridHash, Seen, locked},
+        twins::{Comparison, Link, Scope, Traits, Twins, prepare_to_add},
+    },
     table::{Batch, Place},
 };
 
@@ -42,35 +45,84 @@ impl Places {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Repeat {
+/// An earlier twin in a row's own split.
+pub(super) struct Duplicate {
     pub earlier: Serial,
+    pub link: Link,
     /// Whether the two are the same cell for cell.
     pub is_exact: bool,
 }
 
+/// The earlier twins of one row.
 #[derive(Default)]
+pub(super) struct Repeat {
+    pub duplicate: Option<Duplicate>,
+    pub in_another_split: Option<(Link, Serial)>,
+}
+
 pub(super) struct Repeats {
-    places: Places,
-    /// The first row of each class, with a hash of its cells.
-    classes: Seen<(Serial, u64)>,
+    comparison: Comparison,
+    places: Mutex<Places>,
+    /// With a hash of each puzzle's cells.
+    within_splits: Mutex<Twins<(Serial, u64)>>,
     /// The first row of each disguise, so that its own repeats count as exact.
-    disguises: Seen<Serial>,
+    disguises: Mutex<Seen<Serial>>,
+    across_splits: Mutex<Twins<(Serial, Scope)>>,
 }
 
 impl Repeats {
-    /// What each of the next rows repeats, and the names of those places.
-    pub fn find(&mut self, batch: &Batch, classes: &[Option<GridHash>]) -> (Vec<Option<Repeat>>, Places) {
-        let repeat_of = |(row, class): (usize, &Option<GridHash>)| {
-            let (puzzle, place) = (batch.puzzle(row).ok()?, self.places.note(batch.place(row)));
-            let cells = xxh3_64(puzzle);
-            let (first, first_cells) = self.classes.earlier_or_insert((*class)?, (place, cells))?;
-            let same = match cells == first_cells {
-                true => Some(first),
-                false => self.disguises.earlier_or_insert(GridHash::of(puzzle), place),
+    pub fn new(comparison: Comparison) -> Repeats {
+        Repeats {
+            comparison,
+            places: Mutex::default(),
+            within_splits: Mutex::default(),
+            disguises: Mutex::default(),
+            across_splits: Mutex::default(),
+        }
+    }
+
+    /// Does what it can for [`Repeats::find`] before the batch has its turn.
+    pub fn prepare(&self, batch: &Batch, traits: &[Traits<'_>]) {
+        if self.comparison.within_a_split().contains(&Link::Solution) {
+            prepare_to_add(&self.within_splits, traits, &|row| Scope::split_of(batch, row));
+        }
+        if batch.schema.split_column().is_some() && !self.comparison.parts_solutions() {
+            prepare_to_add(&self.across_splits, traits, &|_| Scope::ALL);
+        }
+    }
+
+    /// What each of the next rows repeats.
+    pub fn find(&self, batch: &Batch, traits: &[Traits<'_>]) -> Vec<Repeat> {
+        let (within, across) = (self.comparison.within_a_split(), self.comparison.across_splits());
+        let has_splits = batch.schema.split_column().is_some();
+        let (mut places, mut disguises) = (locked(&self.places), locked(&self.disguises));
+        let (mut within_splits, mut across_splits) = (locked(&self.within_splits), locked(&self.across_splits));
+        let repeat_of = |row: usize| {
+            let (Ok(puzzle), split) = (batch.puzzle(row), Scope::split_of(batch, row)) else {
+                return Repeat::default();
             };
-            Some(Repeat { earlier: same.unwrap_or(first), is_exact: same.is_some() })
+            let (place, cells, mut repeat) = (places.note(batch.place(row)), xxh3_64(puzzle), Repeat::default());
+            if let Some(&(link, (first, first_cells))) =
+                within_splits.add(within, &traits[row], split, (place, cells)).first()
+            {
+                let same = match cells == first_cells {
+                    true => Some(first),
+                    false => disguises.earlier_or_insert(GridHash::of(puzzle).salted(split.0), place),
+                };
+                repeat.duplicate = Some(Duplicate { earlier: same.unwrap_or(first), link, is_exact: same.is_some() });
+            }
+            if has_splits {
+                let mut twins = across_splits.add(across, &traits[row], Scope::ALL, (place, split)).into_iter();
+                repeat.in_another_split =
+                    twins.find_map(|(link, (earlier, its_split))| (its_split != split).then_some((link, earlier)));
+            }
+            repeat
         };
-        (batch.rows().zip(classes).map(repeat_of).collect(), self.places.clone())
+        batch.rows().map(repeat_of).collect()
+    }
+
+    /// The names of the places so far.
+    pub fn places(&self) -> Places {
+        locked(&self.places).clone()
     }
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    sink::{COMPLETION, ID, PROMPT, PUZZLE, SOLUTION},
+    sink::{COMPLETION, Complete, ID, PROMPT, PUZZLE, SOLUTION},
     template::{Renderer, Template},
     verl,
 };
@@ -28,7 +28,8 @@ struct Chat {
 pub(super) fn write(
     template: &Template,
     batch: &Batch,
-    copies: &Copies<'_>,
+    copies: &Copies,
+    complete: Complete<'_>,
     sink: usize,
     out: &mut Out<'_>,
 ) -> Result<()> {
@@ -54,7 +55,7 @@ pub(super) fn write(
                 .fill(PUZZLE, |at| Value::Grid(&copies.puzzles[first + at]))
                 .fill(SOLUTION, |at| Value::Grid(&copies.labels[first + at]))
                 .fill(ID, |at| Value::Text(id_of(batch, copies, first + at).into()));
-            out.write_to(sink, verl::fill(frame, batch, copies, first, prompt))?;
+            out.write_to(sink, complete(first, verl::fill(frame, batch, copies, first, prompt))?)?;
             (chats, bytes) = Default::default();
         }
     }
@@ -66,7 +67,7 @@ fn message(role: &str, content: &str) -> String {
 }
 
 /// The puzzle is in it, so that the results of one export never pass for those of another.
-fn id_of(batch: &Batch, copies: &Copies<'_>, index: usize) -> String {
+fn id_of(batch: &Batch, copies: &Copies, index: usize) -> String {
     let row = copies.rows[index];
     let place = [batch.schema.index as u64, batch.lines[row]].map(u64::to_le_bytes);
     let hash = xxh3_64(&[&batch.puzzles[row], place.as_flattened()].concat());

@@ -15,11 +15,11 @@ use crate::{
 
 const MANIFEST: &str = "manifest.json";
 const FORMAT: &str = "sudolane export";
-const FORMAT_VERSION: u64 = 1;
+const FORMAT_VERSION: u64 = 2;
 
 pub(super) struct Folder {
     /// As the user wrote it.
-    path: PathBuf,
+    pub path: PathBuf,
     pub staged: StagedFolder,
 }
 
@@ -32,6 +32,10 @@ impl Folder {
             return Err(refusal(path, "this folder cannot be replaced as a whole; name a new folder in it"));
         }
         Ok(Folder { path: path.to_owned(), staged: StagedFolder::new(destination).map_err(failed)? })
+    }
+
+    pub fn failed(&self, error: io::Error) -> Error {
+        Error::io(self.path.display(), error)
     }
 
     pub fn commit(self, mut manifest: Value) -> Result<()> {
@@ -110,7 +114,9 @@ fn listed_files(folder: &Path) -> Vec<(PathBuf, Option<u64>)> {
     let path = folder.join(MANIFEST);
     let text = Some(&path).filter(|path| path.is_file()).and_then(|path| fs::read(path).ok()).unwrap_or_default();
     let manifest: Value = serde_json::from_slice(&text).unwrap_or_default();
-    let is_known = manifest["format"] == FORMAT && manifest["format_version"] == FORMAT_VERSION;
+    // Every version lists its files alike.
+    let version = manifest["format_version"].as_u64();
+    let is_known = manifest["format"] == FORMAT && version.is_some_and(|version| version <= FORMAT_VERSION);
     let Some(files) = manifest["files"].as_object().filter(|_| is_known) else { return Vec::new() };
     files.iter().map(|(name, file)| (folder.join(name), file["bytes"].as_u64())).chain([(path, None)]).collect()
 }

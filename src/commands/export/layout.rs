@@ -1,10 +1,10 @@
 //! The layouts, and the files that each has.
 
 use super::split::Split;
-use crate::Shape;
+use crate::grid::Shape;
 
 /// The form of a training set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Layout {
@@ -20,7 +20,8 @@ pub enum Layout {
     Steps,
     /// train.jsonl and test.jsonl: question, answer and metadata
     Jsonl,
-    /// train.parquet and test.parquet with the input's columns, and a card for datasets.load_dataset
+    /// train.parquet and test.parquet with the input's columns
+    #[default]
     Parquet,
     /// train.jsonl and test.jsonl for TRL: prompt and completion messages, puzzle, solution, id and the other columns
     Chat,
@@ -66,9 +67,8 @@ pub(super) struct Part {
 }
 
 impl Layout {
-    /// Whether the training files have the input's other columns.
-    pub(super) fn carries_columns(self) -> bool {
-        matches!(self, Layout::Csv | Layout::Parquet) || self.has_chats()
+    pub(super) fn is_parquet(self) -> bool {
+        matches!(self, Layout::Parquet | Layout::Verl)
     }
 
     pub(super) fn has_chats(self) -> bool {
@@ -90,10 +90,12 @@ impl Layout {
         };
         // `score` marks a model against these.
         let keys = (patterns[0].1.is_array()).then_some(("*.csv", Content::Table));
-        let in_split = |&split: &Split| {
-            let patterns = patterns.iter().copied().chain(keys.filter(|_| split != Split::Train));
-            patterns.map(move |(name, content)| Part { name: name.replace('*', split.name()), split, content })
-        };
-        splits.iter().flat_map(in_split).collect()
+        let mut parts = Vec::new();
+        for split in splits {
+            for (name, content) in patterns.iter().copied().chain(keys.filter(|_| !split.is_for_training())) {
+                parts.push(Part { name: name.replace('*', split.name()), split: split.clone(), content });
+            }
+        }
+        parts
     }
 }

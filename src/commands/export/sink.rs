@@ -2,13 +2,16 @@
 
 use std::{io::Write, mem, path::Path, sync::Arc};
 
-use super::{layout::Content, verl};
+use super::{
+    extreme::{column, own_rating},
+    layout::Content,
+    verl,
+};
 use crate::{
-    Format,
-    commands::copies::COPY,
+    commands::{copies::COPY, other_grids::OTHER_GRIDS},
     error::Result,
     files::Destination,
-    formats::{Packing, Writing, write_field, write_loose},
+    formats::{Format, Packing, Writing, write_field, write_loose},
     grid::clue_count,
     table::{Buffers, Column, Encoder, Frame, Origin, Piece, Projection, Role, Schema, Sink, Type, Value},
 };
@@ -20,11 +23,19 @@ pub(super) const OWN_SOLUTION: Column = SOLUTION.role(Role::SetsLabel);
 pub(super) const PROMPT: Column = Column::new("prompt", Type::Json).role(Role::Leading);
 pub(super) const COMPLETION: Column = Column::new("completion", Type::Json).role(Role::Leading);
 pub(super) const ID: Column = Column::new("id", Type::Text).role(Role::StandIn);
-pub(super) const EFFORT: Column = Column::new("effort", Type::Integer);
+pub(super) const RATING: Column = Column::new("rating", Type::Integer);
+pub(super) const SPLIT: Column = Column::new("split", Type::Text).role(Role::RewritesSplit);
 pub(super) const STEPS: Column = Column::new("steps", Type::Text);
 
-pub(super) fn sink(content: Content, destination: Destination<'_>) -> Result<Box<dyn Sink + '_>> {
-    let table = |format, columns| Writing { format, packing: Packing::Plain, columns, select: None };
+/// Fills in [`SPLIT`] and [`OTHER_GRIDS`], for a frame that starts at this copy.
+pub(super) type Complete<'a> = &'a dyn for<'f> Fn(usize, Frame<'f>) -> Result<Frame<'f>>;
+
+pub(super) fn sink(content: Content, has_copies: bool, destination: Destination<'_>) -> Result<Box<dyn Sink + '_>> {
+    let table = |format, mut columns: Vec<Column>| {
+        columns.push(SPLIT);
+        columns.extend(has_copies.then_some(OTHER_GRIDS));
+        Writing { format, packing: Packing::Plain, columns, select: None }
+    };
     let columns: &[Column] = match content {
         Content::Table => return table(Format::Csv, vec![PUZZLE, SOLUTION]).sink(destination),
         Content::Parquet => return table(Format::Parquet, vec![OWN_PUZZLE, OWN_SOLUTION]).sink(destination),
@@ -32,7 +43,7 @@ pub(super) fn sink(content: Content, destination: Destination<'_>) -> Result<Box
             return table(Format::Jsonl, vec![PROMPT, COMPLETION, PUZZLE, SOLUTION, ID]).sink(destination);
         }
         Content::Verl => return table(Format::Parquet, verl::COLUMNS.to_vec()).sink(destination),
-        Content::ExtremeTable => &[PUZZLE, SOLUTION, EFFORT],
+        Content::ExtremeTable => &[PUZZLE, SOLUTION, RATING],
         Content::JsonLines => &[PUZZLE, SOLUTION, COPY],
         Content::Puzzles(_) => &[PUZZLE],
         Content::Solutions(_) => &[SOLUTION],
@@ -42,16 +53,6 @@ pub(super) fn sink(content: Content, destination: Destination<'_>) -> Result<Box
     let projection = Arc::new(Projection { origins, ..Projection::default() });
     let encoder = ExampleEncoder { content, projection, buffers: Buffers::default(), bytes: Vec::new() };
     Ok(Box::new(ExampleSink { encoder, destination }))
-}
-
-fn column(schema: &Schema, name: &str) -> Option<usize> {
-    schema.names.iter().position(|own| own.eq_ignore_ascii_case(name.as_bytes()))
-}
-
-/// The ratings of a file that has the columns of Sudoku-Extreme. They are on another scale than effort, and are kept.
-pub(super) fn own_rating(schema: &Schema) -> Option<usize> {
-    let has_others = ["source", "question", "answer"].iter().all(|name| column(schema, name).is_some());
-    column(schema, "rating").filter(|_| has_others)
 }
 
 struct ExampleSink<'a> {

@@ -1,114 +1,72 @@
-//! Which split a row goes to.
+//! The splits of an export.
 
-use xxhash_rust::xxh3::xxh3_64;
+use std::{borrow::Cow, cmp::Ordering};
 
-use super::Export;
-use crate::{Error, Shape, commands::Same, error::Result, pipeline::Counter, text::plural};
+use crate::{pipeline::Counter, text::excerpt};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Split {
-    Train,
-    Validation,
-    Test,
-}
+const MAX_NAME_BYTES: usize = 64;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Split(Cow<'static, str>);
 
 impl Split {
-    pub fn name(self) -> &'static str {
-        ["train", "validation", "test"][self as usize]
+    pub const TRAIN: Split = Split(Cow::Borrowed("train"));
+    pub const VALIDATION: Split = Split(Cow::Borrowed("validation"));
+    pub const TEST: Split = Split(Cow::Borrowed("test"));
+    pub const USUAL: [Split; 3] = [Split::TRAIN, Split::VALIDATION, Split::TEST];
+
+    /// The split that an input names. The name becomes that of files, and must suit `datasets` too.
+    pub fn named(name: &[u8]) -> Result<Split, String> {
+        let name = name.trim_ascii();
+        if let Some(usual) = Split::USUAL.into_iter().find(|split| name.eq_ignore_ascii_case(split.name().as_bytes())) {
+            return Ok(usual);
+        }
+        let is_plain = name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(byte));
+        if !is_plain || !(1..=MAX_NAME_BYTES).contains(&name.len()) {
+            return Err(format!("{} cannot name a split, which takes letters, digits and _", excerpt(name)));
+        }
+        Ok(Split(String::from_utf8_lossy(name).to_lowercase().replace('-', "_").into()))
     }
 
-    /// The count of its puzzles, without their copies.
-    pub fn counter(self) -> Counter {
-        Counter(self.name())
+    pub fn name(&self) -> &str {
+        &self.0
+    }
+
+    /// Every other split is held out.
+    pub fn is_for_training(&self) -> bool {
+        self.0.starts_with("train")
+    }
+
+    /// The count of its puzzles, without their copies. All the unusual splits share one.
+    pub fn counter(&self) -> Counter {
+        Counter(if let Cow::Borrowed(usual) = self.0 { usual } else { "in_other_splits" })
     }
 }
 
-impl Export {
-    pub(super) fn check_fractions(&self) -> Result<()> {
-        for split in [Split::Test, Split::Validation] {
-            let (name, fraction) = (split.name(), self.fraction_of(split));
-            if !(0.0..=1.0).contains(&fraction) {
-                return Err(Error::usage(format_args!("the {name} fraction is {fraction}, not from 0 to 1")));
-            }
-        }
-        match self.test {
-            Some(_) if self.test_fraction > 0.0 => {
-                Err(Error::usage("a given test set leaves no test fraction to choose"))
-            }
-            _ if self.fraction_of(Split::Train) < -1e-9 => Err(Error::usage("the fractions add up to more than 1")),
-            _ => Ok(()),
-        }
-    }
-
-    pub(super) fn splits(&self) -> &'static [Split] {
-        match self.validation_fraction > 0.0 {
-            true => &[Split::Train, Split::Validation, Split::Test],
-            false => &[Split::Train, Split::Test],
-        }
-    }
-
-    fn fraction_of(&self, split: Split) -> f64 {
-        match split {
-            Split::Train => 1.0 - self.test_fraction - self.validation_fraction,
-            Split::Validation => self.validation_fraction,
-            Split::Test => self.test_fraction,
-        }
-    }
-
-    /// It depends on nothing but the class and the seed, so twins are never parted, even in separate exports.
-    pub(super) fn split_of(&self, shape: Shape, puzzle: &[u8], solution: Option<&[u8]>) -> Split {
-        let held_out = self.test_fraction + self.validation_fraction;
-        if held_out == 0.0 {
-            return Split::Train;
-        }
-        let key = &mut [0; 8 + Shape::MAX_CELLS][..8 + puzzle.len()];
-        key[..8].copy_from_slice(&self.seed.to_le_bytes());
-        self.same.form(shape, puzzle, solution, &mut key[8..]);
-        match (xxh3_64(key) >> 11) as f64 / (1u64 << 53) as f64 {
-            draw if draw < self.test_fraction => Split::Test,
-            draw if draw < held_out => Split::Validation,
-            _ => Split::Train,
-        }
-    }
-
-    pub(super) fn copies_in(&self, split: Split) -> u64 {
-        if split == Split::Train { self.copies.into() } else { 0 }
-    }
-
-    /// A warning for each empty split, with its cause. Some loaders crash on one.
-    pub(super) fn empty_splits(&self, sizes: &[Size]) -> Vec<String> {
-        let is_given = |split: Split| split == Split::Test && self.test.is_some();
-        let drawn: u64 = sizes.iter().filter(|size| !is_given(size.split)).map(|size| size.groups).sum();
-        let warning = |split: Split| {
-            let (fraction, puzzles) = (self.fraction_of(split), plural(drawn, "puzzle"));
-            let cause = match fraction {
-                _ if is_given(split) => "no row of the given test set is fit to export".to_owned(),
-                ..=1e-9 => "its fraction is 0".to_owned(),
-                _ if drawn == 0 => "no row of the input is left to export".to_owned(),
-                _ if (1.0 - fraction).powf(drawn as f64) > 0.01 => format!("{puzzles} cannot be counted on to fill it"),
-                _ => {
-                    let few = if self.same == Same::Text { "repeats" } else { "few classes" };
-                    format!(
-                        "none of {puzzles} fell in it. Either they were split with this seed before, so choose another, or they are {few}"
-                    )
-                }
-            };
-            format!("the {} split is empty: {cause}", split.name())
-        };
-        sizes.iter().filter(|size| size.groups == 0).map(|size| warning(size.split)).collect()
+/// The usual splits come first.
+impl Ord for Split {
+    fn cmp(&self, other: &Split) -> Ordering {
+        let place = |split: &Split| Split::USUAL.iter().position(|usual| usual == split).unwrap_or(usize::MAX);
+        place(self).cmp(&place(other)).then_with(|| self.0.cmp(&other.0))
     }
 }
 
-/// The size of a split. A group is a puzzle with its copies.
-#[derive(Clone, Copy)]
-pub(super) struct Size {
+impl PartialOrd for Split {
+    fn partial_cmp(&self, other: &Split) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// What has been written to a split.
+pub(super) struct Written {
     pub split: Split,
-    pub groups: u64,
-    pub group_rows: u64,
+    pub puzzles: u64,
+    /// One, and as many as a puzzle has copies.
+    pub rows_each: u64,
 }
 
-impl Size {
-    pub fn rows(self) -> u64 {
-        self.groups * self.group_rows
+impl Written {
+    pub fn rows(&self) -> u64 {
+        self.puzzles * self.rows_each
     }
 }

@@ -1,6 +1,10 @@
 //! The order in which a person would fill in the cells.
 
-use crate::{Grid, commands::copies::Copies, grid::clue_count, rate::solving_order};
+use crate::{
+    commands::copies::Copies,
+    grid::{Grid, clue_count},
+    rate::solving_order,
+};
 
 /// For each cell, when it is filled and by which strategy. Both are 0 for a given.
 pub(super) struct Steps([(u8, u8); 81]);
@@ -15,8 +19,8 @@ impl Steps {
     }
 
     /// The array's row for a copy. It takes the steps of its original, so it is never too hard.
-    pub fn row(&self, copies: &Copies<'_>, index: usize) -> [u8; 1 + 81 * 4] {
-        let symmetry = copies.symmetry(index);
+    pub fn row(&self, copies: &Copies, index: usize) -> [u8; 1 + 81 * 4] {
+        let symmetry = &copies.symmetries[index];
         let mut cells = std::array::from_fn::<_, 81, _>(|cell| (self.0[symmetry.source_of(cell)], cell as u8));
         cells.sort_by_key(|&((turn, _), _)| turn);
         let mut row = [clue_count(&copies.puzzles[index]) as u8; 1 + 81 * 4];

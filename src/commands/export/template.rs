@@ -251,7 +251,8 @@ impl Example {
     /// A trace that is cut would teach a model to stop short, so it is an error.
     fn traced(&self, show: impl Fn(&Trace) -> Variable) -> Option<Variable> {
         let trace = self.trace.as_ref()?;
-        let too_long = || invalid(format!("the trace has over {} events", thousands(Options::default().max_steps))).into();
+        let too_long =
+            || invalid(format!("the trace has over {} events", thousands(Options::default().max_steps))).into();
         Some(if trace.status() == Status::Undecided { too_long() } else { show(trace) })
     }
 }

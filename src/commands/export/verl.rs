@@ -32,7 +32,7 @@ pub(super) const COLUMNS: [Column; 8] = [DATA_SOURCE, PROMPT, ABILITY, REWARD_MO
 pub(super) fn fill<'a>(
     frame: Frame<'a>,
     batch: &Batch,
-    copies: &Copies<'_>,
+    copies: &Copies,
     first: usize,
     prompt: impl Fn(usize) -> Value<'a>,
 ) -> Frame<'a> {

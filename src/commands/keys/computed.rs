@@ -24,14 +24,8 @@ pub(crate) enum Computed {
 }
 
 impl Computed {
-    pub(super) const ALL: [Computed; 6] = [
-        Computed::Clues,
-        Computed::Blanks,
-        Computed::Status,
-        Computed::Effort,
-        Computed::Rating,
-        Computed::Technique,
-    ];
+    pub(super) const ALL: [Computed; 6] =
+        [Computed::Clues, Computed::Blanks, Computed::Status, Computed::Effort, Computed::Rating, Computed::Technique];
 
     pub fn name(self) -> &'static str {
         ["clues", "blanks", "status", "effort", "depth", "rating", "technique"][self as usize]

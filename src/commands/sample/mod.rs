@@ -13,21 +13,23 @@ use super::{
     held::{Draw, Held, Numbering, Records, rank},
     job::Job,
     keys::{FILTERED_OUT, Filters, Key, KeyValue, Properties},
+    pooling::OneSplit,
     run::Run,
     whole_rows::{KEPT, write_rows},
 };
 use crate::{
-    Error, Format, Output, Summary,
-    error::Result,
-    formats::Writing,
-    pipeline::{Counter, Out},
+    error::{Error, Result},
+    files::Output,
+    formats::{Format, Writing},
+    pipeline::{Counter, Out, Summary},
     table::{Batch, packed::Packer},
     text::{excerpt, plural, thousands},
 };
 
 #[cfg(feature = "cli")]
 pub(crate) const HELP: &str = "\
-Rows stay whole. With no flag, it converts between formats.
+Rows stay whole. With no flag, it converts between formats. Two samples of one file may share rows
+and twins; export --split train=1000,test=200 takes sets that do not.
 
 Examples:
   sudolane sample puzzles.csv -n 1000 --seed 1 -o few.csv
@@ -54,7 +56,7 @@ pub struct Sample {
     #[arg(short = 'n', long, value_name = "N", conflicts_with = "resume")]
     pub rows: Option<u64>,
 
-    /// Take the sample equally from each bin or value of this key
+    /// Take as many from each bin or value of this key, and no more than the smallest has
     #[arg(long, value_name = "KEY", requires = "rows")]
     pub balance: Option<Key>,
 
@@ -62,24 +64,33 @@ pub struct Sample {
     #[arg(long, conflicts_with = "resume")]
     pub shuffle: bool,
 
-    /// The seed of the sample and of the order
-    #[arg(long, value_name = "S", default_value_t)]
-    pub seed: u64,
+    /// The seed of the sample and of the order [default: chosen at random, and printed]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+
+    /// Let the splits that the input has share an output that does not say which is which
+    #[arg(long)]
+    pub pool: bool,
 }
 
 impl Sample {
     /// # Errors
-    /// As for [`Dedup::run`](super::Dedup::run), and if a key is unknown, or has more values than the sample has rows.
+    /// As for [`Dedup::run`](super::Dedup::run), and if a key is unknown, has more values than the sample has rows,
+    /// or has an empty bin.
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
         if self.balance.is_some() && self.rows.is_none() {
             return Err(Error::usage("a balanced sample needs a number of rows"));
         }
-        let mut summary = if self.rows.is_some() || self.shuffle { self.hold(run)? } else { self.stream(run)? };
+        let mut summary = if self.is_random() { self.hold(run)? } else { self.stream(run)? };
         [KEPT, FILTERED_OUT].into_iter().for_each(|counter| summary.add(counter, 0));
         if summary.puzzles() > 0 && summary.get(FILTERED_OUT) == summary.puzzles() {
             summary.warnings.push("no row passes every filter".to_owned());
         }
         Ok(summary)
+    }
+
+    pub(super) fn is_random(&self) -> bool {
+        self.rows.is_some() || self.shuffle
     }
 
     fn job<'a>(&self) -> Job<'a> {
@@ -88,9 +99,14 @@ impl Sample {
     }
 
     fn stream(&self, run: Run<'_>) -> Result<Summary> {
-        let format = run.writing()?.format;
+        let (format, one_split) = (run.writing()?.format, OneSplit::default());
         run.launch(self.job().resumable(&self.filters), &|batch, out| {
-            let rows = self.matching(&mut Properties::new(batch, &self.filters, out.workers()), batch, out)?;
+            let mut properties = Properties::new(batch, &self.filters, out.workers());
+            let rows = self.matching(&mut properties, batch, out)?;
+            properties.report(out);
+            if !self.pool {
+                one_split.unless_told_apart(batch, &rows, format == Format::Lines, out)?;
+            }
             out.count(KEPT, rows.len() as u64);
             write_rows(batch, &rows, format, out)
         })
@@ -113,7 +129,7 @@ impl Sample {
         run.output.regular_file()?;
 
         let (held, reservoir) = (Mutex::new(Held::beside(&run.output)), self.rows.map(Reservoir::new).map(Mutex::new));
-        let (numbering, shuffle) = (Numbering::default(), self.shuffle.then_some(self.seed));
+        let (numbering, one_split, seed) = (Numbering::default(), OneSplit::default(), run.seed_or_fresh(self.seed)?);
         let job = self.job().with_names(format.has_header() || run.select.is_some());
         let mut summary = run.launch(job.to(vec![trial]), &|batch, out| {
             let first = numbering.first_of(batch, out);
@@ -122,14 +138,20 @@ impl Sample {
             let packer = Packer::new(batch, format == Format::Parquet)?;
             let mut properties = Properties::new(batch, &self.filters, out.workers());
             let mut rows = self.matching(&mut properties, batch, out)?;
+            if !self.pool {
+                one_split.unless_told_apart(batch, &rows, format == Format::Lines, out)?;
+            }
+            let ticket = |row: usize| Ticket::new(seed, self.shuffle, first + row as u64);
             if let Some(reservoir) = &reservoir {
                 // Without bins, most rows can be turned away with no lock held.
                 let highest = locked(reservoir).highest_draw(&KeyValue::MISSING);
-                rows.retain(|&row| Draw::Sample.of(self.seed, first + row as u64) <= highest);
-                return self.offer(&packer, first, &rows, &mut properties, reservoir, out);
+                rows.retain(|&row| Draw::Sample.of(seed, first + row as u64) <= highest);
+                self.offer(&packer, &ticket, &rows, &mut properties, reservoir, out)?;
+            } else {
+                locked(&held).add(&Records::of(&packer, rows.into_iter().map(|row| (row, ticket(row).rank))))?;
             }
-            let records = Records::of(&packer, rows.into_iter().map(|row| (row, rank(shuffle, first + row as u64))));
-            locked(&held).add(&records)
+            properties.report(out);
+            Ok(())
         })?;
 
         let mut held = unlocked(held);
@@ -141,14 +163,14 @@ impl Sample {
             write_rows(batch, &batch.rows().collect::<Vec<_>>(), format, out)
         };
         summary.add_pass(run.launch(self.job().from(held), &write)?);
-        summary.extras.insert("seed".to_owned(), json!(self.seed));
+        summary.extras.insert("seed".to_owned(), seed.into());
         Ok(summary)
     }
 
     fn offer(
         &self,
         packer: &Packer<'_>,
-        first_number: u64,
+        ticket: &dyn Fn(usize) -> Ticket,
         rows: &[usize],
         properties: &mut Properties<'_>,
         reservoir: &Mutex<Reservoir>,
@@ -161,14 +183,14 @@ impl Sample {
         let (mut reservoir, whole) = (locked(reservoir), KeyValue::MISSING);
         bins.iter().flat_map(|bins| bins.all()).for_each(|bin| reservoir.add_bin(bin));
         for (index, &row) in rows.iter().enumerate() {
-            let (bin, number) = (values.as_ref().map_or(&whole, |values| &values[index]), first_number + row as u64);
+            let bin = values.as_ref().map_or(&whole, |values| &values[index]);
             if let Some(key) = key.filter(|_| bin.is_missing()) {
                 out.count(UNBINNED, 1);
                 out.notice(batch.place(row), UNBINNED.0, || format!("it has no value for {key}"));
                 continue;
             }
-            let record = || Records::of(packer, [(row, rank(self.shuffle.then_some(self.seed), number))]);
-            reservoir.offer(bin, Draw::Sample.of(self.seed, number), number, record);
+            let Ticket { number, draw, rank } = ticket(row);
+            reservoir.offer(bin, draw, number, || Records::of(packer, [(row, rank)]));
         }
         match key.zip(self.rows).filter(|(_, size)| (1..reservoir.bin_count()).contains(size)) {
             None => Ok(()),
@@ -180,20 +202,46 @@ impl Sample {
     }
 
     fn drain(&self, reservoir: Reservoir, held: &mut Held, summary: &mut Summary) -> Result<()> {
-        let mut bins = Vec::new();
-        for Share { bin, wanted, rows } in reservoir.into_shares() {
-            let taken = rows.len() as u64;
-            if taken < wanted {
-                let name = self.balance.as_ref().map(|_| format!("the bin {}", excerpt(bin.to_string().as_bytes())));
-                let (name, has) = (name.unwrap_or("the input".to_owned()), plural(taken, "row"));
-                summary.warnings.push(format!("{name} falls short: it has {has} of the {} wanted", thousands(wanted)));
+        let mut shares: Vec<_> = reservoir.into_shares().collect();
+        let short = shares.iter().filter(|share| (share.rows.len() as u64) < share.wanted);
+        if let Some(Share { bin, wanted, rows }) = short.min_by_key(|share| share.rows.len()) {
+            let (bin, smallest) = (excerpt(bin.to_string().as_bytes()), rows.len());
+            let has = format!("has {} of the {} wanted", plural(smallest as u64, "row"), thousands(*wanted));
+            summary.warnings.push(match &self.balance {
+                None => format!("the input falls short: it {has}"),
+                Some(key) if smallest == 0 => {
+                    let cause =
+                        format!("the bin {bin} of {key} is empty, so no sample is balanced; choose other edges");
+                    return Err(Error::usage(cause).see("balance"));
+                }
+                Some(_) => format!("the bin {bin} {has}, so every bin is cut to {}", thousands(smallest as u64)),
+            });
+            for share in &mut shares {
+                share.rows.truncate(smallest);
             }
-            bins.push(json!({ "value": bin.to_string(), "wanted": wanted, "rows": taken }));
-            rows.into_iter().try_for_each(|row| held.add(&row))?;
         }
-        if self.balance.is_some() {
-            summary.extras.insert("bins".to_owned(), bins.into());
+        if let Some(key) = &self.balance {
+            if shares.is_empty() && summary.puzzles() > 0 {
+                return Err(Error::usage(format_args!("no row has a value for {key}")).see("balance"));
+            }
+            let of_share = |share: &Share| json!({ "value": share.bin.to_string(), "wanted": share.wanted, "rows": share.rows.len() });
+            summary.extras.insert("bins".to_owned(), shares.iter().map(of_share).collect());
         }
-        Ok(())
+        shares.into_iter().flat_map(|share| share.rows).try_for_each(|row| held.add(&row))
+    }
+}
+
+/// What chance has in store for one row.
+struct Ticket {
+    number: u64,
+    /// The rows with the lowest are the sample.
+    draw: u64,
+    /// Its place in the output.
+    rank: u64,
+}
+
+impl Ticket {
+    fn new(seed: u64, shuffle: bool, number: u64) -> Ticket {
+        Ticket { number, draw: Draw::Sample.of(seed, number), rank: rank(shuffle.then_some(seed), number) }
     }
 }

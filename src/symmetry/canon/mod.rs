@@ -24,11 +24,6 @@ use self::{
 };
 use crate::grid::{AnyGrid, Grid, Shape, set_bits};
 
-/// Above 9x9 a grid has too many arrangements to find the smallest quickly.
-pub(crate) fn has_canonical_form(shape: Shape) -> bool {
-    shape.side() <= 9
-}
-
 /// Writes the [canonical form](AnyGrid::canonical) of a grid.
 pub(crate) fn canonical(shape: Shape, cells: &[u8], form: &mut [u8]) {
     match cells.try_into() {
