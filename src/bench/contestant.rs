@@ -1,10 +1,14 @@
-//! Who takes part: solvers in this process, and other programs.
+//! Who takes part: solvers in this process, libraries, and other programs.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{InstructionSet, Solver, SolverKind};
+use super::puzzle_list::PuzzleList;
+use crate::{
+    grid::Shape,
+    solver::{InstructionSet, Solver, SolverKind},
+};
 
 pub(super) type MakeSolver = dyn Fn() -> Box<dyn Solver>;
 
@@ -17,10 +21,16 @@ pub struct Contestant {
 }
 
 pub(super) enum Kind {
-    /// One of our own also takes other sizes than 9x9.
+    /// One of our own also takes pencilmarks, and other sizes than 9x9.
     Solver {
         make: Box<MakeSolver>,
         own: Option<(SolverKind, InstructionSet)>,
+    },
+    /// `program` is our own command line, which loads the library.
+    #[cfg(feature = "cli")]
+    Library {
+        export: super::Export,
+        program: std::path::PathBuf,
     },
     External {
         command: String,
@@ -37,10 +47,15 @@ impl Contestant {
         Contestant { name: name.into(), kind, threads: Some(1) }
     }
 
-    /// One of this crate's solvers, which take every size.
+    /// One of this crate's solvers, which take every size, and pencilmarks.
     pub fn built_in(name: impl Into<String>, solver: SolverKind, simd: InstructionSet) -> Contestant {
         let kind = Kind::Solver { make: Box::new(move || solver.build(simd)), own: Some((solver, simd)) };
         Contestant { name: name.into(), kind, threads: Some(1) }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn library(name: impl Into<String>, export: super::Export, program: &std::path::Path) -> Contestant {
+        Contestant { name: name.into(), kind: Kind::Library { export, program: program.into() }, threads: Some(1) }
     }
 
     /// A shell command that prints solutions, timed as a whole process.
@@ -56,15 +71,31 @@ impl Contestant {
         Contestant { threads: Some(threads.max(1)), ..self }
     }
 
-    pub(super) fn takes_only_classic(&self) -> bool {
-        matches!(self.kind, Kind::Solver { own: None, .. })
+    /// Why it cannot be given these puzzles.
+    pub(super) fn refusal(&self, puzzles: &PuzzleList) -> Option<String> {
+        let (name, shape) = (&self.name, puzzles.shape());
+        match (&self.kind, puzzles) {
+            (Kind::Solver { own: Some(_), .. } | Kind::External { .. }, _) => None,
+            _ if shape != Shape::CLASSIC => Some(format!("these puzzles are {shape}, and {name} takes only 9x9")),
+            (Kind::Solver { .. }, PuzzleList::Pencilmarks(_)) => {
+                Some(format!("these are pencilmarks, and {name} takes only clues"))
+            }
+            _ => None,
+        }
+    }
+
+    /// The lowest is the default baseline: ratios are to the other party's work, if there is any.
+    pub(super) fn rank_as_baseline(&self) -> u8 {
+        match self.kind {
+            Kind::External { .. } => 0,
+            #[cfg(feature = "cli")]
+            Kind::Library { .. } => 1,
+            Kind::Solver { .. } => 2,
+        }
     }
 
     pub(super) fn timing(&self) -> Timing {
-        match self.kind {
-            Kind::Solver { .. } => Timing::InMemory,
-            Kind::External { .. } => Timing::WholeProcess,
-        }
+        if matches!(self.kind, Kind::External { .. }) { Timing::WholeProcess } else { Timing::InMemory }
     }
 }
 

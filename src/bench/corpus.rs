@@ -2,13 +2,14 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Grid, Grids, Symmetry};
+use super::puzzle_list::PuzzleList;
+use crate::grid::{Grid, Grids, Pencilmarks};
 
 /// A named set of puzzles. They may be ambiguous or unsolvable.
 #[derive(Clone, Debug)]
 pub struct Corpus {
     pub(super) name: String,
-    pub(super) puzzles: Grids,
+    pub(super) puzzles: PuzzleList,
     pub(super) lines: Vec<u64>,
 }
 
@@ -20,11 +21,12 @@ impl Corpus {
 
     /// The same at any size.
     pub fn of_grids(name: impl Into<String>, puzzles: Grids) -> Corpus {
-        Corpus { name: name.into(), lines: (1..=puzzles.len() as u64).collect(), puzzles }
+        Corpus::of(name.into(), PuzzleList::Clues(puzzles))
     }
 
-    pub(crate) fn numbered(self, lines: Vec<u64>) -> Corpus {
-        Corpus { lines, ..self }
+    /// The same for pencilmarks.
+    pub fn of_pencilmarks(name: impl Into<String>, puzzles: Vec<Pencilmarks>) -> Corpus {
+        Corpus::of(name.into(), PuzzleList::Pencilmarks(puzzles))
     }
 
     /// Puzzles, each after the number of its line in the file that it came from.
@@ -33,18 +35,26 @@ impl Corpus {
         Corpus::new(name, puzzles).numbered(lines)
     }
 
+    pub(crate) fn numbered(self, lines: Vec<u64>) -> Corpus {
+        Corpus { lines, ..self }
+    }
+
+    fn of(name: String, puzzles: PuzzleList) -> Corpus {
+        Corpus { name, lines: (1..=puzzles.len() as u64).collect(), puzzles }
+    }
+
     pub(super) fn shuffled(&self, seed: u64) -> Corpus {
-        let (shape, mut shuffled) = (self.puzzles.shape(), self.clone());
-        for ((index, puzzle), image) in
-            (0..).zip(self.puzzles.iter()).zip(shuffled.puzzles.cells.chunks_mut(shape.cells()))
-        {
-            Symmetry::random_of(shape, seed, index).apply_to(puzzle, image);
-        }
-        shuffled
+        Corpus { name: self.name.clone(), puzzles: self.puzzles.shuffled(seed), lines: self.lines.clone() }
     }
 
     /// Tells whether two reports timed the same puzzles, whatever their files were called.
     pub(super) fn fingerprint(&self) -> String {
-        format!("{:016x}", xxh3_64(self.puzzles.cells()))
+        let hash = match &self.puzzles {
+            PuzzleList::Clues(grids) => xxh3_64(grids.cells()),
+            PuzzleList::Pencilmarks(marks) => {
+                xxh3_64(marks.iter().map(ToString::to_string).collect::<String>().as_bytes())
+            }
+        };
+        format!("{hash:016x}")
     }
 }

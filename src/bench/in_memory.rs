@@ -5,9 +5,9 @@ use std::time::Instant;
 use super::{
     Measurement, latency,
     team::Team,
-    trial::{Pass, Runner, Trial},
+    trial::{Pass, Runner, Tally, Trial},
     warm_up::warm_up,
-    workload::{Answer, Workload},
+    workload::Workload,
 };
 use crate::{Status, error::Result};
 
@@ -31,8 +31,8 @@ impl<'a> InMemory<'a> {
 
 impl Runner for InMemory<'_> {
     fn warm_up(&mut self) -> Result<Pass> {
-        let (pass, puzzles) =
-            (warm_up(&mut self.team, self.trial, |answer| self.tally.add(answer))?, self.trial.puzzles());
+        let puzzles = self.trial.puzzles();
+        let pass = warm_up(&mut self.team, self.trial, |answer| self.tally.add(answer.status, answer.guesses))?;
         if pass.puzzles == puzzles.len() {
             let copies =
                 (FULL_BATCH / puzzles.len()).min(self.trial.schedule.turn.div_duration_f64(pass.time) as usize);
@@ -56,32 +56,11 @@ impl Runner for InMemory<'_> {
     }
 
     fn complete(&mut self, measurement: &mut Measurement) -> Result<()> {
-        let finished = measurement.finished;
-        if finished == 0 {
-            return Ok(());
-        }
-        measurement.undecided = self.tally.undecided;
-        measurement.guesses_per_puzzle = Some(self.tally.guesses / finished as f64);
-        measurement.no_guess_share = Some(self.tally.solved_without_guess as f64 / finished as f64);
+        self.tally.report_in(measurement);
         if self.trial.options.latency && self.team.threads() == 1 {
             self.trial.announce("one at a time");
-            measurement.latency = Some(latency::measure(&mut self.team, self.trial, finished)?);
+            measurement.latency = latency::measure(&mut self.team, self.trial, measurement.finished)?;
         }
         Ok(())
-    }
-}
-
-#[derive(Default)]
-struct Tally {
-    guesses: f64,
-    solved_without_guess: usize,
-    undecided: usize,
-}
-
-impl Tally {
-    fn add(&mut self, answer: Answer<'_>) {
-        self.guesses += answer.guesses as f64;
-        self.solved_without_guess += usize::from(answer.status.has_solution() && answer.guesses == 0);
-        self.undecided += usize::from(answer.status == Status::Undecided);
     }
 }

@@ -12,7 +12,8 @@ use super::{
     workload::{Answer, Workload},
 };
 use crate::{
-    Error, ErrorKind, Grids, Lanes, Limits, Outcomes, Shape, SolverKind, Status, error::Result, grid::Notation,
+    error::{Error, ErrorKind, Result},
+    solver::{Lanes, Limits, Outcomes, SolverKind, Status},
 };
 
 const CHUNK: usize = 256;
@@ -31,15 +32,15 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(corpus: &'a Corpus, options: &'a Options, watcher: &dyn Watcher) -> Result<Judge<'a>> {
-        let (shape, is_stopped) = (corpus.puzzles.shape(), || watcher.may_go_on().is_err());
-        let solve = |lanes: &mut Lanes, cells: &[u8]| {
-            let mut outcomes = Outcomes::default();
+        let len = corpus.puzzles.len();
+        let solve = |lanes: &mut Lanes, first: usize| {
             watcher.may_go_on()?;
-            lanes.solve_all(&Grids { shape, cells: cells.to_vec() }, Limits::default(), &mut outcomes, is_stopped)?;
+            let (chunk, mut outcomes) = (corpus.puzzles.select(first..len.min(first + CHUNK)), Outcomes::default());
+            lanes.solve_all(chunk.as_puzzles(), Limits::default(), &mut outcomes, || watcher.may_go_on().is_err())?;
             Ok(outcomes)
         };
-        let chunks = corpus.puzzles.cells().par_chunks(CHUNK * shape.cells());
-        let expected = chunks.map_init(Lanes::default, solve).collect::<Result<_>>()?;
+        let expected =
+            (0..len).into_par_iter().step_by(CHUNK).map_init(Lanes::default, solve).collect::<Result<_>>()?;
 
         let mut judge = Judge { corpus, confirmed: 0, expected, options };
         let start = Instant::now();
@@ -47,7 +48,7 @@ impl<'a> Judge<'a> {
             watcher.may_go_on()?;
             judge.confirm(index, (start.elapsed() < options.budget).then_some(lanes)).map(usize::from)
         };
-        let indices = (0..corpus.puzzles.len()).into_par_iter().with_min_len(CHUNK);
+        let indices = (0..len).into_par_iter().with_min_len(CHUNK);
         judge.confirmed = indices.map_init(Lanes::default, confirm).sum::<Result<usize>>()?;
         Ok(judge)
     }
@@ -59,13 +60,13 @@ impl<'a> Judge<'a> {
     /// Holds an expected answer against the rules and, if there is time for a solver, against the second one.
     fn confirm(&self, index: usize, lanes: Option<&mut Lanes>) -> Result<bool> {
         let (puzzles, expected, mut second) = (&self.corpus.puzzles, self.expected(index), Outcomes::default());
-        if let Some(cause) = expected.solution.and_then(|cells| broken_rule(puzzles.shape(), cells, &puzzles[index])) {
+        if let Some(cause) = expected.solution.and_then(|cells| puzzles.broken_rule(index, cells)) {
             return Err(self.wrong("lanes", index, cause));
         }
         let Some(lanes) = lanes else { return Ok(false) };
         let limits = Limits::default().max_guesses(SECOND_OPINION_GUESSES);
-        let puzzle = Grids::from(puzzles.grid(index));
-        SolverKind::Bitmask.solve(lanes, (&puzzle).into(), limits, &mut second, &|| false)?;
+        let puzzle = puzzles.select(index..index + 1);
+        SolverKind::Bitmask.solve(lanes, puzzle.as_puzzles(), limits, &mut second, &|| false)?;
         match Answer::at(&second, 0) {
             second if second.status == Status::Undecided => Ok(false),
             second if (second.status, second.solution) == (expected.status, expected.solution) => Ok(true),
@@ -73,8 +74,13 @@ impl<'a> Judge<'a> {
         }
     }
 
-    pub fn is_solvable(&self, index: usize) -> bool {
-        self.expected(index).status.has_solution()
+    /// The number of a puzzle's solutions, up to 2.
+    pub fn count(&self, index: usize) -> usize {
+        match self.expected(index).status {
+            Status::Unique => 1,
+            Status::Multiple => 2,
+            _ => 0,
+        }
     }
 
     /// Judges a solver's answers to the puzzles from `first` on, which wrap round. To leave one undecided is not wrong.
@@ -104,27 +110,27 @@ impl<'a> Judge<'a> {
     /// Why a grid is not one of the puzzle's solutions.
     pub fn fault_in_solution(&self, index: usize, solution: &[u8]) -> Option<String> {
         // The expected solution has passed the rules already, and comparing is quicker.
-        let (is_expected, puzzles) = (self.expected(index).solution == Some(solution), &self.corpus.puzzles);
-        if is_expected { None } else { broken_rule(puzzles.shape(), solution, &puzzles[index]) }
+        let is_expected = self.expected(index).solution == Some(solution);
+        if is_expected { None } else { self.corpus.puzzles.broken_rule(index, solution) }
     }
 
     pub fn wrong(&self, contestant: &str, index: usize, cause: impl Display) -> Error {
+        self.fault_at(Some(index), format_args!("wrong answer from {contestant}: {cause}"))
+    }
+
+    /// The error for a crash or a hang, on this puzzle if it is known.
+    #[cfg(feature = "cli")]
+    pub fn unanswered(&self, contestant: &str, index: Option<usize>, cause: impl Display) -> Error {
+        self.fault_at(index, format_args!("no answer from {contestant}: {cause}"))
+    }
+
+    fn fault_at(&self, index: Option<usize>, fault: impl Display) -> Error {
         let Corpus { name, lines, puzzles } = self.corpus;
         let shuffled = if self.options.shuffle.is_some() { ", as shuffled," } else { "" };
-        let (line, puzzle) = (lines[index], puzzles.grid(index));
-        let message =
-            format!("{name}:{line}: wrong answer from {contestant}: {cause}. The puzzle{shuffled} is {puzzle}");
+        let message = match index.filter(|&index| index < lines.len()) {
+            Some(index) => format!("{name}:{}: {fault}. The puzzle{shuffled} is {}", lines[index], puzzles.text(index)),
+            None => format!("{name}: {fault}"),
+        };
         Error::new(ErrorKind::WrongAnswer, message)
     }
-}
-
-fn broken_rule(shape: Shape, solution: &[u8], puzzle: &[u8]) -> Option<String> {
-    if shape.solves(solution, puzzle) {
-        return None;
-    }
-    Some(match Notation::new(shape).describe_clash(solution) {
-        _ if solution.contains(&0) => "its solution has blank cells".to_owned(),
-        Some(clash) => format!("in its solution {clash}"),
-        None => "its solution changes a clue".to_owned(),
-    })
 }

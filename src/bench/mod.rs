@@ -22,9 +22,14 @@ mod external;
 mod in_memory;
 mod judge;
 mod latency;
+#[cfg(feature = "cli")]
+mod library;
 mod machine;
+mod process;
+mod puzzle_list;
 mod report;
 mod rounds;
+mod scratch;
 mod statistics;
 mod team;
 mod trial;
@@ -36,12 +41,18 @@ use std::time::Duration;
 
 pub use contestant::{Contestant, Timing};
 pub use corpus::Corpus;
-#[cfg(feature = "cli")]
-pub(crate) use external::quote;
 pub use machine::Machine;
 pub use report::{CorpusReport, Latency, Measurement, Report, SlowRow};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    library::{Export, host},
+    process::quote,
+};
 
-use crate::{Error, Limits, Shape, error::Result};
+use crate::{
+    error::{Error, Result},
+    solver::Limits,
+};
 
 /// How to run a benchmark. Start from the default and set the fields that should differ.
 #[derive(Clone, Debug)]
@@ -58,7 +69,8 @@ pub struct Options {
     pub shuffle: Option<u64>,
     /// Also time the puzzles one at a time on each single-threaded solver, which gets a second budget for it.
     pub latency: bool,
-    /// The contestant that ratios refer to. By default, the first external program, or else the first contestant.
+    /// The contestant that ratios refer to. By default, of those that did not fail, the first external program, or
+    /// else the first library, or else the first contestant.
     pub baseline: Option<String>,
 }
 
@@ -83,10 +95,10 @@ impl Options {
 
 /// Times every contestant on every corpus.
 ///
+/// A wrong answer puts only that contestant out, on that corpus; see [`Report::failures`].
+///
 /// # Errors
-/// [`ErrorKind::WrongAnswer`](crate::ErrorKind::WrongAnswer) at the first wrong answer, naming the corpus, line,
-/// contestant and cause. Other kinds for an empty corpus, a name used twice, an unknown baseline, or an external
-/// program that fails.
+/// For an empty corpus, a name used twice, an unknown baseline, or an external program that cannot run.
 pub fn run(corpora: &[Corpus], contestants: &[Contestant], options: &Options) -> Result<Report> {
     run_watched(corpora, contestants, options, &())
 }
@@ -110,12 +122,13 @@ pub(crate) fn run_watched(
     watcher: &dyn Watcher,
 ) -> Result<Report> {
     check(corpora, contestants, options)?;
-    let baseline = find_baseline(contestants, options)?;
+    let measure = |corpus| rounds::measure(corpus, contestants, options, watcher);
+    let measured = corpora.iter().map(measure).collect::<Result<Vec<_>>>()?;
+    let baseline = find_baseline(contestants, &measured, options);
     let mut report = Report::new(options, &contestants[baseline].name);
-    for corpus in corpora {
-        let mut measured = rounds::measure(corpus, contestants, options, watcher)?;
-        measured.set_ratios(baseline);
-        report.corpora.push(measured);
+    for mut corpus in measured {
+        corpus.set_ratios(baseline);
+        report.corpora.push(corpus);
     }
     report.warnings = warnings::about(&report);
     Ok(report)
@@ -128,28 +141,33 @@ fn check(corpora: &[Corpus], contestants: &[Contestant], options: &Options) -> R
     if options.rounds == 0 || options.budget.is_zero() {
         return Err(Error::usage("a benchmark needs at least one round and a budget above zero"));
     }
-    if let Some(empty) = corpora.iter().find(|corpus| corpus.puzzles.is_empty()) {
-        return Err(Error::input(&empty.name, "there is no puzzle to time"));
+    for Corpus { name, puzzles, .. } in corpora {
+        if puzzles.len() == 0 {
+            return Err(Error::input(name, "there is no puzzle to time"));
+        }
+        if let Some(refusal) = contestants.iter().find_map(|contestant| contestant.refusal(puzzles)) {
+            return Err(Error::input(name, refusal));
+        }
     }
-    let other_size = corpora.iter().find(|corpus| corpus.puzzles.shape() != Shape::CLASSIC);
-    if let Some((corpus, contestant)) = other_size.zip(contestants.iter().find(|each| each.takes_only_classic())) {
-        let (shape, name) = (corpus.puzzles.shape(), &contestant.name);
-        return Err(Error::input(&corpus.name, format_args!("these puzzles are {shape}, and {name} takes only 9x9")));
-    }
-    for (index, Contestant { name, .. }) in contestants.iter().enumerate() {
-        if contestants[..index].iter().any(|earlier| earlier.name == *name) {
+    let names: Vec<_> = contestants.iter().map(|contestant| contestant.name.as_str()).collect();
+    for (index, name) in names.iter().enumerate() {
+        if names[..index].contains(name) {
             return Err(Error::usage(format!("two contestants are named {name:?}")));
         }
     }
-    Ok(())
+    match options.baseline.as_deref() {
+        Some(name) if !names.contains(&name) => {
+            Err(Error::usage(format!("the baseline {name:?} is not a contestant; choose from {}", names.join(", "))))
+        }
+        _ => Ok(()),
+    }
 }
 
-fn find_baseline(contestants: &[Contestant], options: &Options) -> Result<usize> {
-    let Some(name) = &options.baseline else {
-        return Ok(contestants.iter().position(|contestant| contestant.timing() == Timing::WholeProcess).unwrap_or(0));
+fn find_baseline(contestants: &[Contestant], measured: &[CorpusReport], options: &Options) -> usize {
+    let rank = |&index: &usize| {
+        let is_named = options.baseline.as_ref() == Some(&contestants[index].name);
+        let has_failed = measured.iter().any(|corpus| corpus.results[index].failure.is_some());
+        (!is_named, has_failed, contestants[index].rank_as_baseline())
     };
-    contestants.iter().position(|contestant| contestant.name == *name).ok_or_else(|| {
-        let names: Vec<_> = contestants.iter().map(|contestant| contestant.name.as_str()).collect();
-        Error::usage(format!("the baseline {name:?} is not a contestant; choose from {}", names.join(", ")))
-    })
+    (0..contestants.len()).min_by_key(rank).expect("there is a contestant")
 }

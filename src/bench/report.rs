@@ -74,6 +74,10 @@ pub struct Measurement {
     pub median_ns: Option<f64>,
     /// The interquartile range of the times, as a fraction of the median. It takes two rounds.
     pub spread: Option<f64>,
+    /// A whole process's least user and system time, on all its threads.
+    pub cpu_ns: Option<f64>,
+    /// A whole process's time on an empty file.
+    pub start_up_ns: Option<f64>,
     /// The mean number of guesses. External programs do not tell.
     pub guesses_per_puzzle: Option<f64>,
     /// The fraction of the puzzles that it solved with no guess.
@@ -90,6 +94,10 @@ pub struct Measurement {
     pub change: Option<f64>,
     /// The times of puzzles solved one at a time, if they were asked for.
     pub latency: Option<Latency>,
+    /// Whether a library gave the right counts for some ambiguous and unsolvable grids.
+    pub proves_uniqueness: Option<bool>,
+    /// The wrong answer, crash or hang that put it out, with the line and the cause. It then has no figures.
+    pub failure: Option<String>,
 }
 
 /// The times of puzzles solved one at a time, in nanoseconds. Each includes one reading of the clock.
@@ -136,6 +144,11 @@ impl Report {
         }
     }
 
+    /// Every [failure](Measurement::failure). There is none if all answers were right.
+    pub fn failures(&self) -> impl Iterator<Item = &str> {
+        self.measurements().filter_map(|result| result.failure.as_deref())
+    }
+
     pub(super) fn measurements(&self) -> impl Iterator<Item = &Measurement> {
         self.corpora.iter().flat_map(|corpus| &corpus.results)
     }
@@ -170,6 +183,8 @@ impl Measurement {
             best_ns,
             median_ns: times.as_ref().map(|times| times.quantile(0.5)),
             spread: times.and_then(|times| times.spread()),
+            cpu_ns: None,
+            start_up_ns: None,
             guesses_per_puzzle: None,
             no_guess_share: None,
             ratio: None,
@@ -178,6 +193,8 @@ impl Measurement {
             partial_ratio: false,
             change: None,
             latency: None,
+            proves_uniqueness: None,
+            failure: None,
         }
     }
 

@@ -11,7 +11,7 @@ use super::{
     team::Team,
     trial::{Pass, Runner, Schedule, Trial},
 };
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 
 pub(super) fn measure(
     corpus: &Corpus,
@@ -24,13 +24,18 @@ pub(super) fn measure(
     let judge = &Judge::new(shuffled.as_ref().unwrap_or(corpus), options, watcher)?;
 
     let schedule = Schedule::of(options);
-    let warm_up = |it| Entrant::warm_up(it, Trial { name: &it.name, judge, options, schedule, watcher });
-    let mut entrants = contestants.iter().map(warm_up).collect::<Result<Vec<_>>>()?;
+    let mut entrants = Vec::new();
+    for contestant in contestants {
+        let mut entrant =
+            Entrant::new(contestant, Trial { name: &contestant.name, judge, options, schedule, watcher })?;
+        entrant.attempt(Entrant::warm_up)?;
+        entrants.push(entrant);
+    }
     for round in 1..=schedule.rounds {
         // Each round starts with the next contestant, so that none always runs first.
         for turn in 0..contestants.len() {
             watcher.may_go_on()?;
-            entrants[(round as usize + turn) % contestants.len()].take_turn(round)?;
+            entrants[(round as usize + turn) % contestants.len()].attempt(|entrant| entrant.take_turn(round))?;
         }
     }
 
@@ -54,22 +59,52 @@ struct Entrant<'a> {
     allowance: Duration,
     spent: Duration,
     last_turn: Duration,
+    /// The wrong answer, crash or hang that put it out.
+    failure: Option<String>,
 }
 
 impl<'a> Entrant<'a> {
-    fn warm_up(contestant: &'a Contestant, trial: Trial<'a>) -> Result<Entrant<'a>> {
-        trial.announce("warming up");
-        let mut runner: Box<dyn Runner> = match &contestant.kind {
+    fn new(contestant: &'a Contestant, trial: Trial<'a>) -> Result<Entrant<'a>> {
+        let runner: Box<dyn Runner> = match &contestant.kind {
             Kind::Solver { make, own } => {
                 Box::new(InMemory::new(trial, Team::new(make, *own, contestant.threads.unwrap_or(1))?))
             }
+            #[cfg(feature = "cli")]
+            Kind::Library { export, program } => Box::new(super::library::Library::new(trial, export, program)?),
             Kind::External { command } => Box::new(External::new(trial, command)?),
         };
+        Ok(Entrant {
+            contestant,
+            trial,
+            runner,
+            untimed: Pass::default(),
+            rounds: Vec::new(),
+            allowance: Duration::ZERO,
+            spent: Duration::ZERO,
+            last_turn: Duration::ZERO,
+            failure: None,
+        })
+    }
+
+    /// Takes a step, unless the contestant is out. Its own failure puts it out, and lets the others go on.
+    fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        if self.failure.is_none() {
+            match step(self) {
+                Err(error) if error.kind() == ErrorKind::WrongAnswer => self.failure = Some(error.to_string()),
+                other => other?,
+            }
+        }
+        Ok(())
+    }
+
+    fn warm_up(&mut self) -> Result<()> {
+        self.trial.announce("warming up");
+        self.runner.examine()?;
         let start = Instant::now();
-        let untimed = runner.warm_up()?;
-        let allowance = trial.options.budget.saturating_sub(start.elapsed());
-        let (rounds, spent, last_turn) = (Vec::new(), Duration::ZERO, untimed.time);
-        Ok(Entrant { contestant, trial, runner, untimed, rounds, allowance, spent, last_turn })
+        self.untimed = self.runner.warm_up()?;
+        self.allowance = self.trial.options.budget.saturating_sub(start.elapsed());
+        self.last_turn = self.untimed.time;
+        Ok(())
     }
 
     /// A slow contestant sits rounds out, so that the few that it can afford are spread over the whole run.
@@ -95,7 +130,10 @@ impl<'a> Entrant<'a> {
         let passes = if self.rounds.is_empty() { &[self.untimed][..] } else { &self.rounds };
         let times = passes.iter().filter_map(|pass| pass.nanoseconds_per_puzzle()).collect();
         let mut measurement = Measurement::new(self.contestant, self.untimed.puzzles, self.rounds.len(), times);
-        self.runner.complete(&mut measurement)?;
-        Ok(measurement)
+        self.attempt(|entrant| entrant.runner.complete(&mut measurement))?;
+        Ok(match self.failure {
+            None => measurement,
+            failure => Measurement { failure, ..Measurement::new(self.contestant, 0, 0, Vec::new()) },
+        })
     }
 }

@@ -41,7 +41,9 @@ impl Team {
         workload.forget_answers();
         let start = Instant::now();
         let Some(pool) = &self.pool else {
-            workload.shares.iter_mut().for_each(|share| self.members[0].solve(share, limits));
+            for share in &mut workload.shares {
+                self.members[0].solve(share, limits);
+            }
             return start.elapsed();
         };
         let shares = Mutex::new(workload.shares.iter_mut());
@@ -63,8 +65,8 @@ impl Member {
             }
             Share::Classic(puzzles, outcomes) => self.classic.solve_batch(puzzles, limits, outcomes),
             Share::Other(puzzles, outcomes) => {
-                let (kind, lanes) = self.any_shape.as_mut().expect("other solvers are refused other shapes");
-                kind.solve(lanes, (&*puzzles).into(), limits, outcomes, &|| false).expect("nothing cancels it");
+                let (kind, lanes) = self.any_shape.as_mut().expect("other solvers are refused other puzzles");
+                kind.solve(lanes, puzzles.as_puzzles(), limits, outcomes, &|| false).expect("nothing cancels it");
             }
         }
     }

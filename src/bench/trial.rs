@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Measurement, Options, Watcher, judge::Judge};
-use crate::{Grids, error::Result};
+use super::{Measurement, Options, Watcher, judge::Judge, puzzle_list::PuzzleList};
+use crate::{error::Result, solver::Status};
 
 /// How many rounds there are, and how long a solver repeats the corpus in each.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ pub(super) struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn puzzles(self) -> &'a Grids {
+    pub fn puzzles(self) -> &'a PuzzleList {
         &self.judge.corpus.puzzles
     }
 
@@ -57,8 +57,40 @@ impl Pass {
     }
 }
 
-/// A way to time a contestant. A wrong answer is an error.
+/// What a solver says of its own work.
+#[derive(Default)]
+pub(super) struct Tally {
+    puzzles: usize,
+    guesses: f64,
+    solved_without_guess: usize,
+    pub undecided: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, status: Status, guesses: u64) {
+        self.puzzles += 1;
+        self.guesses += guesses as f64;
+        self.solved_without_guess += usize::from(status.has_solution() && guesses == 0);
+        self.undecided += usize::from(status == Status::Undecided);
+    }
+
+    pub fn report_in(&self, measurement: &mut Measurement) {
+        if self.puzzles > 0 {
+            measurement.undecided = self.undecided;
+            measurement.guesses_per_puzzle = Some(self.guesses / self.puzzles as f64);
+            measurement.no_guess_share = Some(self.solved_without_guess as f64 / self.puzzles as f64);
+        }
+    }
+}
+
+/// A way to time a contestant. An error of the kind [`WrongAnswer`](crate::ErrorKind::WrongAnswer) puts the contestant
+/// out, and any other ends the run.
 pub(super) trait Runner {
+    /// Checks that come first, and that the budget does not pay for.
+    fn examine(&mut self) -> Result<()> {
+        Ok(())
+    }
+
     fn round(&mut self) -> Result<Pass>;
 
     fn warm_up(&mut self) -> Result<Pass> {

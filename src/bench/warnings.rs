@@ -1,6 +1,6 @@
 //! Reasons to doubt a report's figures.
 
-use super::{CorpusReport, Measurement, Report, Timing};
+use super::{CorpusReport, Measurement, Report};
 use crate::text::thousands;
 
 const NOISY_SPREAD: f64 = 0.10;
@@ -10,8 +10,8 @@ const NOISY_MEDIAN: f64 = 1.25;
 
 const FEWEST_ROUNDS: usize = 3;
 
-/// Starting a shell and a program takes about a millisecond.
-const SHORTEST_PROCESS_NS: f64 = 20e6;
+/// The share of a whole process's time that its start-up may take.
+const MOST_START_UP: f64 = 0.1;
 
 pub(super) fn about(report: &Report) -> Vec<String> {
     let mut warnings = Vec::new();
@@ -34,7 +34,7 @@ fn about_corpus(corpus: &CorpusReport, rounds: usize) -> Vec<String> {
             warnings.push(format!("{}: {problem} for {}; {remedy}", corpus.name, names.join(", ")));
         }
     };
-    let is_brief = |time: f64| time * (corpus.puzzles as f64) < SHORTEST_PROCESS_NS;
+    let start_up_share = |result: &Measurement| Some(result.start_up_ns? / (result.best_ns? * corpus.puzzles as f64));
     warn(&is_noisy, "noisy timings", "close other programs, or run more rounds");
     warn(
         &|result| result.finished == corpus.puzzles && result.rounds < rounds.min(FEWEST_ROUNDS),
@@ -42,8 +42,8 @@ fn about_corpus(corpus: &CorpusReport, rounds: usize) -> Vec<String> {
         "raise the budget",
     );
     warn(
-        &|result| result.timing == Timing::WholeProcess && result.best_ns.is_some_and(is_brief),
-        "starting the process is much of the time",
+        &|result| start_up_share(result).is_some_and(|share| share > MOST_START_UP),
+        "start-up is much of the time",
         "use a longer file",
     );
     if corpus.confirmed < corpus.puzzles {

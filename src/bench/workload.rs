@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use crate::{Grid, Grids, Outcome, Outcomes, Shape, Status};
+use super::puzzle_list::PuzzleList;
+use crate::{
+    grid::{Grid, Shape},
+    solver::{Outcome, Outcomes, Status},
+};
 
 /// What a solver says of one puzzle.
 #[derive(Clone, Copy)]
@@ -26,7 +30,7 @@ impl Answer<'_> {
 pub(super) enum Share {
     /// For a [`Solver`](crate::Solver).
     Classic(Vec<Grid>, Vec<Outcome>),
-    Other(Grids, Outcomes),
+    Other(PuzzleList, Outcomes),
 }
 
 #[derive(Default)]
@@ -38,20 +42,19 @@ pub(super) struct Workload {
 impl Workload {
     /// The puzzles with these indices, which wrap round. Long shares come first, to keep the lanes full, and short
     /// ones last, so that the threads end together.
-    pub fn new(puzzles: &Grids, mut indices: Range<usize>, threads: usize) -> Workload {
+    pub fn new(puzzles: &PuzzleList, mut indices: Range<usize>, threads: usize) -> Workload {
         let (len, mut shares) = (indices.len(), Vec::new());
         let shortest = if threads == 1 { len } else { len.div_ceil(32 * threads) };
         while !indices.is_empty() {
-            let length = (indices.len() / (2 * threads)).max(shortest);
-            let mut grids = Grids::new(puzzles.shape());
-            indices.by_ref().take(length).for_each(|index| grids.cells.extend(&puzzles[index % puzzles.len()]));
-            shares.push(match puzzles.shape() {
-                Shape::CLASSIC => {
+            let length = (indices.len() / (2 * threads)).max(shortest).min(indices.len());
+            shares.push(match puzzles.select(indices.start..indices.start + length) {
+                PuzzleList::Clues(grids) if grids.shape() == Shape::CLASSIC => {
                     let rows = grids.cells.as_chunks().0.iter().copied().map(Grid).collect();
-                    Share::Classic(rows, vec![Outcome::default(); grids.len()])
+                    Share::Classic(rows, vec![Outcome::default(); length])
                 }
-                _ => Share::Other(grids, Outcomes::default()),
+                other => Share::Other(other, Outcomes::default()),
             });
+            indices.start += length;
         }
         Workload { shares, len }
     }

@@ -12,8 +12,11 @@ use indicatif::{ProgressBar, ProgressFinish};
 use super::{Verdict, flags, interrupt, tell};
 use crate::{
     ErrorKind, Input, InstructionSet, Output, SolverKind,
-    bench::{self, Contestant, Corpus, Options, Report, Watcher},
-    commands::{Run, load::load},
+    bench::{self, Contestant, Corpus, Export, Options, Report, Watcher},
+    commands::{
+        Run,
+        load::{Loaded, load},
+    },
     error::{Error, Result},
     files::Destination,
     formats::Reading,
@@ -24,8 +27,11 @@ const AFTER_HELP: &str = "\
 Examples:
   sudolane bench puzzles.txt
   sudolane bench puzzles.txt --solver lanes --threads 1,2 --shuffle 1
+  sudolane bench puzzles.txt --library mine=libmine.so
   sudolane bench puzzles.txt --external 'qqwing=qqwing --solve --one-line' -o chart.svg
   sudolane bench puzzles.txt --compare before.json";
+
+const DEFAULT_SYMBOL: &str = "sudoku_solve";
 
 /// Time solvers against each other, and verify every answer
 #[derive(clap::Args)]
@@ -44,12 +50,16 @@ pub(super) struct Args {
     method: Method,
     #[command(flatten)]
     reports: Reports,
+
+    /// How a benchmark starts this program again, to load a library
+    #[arg(long, hide = true, exclusive = true)]
+    host: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Contestants")]
 struct Contestants {
-    /// Solvers to time in memory [default: all, or lanes alone with --simd, --threads or --external]
+    /// Solvers to time in memory [default: all, or lanes alone with --simd, --threads, --library or --external]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     solver: Vec<SolverKind>,
 
@@ -60,6 +70,11 @@ struct Contestants {
     /// Thread counts [default: 1]
     #[arg(short = 'j', long, value_name = "N,M", value_delimiter = ',')]
     threads: Vec<NonZero<u16>>,
+
+    /// A shared library to time in memory. SYMBOL [default: sudoku_solve] is size_t f(const char *puzzle, size_t limit,
+    /// uint32_t configuration, char *solution, size_t *guesses), which counts solutions up to the limit
+    #[arg(long, value_name = "NAME=PATH[:SYMBOL]", value_parser = named_export)]
+    library: Vec<(String, Export)>,
 
     /// Another program, which prints solutions; {} in the command is the file, which is otherwise its standard input
     #[arg(long, value_name = "NAME=COMMAND", value_parser = named_command)]
@@ -89,7 +104,7 @@ struct Method {
     #[arg(long)]
     latency: bool,
 
-    /// The contestant that ratios refer to [default: the first external program, else the first]
+    /// The contestant that ratios refer to [default: the first external program or library, else the first]
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
 }
@@ -131,6 +146,9 @@ enum Form {
 impl Args {
     /// `program` is how this command was called, so that it can be timed like any other.
     pub fn run(mut self, program: &Path) -> Result<Verdict> {
+        if let Some(order) = &self.host {
+            return bench::host(order).map(|()| Verdict::Clean).map_err(|error| Error::io(order.display(), error));
+        }
         if self.files.is_empty() {
             self.files.push("-".into());
         }
@@ -145,8 +163,14 @@ impl Args {
         let status = StatusLine(bar.with_finish(ProgressFinish::AndClear));
         let mut report = bench::run_watched(&corpora, &contestants, &self.method.options(), &status)?;
         drop(status);
-        earlier.inspect(|earlier| report.compare_with(earlier));
-        self.reports.write(&report, sinks).map(|()| verdict)
+        if let Some(earlier) = &earlier {
+            report.compare_with(earlier);
+        }
+        self.reports.write(&report, sinks)?;
+        for failure in report.failures() {
+            tell(format_args!("sudolane: {}", printable(failure)));
+        }
+        Ok(if report.failures().next().is_some() { Verdict::Faults } else { verdict })
     }
 
     /// The flags with which this program does the same work as the other contestants. It gets the puzzles in `1-9A-G`.
@@ -159,12 +183,18 @@ impl Args {
         let (mut corpora, mut verdict) = (Vec::new(), Verdict::Clean);
         for path in &self.files {
             let run = Run::new([flags::input(path)], Output::discard()).reading(self.reading.clone());
-            let (puzzles, lines, summary) = load(run, "bench")?;
+            let (Loaded { grids, pencilmarks, lines }, summary) = load(run, "bench")?;
             if summary.has_faults() {
                 tell(format_args!("{}Malformed rows are left out.", summary.notices()));
                 verdict = Verdict::Faults;
             }
-            corpora.push(Corpus::of_grids(flags::input(path).name, puzzles).numbered(lines));
+            let name = flags::input(path).name;
+            let corpus = if pencilmarks.is_empty() {
+                Corpus::of_grids(name, grids)
+            } else {
+                Corpus::of_pencilmarks(name, pencilmarks)
+            };
+            corpora.push(corpus.numbered(lines));
         }
         Ok((corpora, verdict))
     }
@@ -172,7 +202,8 @@ impl Args {
 
 impl Contestants {
     fn build(&self, program: &Path, flags: &str) -> Vec<Contestant> {
-        let is_about_lanes = !(self.simd.is_empty() && self.threads.is_empty() && self.external.is_empty());
+        let has_rivals = !self.library.is_empty() || !self.external.is_empty();
+        let is_about_lanes = has_rivals || !self.simd.is_empty() || !self.threads.is_empty();
         let by_default = if is_about_lanes { &[SolverKind::Lanes] } else { SolverKind::value_variants() };
         let solvers = if self.solver.is_empty() { by_default } else { &self.solver };
         let counts = or_once(self.threads.iter().map(|count| (usize::from(count.get()), format!("-j{count}"))), 1);
@@ -188,6 +219,8 @@ impl Contestants {
                 }
             }
         }
+        contestants
+            .extend(self.library.iter().map(|(name, export)| Contestant::library(name, export.clone(), program)));
         contestants.extend(self.external.iter().map(|(name, command)| Contestant::external(name, command)));
         for (threads, suffix) in counts.iter().filter(|_| !self.external.is_empty()) {
             let command = format!("{} solve -q -j {threads}{flags} {{}}", bench::quote(program));
@@ -245,8 +278,12 @@ impl Reports {
             sink.commit()?;
         }
         if !self.quiet {
-            self.output.first().inspect(|_| tell(report));
-            report.warnings.iter().for_each(|warning| tell(format_args!("warning: {}", printable(warning))));
+            if !self.output.is_empty() {
+                tell(report);
+            }
+            for warning in &report.warnings {
+                tell(format_args!("warning: {}", printable(warning)));
+            }
         }
         Ok(())
     }
@@ -273,6 +310,16 @@ fn read_report(path: &Path) -> Result<Report> {
 fn named_command(text: &str) -> Result<(String, String), &'static str> {
     let parts = text.split_once('=').filter(|(name, command)| !name.is_empty() && !command.trim().is_empty());
     parts.map(|(name, command)| (name.to_owned(), command.to_owned())).ok_or("write it as NAME=COMMAND")
+}
+
+/// A path may hold a colon too, so the symbol is what follows the last one only if it is a name in C.
+fn named_export(text: &str) -> Result<(String, Export), String> {
+    let (name, place) = named_command(text).map_err(|_| "write it as NAME=PATH or NAME=PATH:SYMBOL")?;
+    let is_symbol =
+        |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let (path, symbol) = place.rsplit_once(':').filter(|(_, last)| is_symbol(last)).unwrap_or((&place, DEFAULT_SYMBOL));
+    fs::metadata(path).map_err(|error| format!("{path}: {error}"))?;
+    Ok((name, Export { library: path.into(), symbol: symbol.to_owned() }))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -53,6 +53,10 @@ fn csv_fills_every_column_that_has_a_figure() {
     let mut report = run(&[EASY], Contestant::solver("bitmask", || Bitmask), &options).unwrap();
     report.compare_with(&report.clone());
 
+    let result = &mut report.corpora[0].results[0];
+    (result.cpu_ns, result.start_up_ns) = (Some(1.0), Some(2.0));
+    (result.proves_uniqueness, result.failure) = (Some(true), Some("none".into()));
+
     let csv = report.to_csv();
     let mut reader = csv::Reader::from_reader(csv.as_bytes());
     let row: std::collections::HashMap<String, String> = reader.deserialize().next().unwrap().unwrap();

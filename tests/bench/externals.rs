@@ -60,9 +60,7 @@ fn wrong_output_is_named_by_line_and_cause() {
         (format!("{easy}\nnone\n{either}\n{SMALLER_SOLUTION}\n"), 30, "more solutions"),
     ];
     for (output, line, cause) in outputs {
-        let error = run(&MIXED, printing(&output), &options()).unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::WrongAnswer);
-        let message = error.to_string();
+        let message = failure(&MIXED, printing(&output), &options());
         assert!(message.starts_with(&format!("set.txt:{line}: wrong answer from other: ")), "{message}");
         assert!(message.contains(cause), "{message}");
     }
@@ -82,8 +80,7 @@ fn every_round_is_verified() {
     let folder = tempfile::tempdir().unwrap();
     let mark = folder.path().join("ran");
     let command = format!("test -e '{0}' || echo {EASY_SOLUTION}; touch '{0}'", mark.display());
-    let error = run(&[EASY], Contestant::external("once", command), &options()).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::WrongAnswer);
+    assert!(failure(&[EASY], Contestant::external("once", command), &options()).contains("ends after 0 answers"));
 }
 
 #[test]
@@ -111,6 +108,16 @@ fn overrunning_program_is_killed_with_its_children() {
     let written = fs::read(&log).unwrap();
     thread::sleep(Duration::from_millis(300));
     assert_eq!(fs::read(&log).unwrap(), written);
+}
+
+#[test]
+fn whole_process_has_cpu_time_and_a_warning_of_start_up() {
+    let report = run(&[EASY], Contestant::external("idle", format!("sleep 0.2; echo {EASY_SOLUTION}")), &options());
+    let report = report.unwrap();
+    let idle = &report.corpora[0].results[0];
+    assert!(idle.cpu_ns.unwrap() < idle.best_ns.unwrap() && idle.start_up_ns.unwrap() >= 0.2e9);
+    assert!(report.warnings.iter().any(|warning| warning.contains("start-up is much of the time for idle")));
+    assert!(report.to_markdown().contains("| CPU |"));
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod exports;
 #[cfg(unix)]
 mod externals;
+#[cfg(all(unix, feature = "cli"))]
+mod libraries;
 mod solvers;
 
 use std::time::Duration;
@@ -41,6 +43,17 @@ fn options() -> Options {
 
 fn run(puzzles: &[&str], contestant: Contestant, options: &Options) -> Result<Report, Error> {
     bench::run(&[corpus(puzzles)], &[contestant], options)
+}
+
+/// What put a contestant out. It has no figures, and an honest solver beside it has them all.
+fn failure(puzzles: &[&str], contestant: Contestant, options: &Options) -> String {
+    let contestants = [contestant, Contestant::solver("honest", || sudolane::Bitmask)];
+    let report = bench::run(&[corpus(puzzles)], &contestants, options).unwrap();
+    let [failed, honest] = &report.corpora[0].results[..] else { panic!("{report:?}") };
+    assert_eq!((failed.finished, failed.best_ns, failed.ratio), (0, None, None));
+    assert_eq!((honest.finished, honest.rounds, honest.ratio, &honest.failure), (puzzles.len(), 2, Some(1.0), &None));
+    assert!(report.to_markdown().contains("wrong answer") && report.to_svg().contains("failed"));
+    report.failures().collect()
 }
 
 /// A solver made of a closure.

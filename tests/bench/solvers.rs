@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use sudolane::{Bitmask, ErrorKind, Lanes, Naive, Singles, Status, Symmetry};
+use sudolane::{Bitmask, Lanes, Naive, Pencilmarks, Singles, SolverKind, Status, Symmetry};
 
 use crate::*;
 
@@ -58,9 +58,7 @@ fn wrong_answer_is_named_by_line_contestant_and_cause() {
         (UNSOLVABLE, 40, Status::Unique, EASY_SOLUTION, "changes a clue"),
     ];
     for (puzzle, line, status, solution, cause) in lies {
-        let error = run(&MIXED, liar(puzzle, status, solution), &options()).unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::WrongAnswer);
-        let message = error.to_string();
+        let message = failure(&MIXED, liar(puzzle, status, solution), &options());
         assert!(message.starts_with(&format!("set.txt:{line}: wrong answer from liar: ")), "{message}");
         assert!(message.contains(cause), "{message}");
     }
@@ -70,8 +68,10 @@ fn wrong_answer_is_named_by_line_contestant_and_cause() {
 fn first_accepts_any_solution_but_not_a_false_one() {
     let mut options = options();
     options.first = true;
-    assert!(run(&MIXED, liar(AMBIGUOUS, Status::Solved, LARGER_SOLUTION), &options).is_ok());
-    assert!(run(&MIXED, liar(AMBIGUOUS, Status::Solved, EASY_SOLUTION), &options).is_err());
+    assert!(
+        run(&MIXED, liar(AMBIGUOUS, Status::Solved, LARGER_SOLUTION), &options).unwrap().failures().next().is_none()
+    );
+    assert!(failure(&MIXED, liar(AMBIGUOUS, Status::Solved, EASY_SOLUTION), &options).contains("changes a clue"));
 }
 
 #[test]
@@ -83,8 +83,7 @@ fn answers_are_verified_after_the_warm_up_too() {
             if calls == 3 { Outcome::new(Status::Unsolvable, *puzzle, 0) } else { Bitmask.solve(puzzle, limits) }
         })
     };
-    let error = run(&[EASY], Contestant::solver("tiring", tiring), &options()).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::WrongAnswer);
+    assert!(failure(&[EASY], Contestant::solver("tiring", tiring), &options()).contains("it says unsolvable"));
 }
 
 #[test]
@@ -172,6 +171,22 @@ fn latency_lists_rows_slowest_first_for_one_thread_only() {
     assert!([latency.p50_ns, latency.p90_ns, latency.p99_ns, latency.max_ns].is_sorted());
     assert_eq!(latency.max_ns, latency.slowest[0].ns);
     assert_eq!(report.corpora[0].results[1].latency, None);
+}
+
+#[test]
+fn pencilmarks_are_for_solvers_that_take_them() {
+    // Only the struck candidate makes it unique.
+    let mut masks = *Pencilmarks::from(grid(AMBIGUOUS)).masks();
+    masks[15] ^= 1 << 3;
+    let corpora = [Corpus::of_pencilmarks("marks", vec![Pencilmarks::from_masks(masks).unwrap(), grid(HARD).into()])];
+    let mut options = options();
+    options.shuffle = Some(1);
+    let own = [Contestant::built_in("lanes", SolverKind::Lanes, Default::default()).threads(2)];
+    let report = bench::run(&corpora, &own, &options).unwrap();
+    assert_eq!((report.corpora[0].confirmed, report.corpora[0].results[0].finished), (2, 2));
+
+    let error = bench::run(&corpora, &[Contestant::solver("mine", || Bitmask)], &options).unwrap_err();
+    assert_eq!(error.to_string(), "marks: these are pencilmarks, and mine takes only clues");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Each is the JSON key of the same name, apart from `corpus`.
-const COLUMNS: [&str; 28] = [
+const COLUMNS: [&str; 32] = [
     "corpus",
     "puzzles",
     "contestant",
@@ -37,6 +37,10 @@ const COLUMNS: [&str; 28] = [
     "shuffle",
     "cpu",
     "version",
+    "cpu_ns",
+    "start_up_ns",
+    "proves_uniqueness",
+    "failure",
 ];
 
 impl Report {

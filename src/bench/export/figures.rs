@@ -8,6 +8,7 @@ use crate::{
 
 pub(super) const MIXED_MARK: &str = "*";
 pub(super) const PARTIAL_MARK: &str = "†";
+pub(super) const UNPROVEN_MARK: &str = "‡";
 
 pub(super) fn count(count: usize) -> String {
     thousands(count as u64)
@@ -32,6 +33,13 @@ pub(super) fn time(nanoseconds: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
     let (size, unit) = units.into_iter().find(|(size, _)| nanoseconds >= 0.9995 * size).unwrap_or((1.0, "ns"));
     format!("{} {unit}", rounded(nanoseconds / size))
+}
+
+/// The rate, with the marks that qualify it.
+pub(super) fn rate(result: &Measurement, puzzles: usize) -> Option<String> {
+    let partial = if result.finished < puzzles { PARTIAL_MARK } else { "" };
+    let unproven = if result.proves_uniqueness == Some(false) { UNPROVEN_MARK } else { "" };
+    Some(format!("{}{partial}{unproven}", rounded(result.puzzles_per_second?)))
 }
 
 /// The ratio to the baseline, with the marks that qualify it.

@@ -1,6 +1,6 @@
 //! What the terminal table and the Markdown both say. Names are not yet escaped.
 
-use super::figures::{self, MIXED_MARK, PARTIAL_MARK, count, counted, rounded, share, time};
+use super::figures::{self, MIXED_MARK, PARTIAL_MARK, UNPROVEN_MARK, count, counted, rounded, share, time};
 use crate::bench::{CorpusReport, Latency, Measurement, Report, Timing};
 
 pub(super) struct Section {
@@ -35,7 +35,8 @@ pub(super) fn conditions(report: &Report) -> [String; 2] {
     let Report { version, machine, .. } = report;
     let task = if report.first { "First solution only" } else { "Uniqueness proven" };
     // Whether another program proves uniqueness cannot be seen from its output.
-    let whose = if report.measurements().any(|it| it.timing == Timing::WholeProcess) { " in sudolane" } else { "" };
+    let is_in_doubt = |it: &Measurement| it.timing == Timing::WholeProcess || it.proves_uniqueness == Some(false);
+    let whose = if report.measurements().any(is_in_doubt) { " in sudolane" } else { "" };
     let shuffled = report.shuffle.map_or(String::new(), |seed| format!(", shuffled with seed {seed}"));
     [
         format!("sudolane {version} on {} ({}, {})", machine.cpu, counted(machine.cores, "core"), machine.simd),
@@ -55,12 +56,16 @@ fn throughput(report: &Report, corpus: &CorpusReport) -> Section {
         Some(first) => title += &format!(", {}", first.timing),
         None => columns.push(words("timing", results, |it| it.timing.to_string())),
     }
-    let mark = |result: &Measurement| if result.finished < corpus.puzzles { PARTIAL_MARK } else { "" };
     columns.extend([
-        numbers("puzzles/s", results, |it| Some(rounded(it.puzzles_per_second?) + mark(it))),
+        numbers("puzzles/s", results, |it| figures::rate(it, corpus.puzzles)),
         numbers("best", results, |it| it.best_ns.map(time)),
         numbers("median", results, |it| it.median_ns.map(time)),
         numbers("spread", results, |it| Some(format!("{:.1}%", 100.0 * it.spread?))),
+    ]);
+    if results.iter().any(|result| result.cpu_ns.is_some()) {
+        columns.push(numbers("CPU", results, |it| it.cpu_ns.map(time)));
+    }
+    columns.extend([
         numbers("guesses", results, |it| it.guesses_per_puzzle.map(rounded)),
         numbers("no guess", results, |it| it.no_guess_share.map(share)),
         numbers(&format!("vs {}", report.baseline), results, figures::ratio),
@@ -77,12 +82,17 @@ fn notes(report: &Report, corpus: &CorpusReport) -> Vec<String> {
         notes.push(format!("{MIXED_MARK} Not like for like: an in-memory time against a whole process."));
     }
     let budget = report.budget_seconds;
-    for Measurement { contestant: name, finished, undecided, .. } in &corpus.results {
-        if *finished == 0 {
+    for Measurement { contestant: name, finished, undecided, proves_uniqueness, failure, .. } in &corpus.results {
+        if let Some(failure) = failure {
+            notes.push(failure.clone());
+        } else if *finished == 0 {
             notes.push(format!("{name} finished no puzzle in its {budget} s."));
         } else if *finished < corpus.puzzles {
             let done = counted(*finished, "puzzle");
             notes.push(format!("{PARTIAL_MARK} {name} finished only the first {done} in its {budget} s."));
+        }
+        if *proves_uniqueness == Some(false) {
+            notes.push(format!("{UNPROVEN_MARK} {name} does not prove uniqueness, so it does less work."));
         }
         if *undecided > 0 {
             notes.push(format!("{name} left {} undecided, so it has no ratio.", counted(*undecided, "puzzle")));

@@ -1,7 +1,7 @@
 //! A bar chart with a panel for each corpus.
 
 use super::{
-    figures::{self, MIXED_MARK, PARTIAL_MARK, count, counted, rounded, share},
+    figures::{self, MIXED_MARK, PARTIAL_MARK, UNPROVEN_MARK, count, counted, share},
     sections::conditions,
 };
 use crate::{
@@ -16,7 +16,9 @@ impl Report {
         let is_used = |timing: &Timing| self.measurements().any(|result| result.timing == *timing);
         let timings = [Timing::InMemory, Timing::WholeProcess].into_iter().filter(is_used);
         chart.legend(timings.map(|timing| (colour(timing), timing.to_string())));
-        self.corpora.iter().for_each(|corpus| panel(corpus, &mut chart));
+        for corpus in &self.corpora {
+            panel(corpus, &mut chart);
+        }
         chart.footnotes(&footnotes(self));
         chart.finish("Puzzles per second for each Sudoku solver")
     }
@@ -32,7 +34,7 @@ fn panel(corpus: &CorpusReport, chart: &mut Chart) {
             continue;
         };
         let is_partial = result.finished < corpus.puzzles;
-        let figure = rounded(rate) + if is_partial { PARTIAL_MARK } else { "" };
+        let figure = figures::rate(result, corpus.puzzles).unwrap_or_default();
         let ratio = figures::ratio(result).unwrap_or_default();
         chart.bar(rate / fastest, colour(result.timing), is_partial, [&figure, &ratio]);
     }
@@ -54,6 +56,9 @@ fn footnotes(report: &Report) -> Vec<String> {
             "{PARTIAL_MARK} Rests on a run that was stopped after {budget} s, part-way through the file."
         ));
     }
+    if report.measurements().any(|result| result.proves_uniqueness == Some(false)) {
+        notes.push(format!("{UNPROVEN_MARK} Does not prove uniqueness."));
+    }
     notes.push(hardware);
     notes
 }
@@ -65,6 +70,7 @@ fn rate(result: &Measurement) -> Option<f64> {
 
 fn excuse(result: &Measurement, puzzles: usize) -> String {
     match result.finished {
+        _ if result.failure.is_some() => "failed".to_owned(),
         0 => "finished no puzzle in time".to_owned(),
         finished if finished < puzzles => {
             format!("left {} of the first {} undecided", count(result.undecided), count(finished))

@@ -4,8 +4,11 @@
 //! in whatever words. Other messages are passed over; a false "no solution" cannot hide among them, since the
 //! puzzle then lacks its grid.
 
-use super::printed::{self, Printed, excerpt};
-use crate::{bench::trial::Trial, error::Result};
+use super::printed::{self, Printed};
+use crate::{
+    bench::{scratch::excerpt, trial::Trial},
+    error::Result,
+};
 
 /// How many puzzles, from the first on, the output answers. A wrong answer is an error.
 pub(super) fn count(trial: Trial<'_>, output: &str) -> Result<usize> {
@@ -16,24 +19,23 @@ pub(super) fn count(trial: Trial<'_>, output: &str) -> Result<usize> {
 
     let (mut answered, mut passed_over) = (0, None);
     for item in printed {
-        let Some(puzzle) = puzzles.iter().nth(answered) else {
+        if answered == puzzles.len() {
             if matches!(item, Printed::Solution(_)) {
                 return Err(judge.wrong(name, answered - 1, "it printed more solutions after this, the last puzzle"));
             }
             continue;
-        };
+        }
         match item {
-            Printed::Message(line) if judge.is_solvable(answered) => {
+            Printed::Message(line) if judge.count(answered) > 0 => {
                 passed_over = Some(line);
                 continue;
             }
             Printed::Message(_) => {}
             // A full grid that breaks a rule, given back as it came.
-            Printed::Solution(grid) if grid == puzzle && !judge.is_solvable(answered) => {}
+            Printed::Solution(grid) if judge.count(answered) == 0 && puzzles.is_at(answered, &grid) => {}
             Printed::Solution(grid) => {
                 if let Some(fault) = judge.fault_in_solution(answered, &grid) {
-                    let is_for_later =
-                        puzzles.iter().skip(answered + 1).any(|later| puzzles.shape().solves(&grid, later));
+                    let is_for_later = (answered + 1..puzzles.len()).any(|later| puzzles.is_solved_by(later, &grid));
                     let cause = match passed_over {
                         Some(line) if is_for_later => format!("it printed {} and no solution", excerpt(line)),
                         None if is_for_later => "it skipped this puzzle, or its answers are out of order".to_owned(),

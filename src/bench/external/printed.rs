@@ -57,11 +57,3 @@ fn full_grid(text: &[u8], notation: Notation) -> Option<Vec<u8>> {
     let mut cells = vec![0; notation.shape.cells()];
     (notation.read(text, &mut cells).is_ok() && !cells.contains(&0)).then_some(cells)
 }
-
-/// A line in quotes, cut short if it is long.
-pub(super) fn excerpt(line: &str) -> String {
-    match line.char_indices().nth(200) {
-        Some((end, _)) => format!("{:?}...", &line[..end]),
-        None => format!("{line:?}"),
-    }
-}
