@@ -11,6 +11,7 @@ mod frontier;
 mod kernel;
 mod learner;
 mod matching;
+mod skim;
 mod solve;
 mod stacks;
 #[cfg(test)]
@@ -83,8 +84,9 @@ impl Lanes {
         cancelled: impl Fn() -> bool,
     ) -> Result<(), Error> {
         let puzzles = puzzles.into();
-        outcomes.refill(puzzles, |outcomes| {
-            self.run(puzzles.shape(), &mut Solve::new(puzzles, limits, outcomes), cancelled)
+        outcomes.refill(puzzles, |outcomes| match puzzles.shape() {
+            Shape::CLASSIC => self.solve_classic(puzzles, limits, outcomes, &cancelled),
+            shape => self.run(shape, &mut Solve::new(puzzles, &[], 0..puzzles.len(), limits, outcomes), cancelled),
         })
     }
 
@@ -164,11 +166,6 @@ impl Lanes {
             _ => engine_for(shape, self.simd, &mut self.large).run(driver, &cancelled),
         }
     }
-
-    /// Runs a driver's searches on 9x9 grids, to their end.
-    pub(crate) fn run_classic(&mut self, driver: &mut impl Driver) {
-        self.classic.run(driver, &|| false).expect("nothing cancels it");
-    }
 }
 
 fn engine_for<const N: usize>(shape: Shape, simd: InstructionSet, kept: &mut Option<Box<Engine<N>>>) -> &mut Engine<N> {
@@ -179,7 +176,7 @@ fn engine_for<const N: usize>(shape: Shape, simd: InstructionSet, kept: &mut Opt
 impl Solver for Lanes {
     fn solve_batch(&mut self, puzzles: &[Grid], limits: Limits, outcomes: &mut [Outcome]) {
         assert_eq!(puzzles.len(), outcomes.len(), "one outcome for each puzzle");
-        self.run_classic(&mut Solve::new(puzzles.into(), limits, outcomes));
+        self.solve_classic(puzzles.into(), limits, outcomes, &|| false).expect("nothing cancels it");
     }
 }
 

@@ -1,6 +1,9 @@
 //! The searches that decide a puzzle's status and find its smallest solution.
 
-use std::ops::{ControlFlow, Range};
+use std::{
+    ops::{ControlFlow, Range},
+    slice,
+};
 
 use super::driver::{Branching, Driver, Ending, Plan, Report, Root, SLOTS, Solution};
 use crate::{
@@ -46,21 +49,29 @@ pub(super) struct Solve<'a, A: ?Sized> {
     limits: Limits,
     /// The plan for [`Stage::Decide`].
     decision: Plan,
-    unstarted: Range<usize>,
+    /// The puzzles to solve: these, and then the range.
+    listed: slice::Iter<'a, usize>,
+    range: Range<usize>,
     tasks: [Task; SLOTS],
 }
 
 impl<'a, A: Answers + ?Sized> Solve<'a, A> {
-    pub fn new(puzzles: Puzzles<'a>, limits: Limits, answers: &'a mut A) -> Solve<'a, A> {
+    pub fn new(
+        puzzles: Puzzles<'a>,
+        listed: &'a [usize],
+        range: Range<usize>,
+        limits: Limits,
+        answers: &'a mut A,
+    ) -> Solve<'a, A> {
         let tasks = [Task { puzzle: 0, stage: Stage::Decide, solutions: 0, has_smallest: false, guesses: 0 }; SLOTS];
         let decision = Plan { max_guesses: limits.guess_limit(), ..Plan::default() }.first_attempt(puzzles);
-        Solve { puzzles, answers, limits, decision, unstarted: 0..puzzles.len(), tasks }
+        Solve { puzzles, answers, limits, decision, listed: listed.iter(), range, tasks }
     }
 
     /// Starts on the next puzzle.
     #[inline(always)]
     fn begin(&mut self, slot: usize, root: Root<'_>) -> Option<Plan> {
-        let puzzle = self.unstarted.next()?;
+        let puzzle = self.listed.next().copied().or_else(|| self.range.next())?;
         // Answers come out of order. A first write in order lets the CPU fetch their places ahead.
         let place = self.answers.solution_mut(puzzle);
         (place[0], place[place.len() - 1]) = (0, 0);

@@ -135,7 +135,7 @@ impl Driver for Impatient {
 
 fn list(puzzle: Grid, patience: u32) -> Vec<Grid> {
     let mut driver = Impatient { puzzle: Some(puzzle), patience, solutions: Vec::new() };
-    Lanes::default().run_classic(&mut driver);
+    Lanes::default().run(Shape::CLASSIC, &mut driver, || false).unwrap();
     driver.solutions
 }
 

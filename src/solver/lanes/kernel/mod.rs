@@ -84,6 +84,12 @@ pub(super) trait Kernel<const N: usize>: Codec + Send {
     /// Narrows each lane's board.
     fn propagate(&mut self, inference: Inference, boards: &mut [Board<N>], seating: &Seating) -> Verdicts;
 
+    /// Gives each lane's 9x9 puzzle part of the inference of a first round. Returns the lanes that this solves, whose
+    /// solutions it writes.
+    fn skim(&mut self, _puzzles: &[&[u8; 81]; MAX_LANES], _solutions: &mut [[u8; 81]; MAX_LANES]) -> LaneSet {
+        0
+    }
+
     /// The cell to guess in, for each lane. No board may be solved or dead.
     fn pick(&mut self, inference: Inference, boards: &[Board<N>], seating: &Seating) -> [u16; MAX_LANES];
 

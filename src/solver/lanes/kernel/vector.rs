@@ -15,6 +15,9 @@ pub(super) trait Vector: SimdInt<<Self as Vector>::Simd, Element = u16> {
     /// Within each block, takes each byte from the given place.
     fn shuffle(self, bytes: u8x16<Self::Simd>) -> Self;
 
+    /// Replaces each byte, which must be below 16, with that entry of the table.
+    fn look_up(self, table: [u8; 16]) -> Self;
+
     /// Gives each lane of a folded board the value of the band so many further on, wrapping round.
     #[inline(always)]
     fn of_later_band(self, bands_on: usize) -> Self {
@@ -79,10 +82,16 @@ pub(super) use vectorized;
 /// Turns one row of eight values for each lane into eight vectors.
 #[inline(always)]
 pub(super) fn transpose_tiles<V: Vector>(simd: V::Simd, row: impl Fn(usize) -> u16x8<V::Simd> + Copy) -> [V; 8] {
-    macro_rules! zip_rows {
-        ($($first:literal),*) => { [$(V::gather(simd, $first, row).zip_runs::<1>(V::gather(simd, $first + 1, row))),*] };
+    macro_rules! gather_rows {
+        ($($first:literal),*) => { [$(V::gather(simd, $first, row)),*] };
     }
-    let [a, b, c, d] = zip_rows!(0, 2, 4, 6);
+    transpose_blocks(gather_rows!(0, 1, 2, 3, 4, 5, 6, 7))
+}
+
+/// Transposes each column of blocks as an 8x8 tile.
+#[inline(always)]
+pub(super) fn transpose_blocks<V: Vector>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 8] {
+    let [a, b, c, d] = [a.zip_runs::<1>(b), c.zip_runs::<1>(d), e.zip_runs::<1>(f), g.zip_runs::<1>(h)];
     let [a, b, c, d] = [a.0.zip_runs::<2>(b.0), a.1.zip_runs::<2>(b.1), c.0.zip_runs::<2>(d.0), c.1.zip_runs::<2>(d.1)];
     let [a, b, c, d] = [a.0.zip_runs::<4>(c.0), a.1.zip_runs::<4>(c.1), b.0.zip_runs::<4>(d.0), b.1.zip_runs::<4>(d.1)];
     [a.0, a.1, b.0, b.1, c.0, c.1, d.0, d.1]

@@ -31,6 +31,11 @@ impl<S: Simd> Vector for u16x8<S> {
     fn shuffle(self, bytes: u8x16<S>) -> Self {
         self.swizzle_dyn_within_blocks(bytes)
     }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        u8x16::from_slice(self.token(), &table).swizzle_dyn_within_blocks(self.to_bytes()).bitcast()
+    }
 }
 
 macro_rules! two_halves {
@@ -53,6 +58,12 @@ macro_rules! two_halves {
             #[inline(always)]
             fn shuffle(self, bytes: u8x16<S>) -> Self {
                 self.swizzle_dyn_within_blocks($bytes::block_splat(bytes))
+            }
+
+            #[inline(always)]
+            fn look_up(self, table: [u8; 16]) -> Self {
+                let table = $bytes::block_splat(u8x16::from_slice(self.token(), &table));
+                table.swizzle_dyn_within_blocks(self.to_bytes()).bitcast()
             }
         }
     };

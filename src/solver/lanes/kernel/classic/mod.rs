@@ -5,6 +5,7 @@ mod configurations;
 mod judge;
 mod pick;
 mod site;
+mod skim;
 mod square;
 mod sweep;
 mod transpose;
@@ -22,7 +23,7 @@ use configurations::Split;
 use pick::Picker;
 use site::{Site, TriadTable};
 use square::three;
-use sweep::{EVERY_RULE, FIRST, HIDDEN_TRIPLES, NEWS, rebuild, sweep};
+use sweep::{EVERY_RULE, FIRST, HIDDEN_TRIPLES, NAKED_SINGLES_ONLY, NEWS, PLAIN, rebuild, sweep};
 
 /// The 81 cells, padded to whole vectors of any width.
 pub(in crate::solver::lanes) const PADDED_CELLS: usize = 96;
@@ -122,6 +123,21 @@ impl<V: Vector> Workspace<V> {
         })
     }
 
+    /// Each sweep has some of the rules of its counterpart in [`infer`]. They solve 99% of the puzzles that those do.
+    fn light_round(&mut self) -> LaneSet {
+        let (simd, cells, triads) = (self.simd, Cell::from_mut(&mut self.cells), &self.triads);
+        vectorized!(simd, {
+            let sites = three!(diagonal => three!(band => Site::new(cells, triads, diagonal, band)));
+            let sites = sites.as_flattened();
+            align_spills::<V>(simd);
+            rebuild(simd, sites);
+            sweep::<V, FIRST, false>(simd, sites);
+            sweep::<V, NAKED_SINGLES_ONLY, false>(simd, sites);
+            let with_news = sweep::<V, PLAIN, false>(simd, sites);
+            judge::verdicts(simd, sites, with_news).solved
+        })
+    }
+
     fn folded_round(&mut self) -> Verdicts {
         let (simd, cells, triads) = (self.simd, Cell::from_mut(&mut self.cells), &self.triads);
         vectorized!(simd, {
@@ -178,6 +194,15 @@ impl<V: Vector> Kernel<PADDED_CELLS> for Workspace<V> {
             self.store(boards, seating);
             verdicts
         }
+    }
+
+    fn skim(&mut self, puzzles: &[&[u8; 81]; MAX_LANES], solutions: &mut [[u8; 81]; MAX_LANES]) -> LaneSet {
+        let Workspace { simd, ref mut cells, .. } = *self;
+        vectorized!(simd, skim::read(simd, puzzles, cells));
+        let solved = self.light_round();
+        let cells = &self.cells;
+        vectorized!(simd, skim::write(simd, cells, solutions));
+        solved & LaneSet::MAX >> (MAX_LANES - V::LEN)
     }
 
     fn pick(&mut self, inference: Inference, boards: &[Board], seating: &Seating) -> [u16; MAX_LANES] {

@@ -21,6 +21,7 @@ use crate::grid::ALL_DIGITS;
 
 /// What a sweep does besides singles and locked candidates, a bit for each.
 pub(super) type Rules = u8;
+pub(super) const PLAIN: Rules = 0;
 /// The triads are newly built, so a box has yet to hear of its own solved cells.
 pub(super) const FIRST: Rules = 1;
 /// A triad that must hold three digits holds no other.
@@ -30,6 +31,8 @@ pub(super) const NEWS: Rules = 4;
 /// A triad with only three candidates must hold them all, no cell or triad takes too many digits or too few, and
 /// every change is news. None of these pays for itself in a search.
 const TRIAD_COUNTS: Rules = 8;
+/// Half a visit, which only tells the neighbours of solved cells.
+pub(super) const NAKED_SINGLES_ONLY: Rules = 16;
 /// If this sweep brings no news, no rule has anything left to do.
 pub(super) const EVERY_RULE: Rules = HIDDEN_TRIPLES | NEWS | TRIAD_COUNTS;
 
@@ -83,6 +86,15 @@ fn visit<V: Vector, const RULES: Rules, const FOLDED: bool>(simd: V::Simd, site:
     });
 
     let mut news = V::splat(simd, 0);
+    if RULES & NAKED_SINGLES_ONLY != 0 {
+        three!(i => {
+            rows.own.free[i].set(rows.own.free[i].get() & !solved.rows[i]);
+            columns.own.free[i].set(columns.own.free[i].get() & !solved.columns[i]);
+            rows.own.may[i].set(may.rows[i]);
+            columns.own.may[i].set(may.columns[i]);
+        });
+        return news;
+    }
     let column_free = deduce::<V, RULES, FOLDED>(columns, may.columns, solved.columns, &mut news);
     let row_free = deduce::<V, RULES, false>(rows, may.rows, solved.rows, &mut news);
 
