@@ -4,7 +4,7 @@
 
 use super::{
     Pair,
-    place::{BOX, COLUMN, Place, ROW},
+    place::{BOX, COLUMN, MOST_CHUTES, Place, ROW},
 };
 use crate::{AnyGrid, Shape, grid::set_bits};
 
@@ -22,10 +22,20 @@ pub(super) struct Clues<'a> {
     homes: Each<[Each<u8>; 3]>,
     /// The digits that are clues in each unit.
     given: [Each<u16>; 3],
-    /// The lines in which each digit is a clue.
-    lines_with: Each<[u16; 2]>,
-    /// The blanks of each line.
-    blanks: [Each<u16>; 2],
+    /// The blanks of each unit, a bit for each position in it.
+    blanks: [Each<u16>; 3],
+    shadows: Each<Shadow>,
+}
+
+/// Where a digit's clues keep it from. No two of them share a unit, so each can be toggled by itself.
+#[derive(Clone, Copy, Default)]
+struct Shadow {
+    /// The lines in which it is a clue.
+    lines: [u16; 2],
+    /// For each band, the columns of the boxes in which it is a clue; and likewise for each stack.
+    along_lines: [[u16; MOST_CHUTES]; 2],
+    /// For each band, the positions of a box that lie in the rows in which it is a clue; and likewise for each stack.
+    in_boxes: [[u16; MOST_CHUTES]; 2],
 }
 
 impl<'a> Clues<'a> {
@@ -37,19 +47,23 @@ impl<'a> Clues<'a> {
             digits: [0; _],
             homes,
             given: [[0; _]; _],
-            lines_with: [[0; _]; _],
+            shadows: Default::default(),
             blanks: [[0; _]; _],
         }
     }
 
     pub fn reset(&mut self, pair: &Pair) {
         let all = self.puzzle.shape().all_digits();
-        (self.puzzle, self.given, self.lines_with, self.blanks) =
-            (pair.puzzle, [[all; _]; _], [[all; _]; _], [[0; _]; _]);
+        self.puzzle = pair.puzzle;
+        self.given = [[all; _]; _];
+        self.blanks = [[0; _]; _];
+        self.shadows = [Shadow { lines: [all; _], along_lines: [[all; _]; _], in_boxes: [[all; _]; _] }; _];
         for ((&place, &digit), &clue) in self.places.iter().zip(pair.solution.digits()).zip(pair.puzzle.digits()) {
             self.digits[place.index()] = digit - 1;
             let homes = &mut self.homes[self.digit(place)];
-            (0..3).for_each(|kind| homes[kind][place.unit(kind)] = place.cell);
+            for kind in [ROW, COLUMN, BOX] {
+                homes[kind][place.unit(kind)] = place.cell;
+            }
             if clue == 0 {
                 self.toggle(place);
             }
@@ -71,10 +85,15 @@ impl<'a> Clues<'a> {
     #[inline(always)]
     fn toggle(&mut self, place: Place) {
         let digit = self.digit(place);
-        (0..3).for_each(|kind| self.given[kind][place.unit(kind)] ^= 1 << digit);
+        for kind in [ROW, COLUMN, BOX] {
+            self.given[kind][place.unit(kind)] ^= 1 << digit;
+            self.blanks[kind][place.unit(kind)] ^= place.position[kind];
+        }
+        let shadow = &mut self.shadows[digit];
         for (line, crossing) in [(ROW, COLUMN), (COLUMN, ROW)] {
-            self.lines_with[digit][line] ^= 1 << place.unit(line);
-            self.blanks[line][place.unit(line)] ^= 1 << place.unit(crossing);
+            shadow.lines[line] ^= place.position[crossing];
+            shadow.along_lines[line][place.chute(line)] ^= place.near[crossing];
+            shadow.in_boxes[line][place.chute(line)] ^= place.line_in_box[line];
         }
     }
 
@@ -94,7 +113,8 @@ impl<'a> Clues<'a> {
     pub fn is_forced(&self, place: Place) -> Option<bool> {
         let seen = (0..3).fold(1 << self.digit(place), |seen, kind| seen | self.given[kind][place.unit(kind)]);
         let rivals = self.puzzle.shape().all_digits() ^ seen;
-        if rivals == 0 || self.is_hidden_single(place) {
+        // One branch that is hard to predict costs less than two.
+        if (rivals == 0) | self.is_hidden_single(place) {
             return Some(true);
         }
         let can_swap = set_bits(rivals).any(|rival| self.can_swap_digits(place, rival))
@@ -105,17 +125,12 @@ impl<'a> Clues<'a> {
 
     #[inline(always)]
     fn is_hidden_single(&self, place: Place) -> bool {
-        let (digit, lines_with) = (self.digit(place), self.lines_with[self.digit(place)]);
-        let is_single_in = |line: usize, crossing: usize| {
-            let clues_nearby = set_bits(place.near[line] & lines_with[line]).map(|near| self.home(digit, line, near));
-            let closed = clues_nearby.fold(lines_with[crossing], |closed, clue| closed | clue.near[crossing]);
-            self.blanks[line][place.unit(line)] & !closed == 1 << place.unit(crossing)
-        };
-        let open_in_box = |row: usize| self.blanks[ROW][row] & place.near[COLUMN] & !lines_with[COLUMN];
-        let other_rows = place.near[ROW] & !lines_with[ROW] & !(1 << place.unit(ROW));
-        open_in_box(place.unit(ROW)) == 1 << place.unit(COLUMN) && set_bits(other_rows).all(|row| open_in_box(row) == 0)
-            || is_single_in(ROW, COLUMN)
-            || is_single_in(COLUMN, ROW)
+        let Shadow { lines, along_lines, in_boxes } = &self.shadows[self.digit(place)];
+        let (band, stack) = (place.chute(ROW), place.chute(COLUMN));
+        let is_alone = |kind: usize, closed: u16| self.blanks[kind][place.unit(kind)] & !closed == place.position[kind];
+        is_alone(ROW, lines[COLUMN] | along_lines[ROW][band])
+            | is_alone(COLUMN, lines[ROW] | along_lines[COLUMN][stack])
+            | is_alone(BOX, in_boxes[ROW][band] | in_boxes[COLUMN][stack])
     }
 
     /// Whether `rival` can take the cell, and the two digits trade places in every unit that this upsets, without
@@ -123,7 +138,7 @@ impl<'a> Clues<'a> {
     #[inline(always)]
     fn can_swap_digits(&self, place: Place, rival: usize) -> bool {
         let digit = self.digit(place);
-        let with_clues = self.lines_with[digit][ROW] | self.lines_with[rival][ROW];
+        let with_clues = self.shadows[digit].lines[ROW] | self.shadows[rival].lines[ROW];
         let (mut upset, mut swapped) = (1u16 << place.unit(ROW), 0);
         while let Some(row) = set_bits(upset & !swapped).next() {
             let vacated = self.home(digit, ROW, row);

@@ -5,118 +5,204 @@
 //! bands, and both are ordered, all by fair dice; if that breaks a rule, the split and both bands are thrown away.
 //! Every completion of the top band is therefore equally likely. The only bias is that some top bands have a few
 //! percent more completions than others, and are not drawn more often for it.
+//!
+//! A grid takes about ninety tries, so the nine values of a box are kept in a vector, and rearranged in one step.
 
 use std::{array, sync::LazyLock};
 
-use crate::{Grid, Shape, Symmetry, random::Random};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
-/// The digits of a box, from 0 to 8, a column at a time and in any order within it.
-type Columns = [[u8; 3]; 3];
+use crate::{
+    grid::{Grid, Shape},
+    random::Random,
+    symmetry::Symmetry,
+};
 
-/// For each box of a band, the row that each digit lies in. The padding saves checks of bounds.
-type Rows = [[u8; 16]; 3];
+/// A value for each digit from 0 to 8, or for each *seat* of a box, padded to the size of a vector. Seats go a column
+/// at a time, and say nothing of rows.
+type Nine = [u8; 16];
 
 const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 const SPLIT_COUNT: usize = 56;
+const BOX_ORDER_COUNT: usize = 6 * 6 * 6;
 
-/// The ways to fill the columns of the two boxes below one whose columns are 012, 345 and 678.
-static SPLITS: LazyLock<Vec<[Columns; 2]>> = LazyLock::new(|| {
+/// Which digits a box has in which column.
+#[derive(Clone, Copy)]
+struct Columns<T> {
+    digit_in_seat: T,
+    seat_of_digit: T,
+}
+
+impl Columns<Nine> {
+    #[inline(always)]
+    fn of(digits: [u8; 9]) -> Columns<Nine> {
+        let mut columns = Columns { digit_in_seat: [0; 16], seat_of_digit: [0; 16] };
+        for (seat, digit) in digits.into_iter().enumerate() {
+            columns.digit_in_seat[seat] = digit;
+            columns.seat_of_digit[usize::from(digit % 16)] = seat as u8;
+        }
+        columns
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S) -> Columns<u8x16<S>> {
+        Columns {
+            digit_in_seat: u8x16::from_slice(simd, &self.digit_in_seat),
+            seat_of_digit: u8x16::from_slice(simd, &self.seat_of_digit),
+        }
+    }
+}
+
+impl<S: Simd> Columns<u8x16<S>> {
+    /// The box that a split puts below this one.
+    #[inline(always)]
+    fn below(self, simd: S, split: &Columns<Nine>) -> Self {
+        let split = split.load(simd);
+        Columns {
+            digit_in_seat: split.to_seats(self.digit_in_seat),
+            seat_of_digit: self.to_digits(split.seat_of_digit),
+        }
+    }
+
+    /// From a value for each digit to one for each seat.
+    #[inline(always)]
+    fn to_seats(self, values: u8x16<S>) -> u8x16<S> {
+        values.swizzle_dyn(self.digit_in_seat)
+    }
+
+    /// From a value for each seat to one for each digit.
+    #[inline(always)]
+    fn to_digits(self, values: u8x16<S>) -> u8x16<S> {
+        values.swizzle_dyn(self.seat_of_digit)
+    }
+}
+
+struct Tables {
+    /// The ways to fill the two boxes below one that has each digit in the seat of that number.
+    splits: [[Columns<Nine>; 2]; SPLIT_COUNT],
+    /// The ways to give each seat of a box a row.
+    box_orders: [Nine; BOX_ORDER_COUNT],
+    /// For the rows that a column's three digits may not take, two bits for each, the two orders that are left, a byte
+    /// for each digit. If none is left, they are all in one row.
+    orders_avoiding: [[u32; 2]; 64],
+}
+
+static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let split = |choices: usize| {
         // Each digit goes one column to the right in one box, and two in the other.
-        let column_of = |below: usize, digit: usize| (digit / 3 + 1 + ((choices >> digit & 1) ^ below)) % 3;
-        let triple = |below, column| {
-            let digits = (0..9).filter(|&digit| column_of(below, digit.into()) == column);
-            <[u8; 3]>::try_from(digits.collect::<Vec<_>>()).ok()
+        let column_of = |below: usize, digit: u8| (usize::from(digit) / 3 + 1 + ((choices >> digit & 1) ^ below)) % 3;
+        let columns = |below| {
+            let mut digits = array::from_fn(|digit| digit as u8);
+            digits.sort_by_key(|&digit| column_of(below, digit));
+            (0..9).all(|seat| column_of(below, digits[seat]) == seat / 3).then(|| Columns::of(digits))
         };
-        let columns = |below| Some([triple(below, 0)?, triple(below, 1)?, triple(below, 2)?]);
         Some([columns(0)?, columns(1)?])
     };
-    (0..1 << 9).filter_map(split).collect()
+    let mut splits = (0..1 << 9).filter_map(split);
+    let row_of = |dice: usize, seat: usize| ORDERS[dice / 6usize.pow(seat as u32 / 3) % 6][seat % 3];
+    let avoiding = |taken: usize| {
+        let is_left = |order: &[u8; 3]| (0..3).all(|i| usize::from(order[i]) != taken >> (2 * i) & 3);
+        let mut orders = ORDERS.into_iter().filter(is_left).map(|[a, b, c]| u32::from_le_bytes([a, b, c, 0]));
+        array::from_fn(|_| orders.next().unwrap_or(0))
+    };
+    Tables {
+        splits: array::from_fn(|_| splits.next().expect("there are so many")),
+        box_orders: array::from_fn(|dice| array::from_fn(|seat| row_of(dice, seat))),
+        orders_avoiding: array::from_fn(avoiding),
+    }
 });
 
-/// For three digits of a column, and the row that each may not take, the orders that are left: two, or none.
-static ORDERS_AVOIDING: LazyLock<[Option<[[u8; 3]; 2]>; 27]> = LazyLock::new(|| {
-    array::from_fn(|taken| {
-        let taken = [taken / 9, taken / 3 % 3, taken % 3];
-        let mut orders = ORDERS.into_iter().filter(|order| (0..3).all(|i| usize::from(order[i]) != taken[i]));
-        Some([orders.next()?, orders.next()?])
-    })
-});
+/// The columns of three boxes side by side.
+type Boxes<S> = [Columns<u8x16<S>>; 3];
+
+/// A band that breaks no rule.
+struct Band<S: Simd> {
+    boxes: Boxes<S>,
+    /// For each box, the row that each digit lies in.
+    rows: [u8x16<S>; 3],
+}
 
 pub(super) fn draw(random: &mut Random) -> Grid {
-    let (top, top_rows) = draw_top_band(random);
-    let splits = &SPLITS[..SPLIT_COUNT];
-    let padded = top.map(|digits| array::from_fn::<_, 16, _>(|i| digits[i % 9]));
+    let grid = dispatch!(Level::new(), simd => draw_unnamed(simd, &TABLES, random));
+    // This names the digits, and spreads the bias over all six bands and stacks.
+    Symmetry::draw(Shape::CLASSIC, random).apply(&grid)
+}
+
+#[inline(always)]
+fn draw_unnamed<S: Simd>(simd: S, tables: &Tables, random: &mut Random) -> Grid {
+    let top = draw_top_band(simd, tables, random);
     loop {
         let dice = random.below(SPLIT_COUNT.pow(3));
-        let split_by = |die: usize| &splits[die % SPLIT_COUNT];
-        let split = [split_by(dice), split_by(dice / SPLIT_COUNT), split_by(dice / SPLIT_COUNT.pow(2))];
-        let digit = |below: usize, stack: usize, column: usize, i: usize| {
-            padded[stack][usize::from(split[stack][below][column][i] % 16)]
-        };
-        let Some(middle_rows) = try_rows(random, |stack, column, i| digit(0, stack, column, i)) else { continue };
-        let Some(bottom_rows) = try_rows(random, |stack, column, i| digit(1, stack, column, i)) else { continue };
+        let split_by = |die: usize| &tables.splits[die % SPLIT_COUNT];
+        let splits = [split_by(dice), split_by(dice / SPLIT_COUNT), split_by(dice / SPLIT_COUNT.pow(2))];
+        let Some(middle) = Band::try_order(simd, tables, top.boxes_below(simd, splits, 0), random) else { continue };
+        let Some(bottom) = Band::try_order(simd, tables, top.boxes_below(simd, splits, 1), random) else { continue };
 
         let mut grid = Grid::EMPTY;
-        write_band(&mut grid.0[..27], &top_rows, |stack, column, i| top[stack][column * 3 + i]);
-        write_band(&mut grid.0[27..54], &middle_rows, |stack, column, i| digit(0, stack, column, i));
-        write_band(&mut grid.0[54..], &bottom_rows, |stack, column, i| digit(1, stack, column, i));
-        // This names the digits, and spreads the bias over all six bands and stacks.
-        return Symmetry::draw(Shape::CLASSIC, random).apply(&grid);
-    }
-}
-
-/// The digits of each box, a column at a time, and their rows.
-fn draw_top_band(random: &mut Random) -> ([[u8; 9]; 3], Rows) {
-    let mut boxes = [array::from_fn(|digit| digit as u8); 3];
-    loop {
-        random.shuffle(&mut boxes[1]);
-        random.shuffle(&mut boxes[2]);
-        if let Some(rows) = try_rows(random, |stack, column, i| boxes[stack][column * 3 + i]) {
-            return (boxes, rows);
+        for (cells, band) in grid.0.as_chunks_mut().0.iter_mut().zip([top, middle, bottom]) {
+            band.write(cells);
         }
+        return grid;
     }
 }
 
-/// One try at ordering the columns of a band, where `digit(stack, column, i)` gives their contents. Every order that
-/// breaks no rule has the same chance: the first box is free, each column of the second has two orders, and the third
-/// gets the rows that are left.
 #[inline(always)]
-fn try_rows(random: &mut Random, digit: impl Fn(usize, usize, usize) -> u8) -> Option<Rows> {
-    let digit = |stack, column, i| usize::from(digit(stack, column, i) % 16);
-    let triple = |stack, column| [digit(stack, column, 0), digit(stack, column, 1), digit(stack, column, 2)];
-    let dice = random.below(6 * 6 * 6 * 8);
-    let [mut first, mut second, mut third] = [[0; 16]; 3];
-    for (column, die) in [dice / 8, dice / 48, dice / 288].into_iter().enumerate() {
-        let ([a, b, c], order) = (triple(0, column), ORDERS[die % 6]);
-        [first[a], first[b], first[c]] = order;
-    }
-    let orders_avoiding = &*ORDERS_AVOIDING;
-    for column in 0..3 {
-        let [a, b, c] = triple(1, column);
-        let orders = orders_avoiding[usize::from(first[a] * 9 + first[b] * 3 + first[c])].as_ref()?;
-        [second[a], second[b], second[c]] = orders[dice >> column & 1];
-    }
-    for column in 0..3 {
-        let mut rows_used = 0;
-        for digit in triple(2, column) {
-            third[digit] = 3 - first[digit] - second[digit];
-            rows_used |= 1 << third[digit];
-        }
-        if rows_used != 0b111 {
-            return None;
+fn draw_top_band<S: Simd>(simd: S, tables: &Tables, random: &mut Random) -> Band<S> {
+    let [first, mut second, mut third] = [array::from_fn(|digit| digit as u8); 3];
+    loop {
+        random.shuffle(&mut second);
+        random.shuffle(&mut third);
+        let boxes = [Columns::of(first).load(simd), Columns::of(second).load(simd), Columns::of(third).load(simd)];
+        if let Some(band) = Band::try_order(simd, tables, boxes, random) {
+            return band;
         }
     }
-    Some([first, second, third])
 }
 
-fn write_band(band: &mut [u8], rows: &Rows, digit: impl Fn(usize, usize, usize) -> u8) {
-    for (stack, rows) in rows.iter().enumerate() {
+impl<S: Simd> Band<S> {
+    /// One try at ordering the columns. Every order that breaks no rule has the same chance: the first box is free, each
+    /// column of the second has two orders, and the third gets the rows that are left.
+    #[inline(always)]
+    fn try_order(simd: S, tables: &Tables, boxes: Boxes<S>, random: &mut Random) -> Option<Band<S>> {
+        let dice = random.below(BOX_ORDER_COUNT * 8);
+        let first = boxes[0].to_digits(u8x16::from_slice(simd, &tables.box_orders[dice / 8]));
+
+        let taken = boxes[1].to_seats(first);
+        let mut orders = 0;
         for column in 0..3 {
-            for digit in [0, 1, 2].map(|i| digit(stack, column, i)) {
-                band[usize::from(rows[usize::from(digit)]) * 9 + stack * 3 + column] = digit + 1;
+            let taken = taken[3 * column] | taken[3 * column + 1] << 2 | taken[3 * column + 2] << 4;
+            orders |= u128::from(tables.orders_avoiding[usize::from(taken % 64)][dice >> column & 1]) << (24 * column);
+        }
+        let orders = u8x16::from_slice(simd, &orders.to_le_bytes());
+        let second = boxes[1].to_digits(orders);
+        let third = u8x16::splat(simd, 3) - first - second;
+
+        let is_sound = uses_every_row(simd, orders) & uses_every_row(simd, boxes[2].to_seats(third));
+        is_sound.then_some(Band { boxes, rows: [first, second, third] })
+    }
+
+    /// The boxes of the first or the second band below.
+    #[inline(always)]
+    fn boxes_below(&self, simd: S, splits: [&[Columns<Nine>; 2]; 3], which: usize) -> Boxes<S> {
+        let [a, b, c] = self.boxes;
+        [a.below(simd, &splits[0][which]), b.below(simd, &splits[1][which]), c.below(simd, &splits[2][which])]
+    }
+
+    #[inline(always)]
+    fn write(&self, cells: &mut [u8; 27]) {
+        for (stack, (columns, rows)) in self.boxes.iter().zip(&self.rows).enumerate() {
+            for digit in 0..9 {
+                let column = stack * 3 + usize::from(columns.seat_of_digit[digit]) / 3;
+                cells[usize::from(rows[digit]) * 9 + column] = digit as u8 + 1;
             }
         }
     }
+}
+
+/// Whether no two seats of a column have the same row.
+#[inline(always)]
+fn uses_every_row<S: Simd>(simd: S, rows: u8x16<S>) -> bool {
+    let next_in_column = u8x16::from_slice(simd, &[1, 2, 0, 4, 5, 3, 7, 8, 6, 0, 0, 0, 0, 0, 0, 0]);
+    rows.simd_eq(rows.swizzle_dyn(next_in_column)).to_bitmask() & 0x1ff == 0
 }
