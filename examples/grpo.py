@@ -1,8 +1,10 @@
-"""Trains a small model on 4x4 puzzles with TRL's GRPO trainer.
+"""Trains a small model on 6x6 puzzles with TRL's GRPO trainer.
+
+They have no clue to spare, so filling each blank with its first candidate earns about nothing.
 
 pip install sudolane trl
-sudolane generate -n 2000 --size 4 --clues 10..13 --seed 1 -o puzzles.csv
-sudolane export puzzles.csv -o data --layout chat --same text
+sudolane generate -n 2000 --size 6 --seed 1 -o puzzles.csv
+sudolane export puzzles.csv -o data --layout chat
 python examples/grpo.py data --steps 100
 """
 

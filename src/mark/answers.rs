@@ -1,6 +1,6 @@
 //! Predictions, once they have been read.
 
-use std::{borrow::Cow, fmt, ops::Range};
+use std::{borrow::Cow, fmt};
 
 use super::{
     Tokens,
@@ -10,7 +10,6 @@ use super::{
 use crate::{
     error::Error,
     grid::{Grids, Notation, Shape, Symbols},
-    workers::{Grain, Workers},
 };
 
 /// The answers in some predictions: for each a grid, perhaps with blanks, some moves, or nothing.
@@ -41,29 +40,6 @@ impl Answers {
     /// grid, blanks and all, or its moves. So does a reply that is nothing but those. Otherwise its last full grid does.
     pub fn push_reply(&mut self, reply: impl AsRef<[u8]>) {
         _ = self.read_reply(reply.as_ref());
-    }
-
-    /// Adds the answers of many replies, as [`push_reply`](Answers::push_reply) does.
-    ///
-    /// # Errors
-    /// If the workers are stopped.
-    pub fn push_replies<'w>(
-        &mut self,
-        replies: &[impl AsRef<[u8]> + Sync],
-        workers: impl Into<Workers<'w>>,
-    ) -> Result<(), Error> {
-        let (workers, notation) = (workers.into(), self.reader.notation);
-        let read = |rows: Range<usize>, _: &Workers<'_>| {
-            let mut part = Answers::in_notation(notation);
-            for reply in &replies[rows] {
-                part.push_reply(reply);
-            }
-            Ok(part)
-        };
-        workers.share(workers.ranges(replies.len(), Grain { least: 64, most: 1024 }), read, |mut part| {
-            self.append(&mut part);
-            Ok(())
-        })
     }
 
     pub(crate) fn read_reply(&mut self, reply: &[u8]) -> Result<(), NoAnswer> {

@@ -32,7 +32,7 @@ pub use answers::Answers;
 pub use marks::Marks;
 pub use tokens::Tokens;
 
-pub use crate::reply::messages::replies_in;
+pub use crate::reply::messages::{message_keys, replies_in};
 use crate::{
     error::{Error, Result},
     grid::{Grids, Shape, clue_count},

@@ -33,7 +33,7 @@ pub(crate) enum NoAnswer {
 }
 
 pub(super) struct ReplyReader {
-    pub notation: Notation,
+    notation: Notation,
     finder: Finder,
     spoken: Spoken,
 }

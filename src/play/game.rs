@@ -88,6 +88,12 @@ impl Game {
         self.act(placement.map_or(Action::Unreadable, Action::Place), &workers.into())
     }
 
+    /// Takes back a move and all since, as a backtrack in a reply does. It is unreadable if there was no such move.
+    pub fn take_back(&mut self, row: usize, column: usize, digit: usize) -> Move {
+        let placement = Placement::new(self.puzzle.shape().side(), row, column, digit);
+        placement.map_or(Move::UNREADABLE, |placement| self.backtrack(placement))
+    }
+
     /// Takes back the last move that is on the board, and returns it.
     pub fn undo(&mut self) -> Option<Move> {
         let position = self.trail.steps().iter().rposition(|&(_, verdict)| self.keeps(verdict))?;
@@ -155,13 +161,15 @@ impl Game {
                 }
                 Ok(played)
             }
-            Action::TakeBack(placement) => {
-                let Some(position) = self.trail.position(placement) else { return Ok(Move::UNREADABLE) };
-                self.rewind(position);
-                Ok(Move { technique: None, is_backtrack: true, ..self.describe(placement, Verdict::Right) })
-            }
+            Action::TakeBack(placement) => Ok(self.backtrack(placement)),
             Action::Unreadable => Ok(Move::UNREADABLE),
         }
+    }
+
+    fn backtrack(&mut self, placement: Placement) -> Move {
+        let Some(position) = self.trail.position(placement) else { return Move::UNREADABLE };
+        self.rewind(position);
+        Move { technique: None, is_backtrack: true, ..self.describe(placement, Verdict::Right) }
     }
 
     fn judge(&mut self, placement: Placement, workers: &Workers<'_>) -> Result<Verdict> {

@@ -11,6 +11,11 @@ const SAMPLES: [&str; 3] = ["choices", "candidates", "outputs"];
 const WRAPPERS: [&str; 10] =
     ["output", "content", "text", "value", "parts", "message", "messages", "body", "response", "result"];
 
+/// Every key that [`replies_in`] looks at, for those who must first turn other objects into JSON.
+pub fn message_keys() -> impl Iterator<Item = &'static str> {
+    ["role", "from", "type", "thought", "error"].into_iter().chain(SAMPLES).chain(WRAPPERS)
+}
+
 /// The texts that a model wrote in a message, a chat, a response or a batch result: one for each of its choices.
 ///
 /// Of a chat, only the assistant's last message is read, and of a message only its content, never its reasoning. A request

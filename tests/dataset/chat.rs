@@ -44,7 +44,7 @@ fn a_template_sees_the_row_as_data_and_its_columns_are_kept() {
         "completion": [{"role": "assistant", "content": "<answer>\n1 2 3 4\n3 4 2 1\n2 1 4 3\n4 3 1 2\n</answer>"}],
         "puzzle": SMALL, "solution": "1234342121434312", "note": "{{ 7 * 7 }} <b>", "prompt_2": "old",
     });
-    assert_eq!(rendered(&input, template, ""), expected);
+    assert_holds(&rendered(&input, template, ""), expected);
 }
 
 #[test]
@@ -71,12 +71,20 @@ fn a_template_may_use_the_trace() {
 
 #[test]
 fn a_bad_template_is_named_with_its_line_and_leaves_no_folder() {
+    let loops = "{% for i in range(9999) %}".repeat(3) + &"{% endfor %}".repeat(3);
+    let doubled = "{% set text = puzzle %}".to_owned() + &"{% set text = text ~ text %}".repeat(60);
+    let terms = format!("{{{{ size{} }}}}", "+1".repeat(300_000));
+    let branches = format!("{{% if 0 %}}{}{{% endif %}}", "{% elif 0 %}".repeat(50_000));
     for (template, message) in [
         ("\n{{ puzzle", "t:2: syntax error"),
         ("{{ puzzle }}\n{{ puzle }}", "in:1: t:2: something in \"{{ puzle }}\" is undefined"),
         ("{{ puzzle | render('fancy') }}", "the styles are"),
         ("{{ 'x' | render }}", "render needs a grid"),
         ("{% include 'in' %}", "t:1: syntax error"),
+        (&loops, "t:1: the template takes too many steps"),
+        (&doubled, "t:1: the template takes too many steps"),
+        (&terms, "t:1: an expression or a chain of elif has more than 500 terms"),
+        (&branches, "more than 500 terms"),
     ] {
         let folder = Folder::with("in", SMALL).and("t", template);
         folder.run(&format!("{CHAT} --template t")).says(2, message);
@@ -102,4 +110,36 @@ fn the_completion_of_an_export_is_not_marked_in_place_of_a_reply() {
     }
     with("mine");
     folder.run("score in --predictions replies").says(2, "--prediction-column");
+}
+
+#[test]
+fn a_template_may_have_nearly_as_many_terms_as_the_limit() {
+    assert_eq!(rendered(SMALL, format!("{{{{ size{} }}}}", "+1".repeat(495)), "")["prompt"][0]["content"], "499");
+}
+
+#[test]
+fn replies_in_any_order_find_their_chats_by_id() {
+    let folder = Folder::with("in", lines(puzzles(5)));
+    folder.run(&format!("{CHAT} --copies 2")).says(0, "5 puzzles");
+    let reply = |chat: &Value| json!({"custom_id": chat["id"], "response": chat["completion"]});
+    folder.write("replies", lines(examples(&folder).iter().rev().map(reply)));
+    assert_holds(&folder.stats("score out/train.jsonl --predictions replies"), json!({"scored": 15, "valid": 1.0}));
+    let own = rendered(&format!("id,puzzle\nmine,{SMALL}\n"), "{{ puzzle }}", "");
+    assert_eq!((&own["id"], own.get("id_2")), (&json!("mine"), None));
+}
+
+#[test]
+#[cfg(feature = "parquet")]
+fn verl_gets_the_prompt_of_a_chat_and_the_puzzle_as_its_ground_truth() {
+    let folder = Folder::with("in", SMALL);
+    folder.run(CHAT).says(0, "1 puzzle");
+    folder.run("export in -o verl --layout verl --test-fraction 0").says(0, "1 puzzle");
+    let row: Value = serde_json::from_str(&folder.run("solve verl/train.parquet --format jsonl").out).unwrap();
+    let expected = json!({
+        "data_source": "sudoku",
+        "prompt": examples(&folder)[0]["prompt"],
+        "reward_model": {"style": "rule", "ground_truth": SMALL},
+        "extra_info": {"index": 1, "box_rows": 2, "box_columns": 2, "symbols": "1-9A-G"},
+    });
+    assert_holds(&row, expected);
 }

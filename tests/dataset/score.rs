@@ -31,8 +31,8 @@ fn each_mark_counts_what_it_says() {
 #[test]
 fn an_unreadable_prediction_shifts_no_other() {
     let (folder, solutions) = dataset(8);
-    for header in ["", "prediction\n", "# model 3\n", "8\n"] {
-        for junk in ["", "I cannot solve this.", "12345", "None", "NO_SOLUTION", "---", "```", "unsolvable"] {
+    for header in ["", "prediction\n", "# model 3\n"] {
+        for junk in ["I cannot, sorry.", "12345", "None", "NO_SOLUTION", "<answer>no</answer>", "unsolvable"] {
             for places in [&[0][..], &[3], &[7], &[0, 1, 4, 6, 7]] {
                 let rows = (0..8).map(|row| if places.contains(&row) { junk } else { &solutions[row] });
                 folder.write("guesses", format!("{header}{}", lines(rows)));
@@ -48,16 +48,26 @@ fn an_unreadable_prediction_shifts_no_other() {
 fn layout_lines_are_not_predictions() {
     let (folder, solutions) = dataset(4);
     let as_grids = folder.run("solve in --format pretty").out;
-    for text in [solutions.join("\n\n"), format!("Answers of my model\n{}\n\n", lines(&solutions)), as_grids] {
+    for text in [solutions.join("\n\n"), format!("# Answers of my model\n{}\n\n", lines(&solutions)), as_grids] {
         folder.write("guesses", text);
         assert_eq!(folder.stats("score in --predictions guesses")["exact"], 1.0);
     }
 }
 
 #[test]
+fn text_is_lined_up_in_one_way() {
+    let (folder, solutions) = dataset(3);
+    folder.write("titled", format!("Answers of my model\n{}", lines(&solutions)));
+    folder.run("score in --predictions titled").says(2, "4 predictions for 3 puzzles");
+    folder.write("gap", lines([&solutions[0], "", &solutions[2]]));
+    folder.run("score in --predictions gap").says(2, "--keep-empty");
+    assert_eq!(folder.stats("score in --predictions gap --keep-empty")["valid"], 2.0 / 3.0);
+}
+
+#[test]
 fn a_different_number_of_rows_is_an_error() {
     let (folder, solutions) = dataset(4);
-    for header in ["", "prediction\n", "# model 3\n", "4\n", "3\n"] {
+    for header in ["", "prediction\n", "# model 3\n"] {
         folder.write("few", format!("{header}{}", lines(&solutions[1..])));
         assert_eq!(folder.run("score in --predictions few").says(2, "3 predictions for 4 puzzles").out, "");
     }
@@ -191,7 +201,7 @@ fn predictions_in_another_order_are_an_error_that_names_the_first() {
 fn replies_are_read_from_lines_tables_and_json() {
     let (folder, solutions) = dataset(3);
     let rows = |text: &str| lines(text.as_bytes().chunks(9).map(|row| String::from_utf8_lossy(row)));
-    let on_lines = ["Unsolved".to_owned(), format!("Sure, <answer>{}</answer>", solutions[1]), String::new()];
+    let on_lines = ["Unsolved".to_owned(), format!("Sure, <answer>{}</answer>", solutions[1]), "No.".to_owned()];
     let replies = ["Unsolved".to_owned(), format!("Sure:\n\n```\n{}```", rows(&solutions[1])), String::new()];
     let each = |row: &dyn Fn(&str) -> String| lines(replies.iter().map(|reply| row(reply)));
     let chat =
@@ -199,7 +209,7 @@ fn replies_are_read_from_lines_tables_and_json() {
     for text in [
         lines(on_lines),
         format!("response\n{}", each(&|reply| format!("\"{reply}\""))),
-        format!("id,y_pred\n{}\n", each(&|reply| format!("7,\"{reply}\""))),
+        format!("tokens,y_pred\n{}\n", each(&|reply| format!("7,\"{reply}\""))),
         each(&|reply| json!({"output": reply, "output_tokens": 7}).to_string()),
         each(&|reply| json!({"completion": chat(reply)}).to_string()),
         each(&|reply| json!({"messages": chat(reply)}).to_string()),
@@ -241,7 +251,7 @@ fn a_list_of_replies_is_several_samples_and_a_list_of_rows_is_one_grid() {
     let (folder, solutions) = dataset(2);
     let rows: Vec<_> = solutions[1].as_bytes().chunks(9).map(String::from_utf8_lossy).collect();
     folder.write("guesses", lines([json!({"outputs": ["I give up", solutions[0]]}), json!({ "outputs": rows })]));
-    assert_holds(&folder.stats("score in --predictions guesses"), json!({"scored": 3, "pass@1": 0.75, "pass@2": 1.0}));
+    assert_holds(&folder.stats("score in --predictions guesses"), json!({"scored": 3, "valid": 0.75, "pass@1": 0.75}));
 }
 
 #[test]
@@ -286,7 +296,7 @@ fn padded_arrays_and_triples_are_read_packed_or_in_an_archive() {
 fn a_flood_of_empty_lines_is_refused() {
     let (folder, _) = dataset(3);
     folder.write("flood", zstd::encode_all(&vec![b'\n'; 1 << 20][..], 1).unwrap());
-    folder.run("score in --predictions flood").says(2, "1,048,576 more lines");
+    folder.run("score in --predictions flood").says(2, "0 predictions for 3 puzzles");
     folder.write("flood", zstd::encode_all(&vec![b'\n'; 1 << 26][..], 1).unwrap());
     folder.run("score in --predictions flood").says(2, "over 2,000,096 lines for 3 puzzles");
 }
@@ -296,6 +306,9 @@ fn no_kind_of_table_has_its_labels_marked_in_place_of_a_failure() {
     let (folder, solutions) = dataset(3);
     for (header, failure) in [
         ("puzzle,solution,model\n", "-1"),
+        ("input,output,model\n", "I give up"),
+        ("input,output,answer\n", "No"),
+        ("input,output,source\n", "I give up"),
         ("puzzle,solution,prediction\n", "0"),
         ("puzzle,expected_output,mine\n", "I give up"),
         ("input,output,model_answer\n", "I give up"),
@@ -306,7 +319,7 @@ fn no_kind_of_table_has_its_labels_marked_in_place_of_a_failure() {
         folder.write("guesses", format!("{header}{}", lines(rows)));
         let ran = folder.run("score in --predictions guesses --format csv");
         assert!(
-            ran.err.contains("--prediction-column") || ran.out.contains("\nall,3,0,0,"),
+            ran.err.contains("--prediction-column") || ran.out.contains("\nall,3,0,0,0,"),
             "{header}{}{}",
             ran.out,
             ran.err
@@ -328,13 +341,78 @@ fn only_a_known_name_heads_a_single_column() {
         .says(2, "3 predictions for 2");
 }
 
+fn batch_result(id: impl ToString, contents: &[Value], thought: &str) -> Value {
+    let choice = |content| json!({"message": {"role": "assistant", "reasoning": thought, "content": content}});
+    let body = json!({"choices": contents.iter().map(choice).collect::<Vec<_>>()});
+    json!({"id": "batch_req_x", "custom_id": id.to_string(), "response": {"status_code": 200, "body": body}, "error": null})
+}
+
 #[test]
-fn resuming_is_said_to_be_impossible() {
-    use sudolane::{Input, Output, Run, commands::Predictions};
+fn batch_results_are_joined_by_id_and_only_their_content_is_marked() {
+    let (folder, solutions) = dataset(4);
+    let result = |row: usize, content: Value| batch_result(row, &[content], &solutions[row]);
+    let failed = json!({"id": "x", "custom_id": "1", "response": null, "error": {"message": "The batch has expired."}});
+    let results = [result(2, json!(solutions[2])), result(3, Value::Null), failed, result(0, json!(solutions[0]))];
+    folder.write("results", lines(&results));
+    assert_holds(&folder.stats("score in --predictions results"), json!({"valid": 0.5, "parsed": 0.5, "unmatched": 0}));
+    folder.write("some", lines(&results[..3]));
+    folder.run("score in --predictions some").says(1, "in:2: unanswered: no prediction has its id");
+
+    let choices = |row: usize| batch_result(row, &[json!(solutions[row]), json!("No.")], "");
+    folder.write("choices", lines([3, 1, 0, 2].map(choices)));
+    assert_holds(&folder.stats("score in --predictions choices"), json!({"scored": 8, "valid": 0.5, "pass@2": 1.0}));
+
+    let anthropic = |row: usize| {
+        let content = json!([{"type": "thinking", "thinking": solutions[0]}, {"type": "text", "text": solutions[row]}]);
+        let message = json!({"type": "message", "role": "assistant", "content": content});
+        json!({"custom_id": row.to_string(), "result": {"type": "succeeded", "message": message}})
+    };
+    folder.write("anthropic", lines([3, 1, 0, 2].map(anthropic)));
+    assert_eq!(folder.stats("score in --predictions anthropic")["valid"], 1.0);
+}
+
+#[test]
+fn ids_that_name_no_row_are_refused_unless_they_count_up() {
+    let (folder, solutions) = dataset(3);
+    let results = |ids: [&str; 3]| lines(ids.iter().zip(&solutions).map(|(id, grid)| batch_result(id, &[json!(grid)], "")));
+    folder.write("results", results(["request-9", "request-10", "request-11"]));
+    assert_eq!(folder.stats("score in --predictions results")["valid"], 1.0);
+    folder.write("results", results(["request-2", "request-0", "request-1"]));
+    folder.run("score in --predictions results").says(2, "none of its ids").says(2, "--in-order");
+    assert_eq!(folder.stats("score in --predictions results --in-order")["valid"], 1.0);
+
+    folder.write("twice", folder.read("in").replace("\n2,", "\n1,"));
+    folder.write("results", results(["1", "0", "1"]));
+    folder.run("score twice --predictions results").says(2, "an id twice");
+}
+
+#[test]
+fn an_object_that_is_no_message_is_not_searched() {
     let (folder, solutions) = dataset(2);
-    let predictions = Predictions::new(Input::reader("guesses", std::io::Cursor::new(lines(solutions))));
-    let run = Run::new([Input::path(folder.path("in"))], Output::path(folder.path("marks.csv"))).resume(true);
-    assert!(run.score(predictions, None).unwrap().summary().to_json().contains("cannot be resumed"));
+    folder.write("own", lines(solutions.iter().map(|grid| json!({"output": {"draft": grid, "final": "No."}}))));
+    folder.run("score in --predictions own").says(2, "own:1: the prediction is an object");
+    assert_eq!(folder.stats("score in --predictions own --prediction-column output.final")["valid"], 0.0);
+}
+
+#[test]
+fn each_puzzle_counts_once_and_k_stops_at_the_fewest_samples() {
+    let ((folder, solutions), puzzles) = (dataset(12), puzzles(12));
+    let sample = |row: usize| json!({"puzzle": puzzles[row].to_string(), "response": solutions[0]});
+    folder.write("samples", lines([0; 10].into_iter().chain(1..12).map(sample)));
+    let stats = folder.stats("score in --predictions samples --join");
+    assert_holds(&stats, json!({"scored": 21, "valid": 1.0 / 12.0, "pass@1": 1.0 / 12.0}));
+    assert!(stats.get("pass@2").is_none());
+}
+
+#[test]
+fn a_wrong_label_is_a_fault_and_its_puzzle_is_solved() {
+    let (folder, solutions) = dataset(2);
+    folder.write("in", folder.read("in").replace(&solutions[1], &solutions[0]));
+    for (guesses, marks) in [([0, 0], "all,2,0.5,1,0.5,"), ([0, 1], "all,2,1,1,1,")] {
+        folder.write("guesses", lines(guesses.map(|row| &solutions[row])));
+        let ran = folder.run("score in --predictions guesses --format csv");
+        ran.says(1, "in:3: wrong_solution").prints(1, "value,scored,valid,parsed,exact,").prints(1, marks);
+    }
 }
 
 #[test]
