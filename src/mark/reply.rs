@@ -56,7 +56,7 @@ impl ReplyReader {
         let text = marked.unwrap_or(self.spoken.text());
         let bare = read_bare(text, notation, cells);
         let has_grid = bare.is_ok() || {
-            let found = self.finder.find(text).rfind(|found| marked.is_some() || found.is_full());
+            let found = if marked.is_some() { self.finder.find(text).next_back() } else { self.finder.last_full(text) };
             found.map(|found| cells.copy_from_slice(found.cells)).is_some()
         };
         // Moves in brackets are all digits, and may line up as a grid.

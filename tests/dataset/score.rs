@@ -374,7 +374,8 @@ fn batch_results_are_joined_by_id_and_only_their_content_is_marked() {
 #[test]
 fn ids_that_name_no_row_are_refused_unless_they_count_up() {
     let (folder, solutions) = dataset(3);
-    let results = |ids: [&str; 3]| lines(ids.iter().zip(&solutions).map(|(id, grid)| batch_result(id, &[json!(grid)], "")));
+    let results =
+        |ids: [&str; 3]| lines(ids.iter().zip(&solutions).map(|(id, grid)| batch_result(id, &[json!(grid)], "")));
     folder.write("results", results(["request-9", "request-10", "request-11"]));
     assert_eq!(folder.stats("score in --predictions results")["valid"], 1.0);
     folder.write("results", results(["request-2", "request-0", "request-1"]));

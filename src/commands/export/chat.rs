@@ -33,12 +33,13 @@ pub(super) fn write(
     sink: usize,
     out: &mut Out<'_>,
 ) -> Result<()> {
-    let mut renderer = Renderer::new(template, batch.schema.notation)?;
+    let mut renderer = Renderer::new(template, batch.schema.notation);
     if batch.is_first && sink == 0 {
         renderer.warn_if_constant(out);
     }
     let (mut chats, mut bytes) = (Vec::new(), 0);
     for (index, &row) in copies.rows.iter().enumerate() {
+        batch.require_text(row, &|_| true)?;
         let texts = renderer.render(batch, row, &copies.puzzles[index], &copies.labels[index], &out.workers());
         let texts = texts.map_err(|error| error.at(batch.place(row)))?;
         let system = texts.system.map_or(String::new(), |text| message("system", &text) + ",");

@@ -43,18 +43,28 @@ const FUEL_PER_EVENT: u64 = 64;
 /// assert!(Template::new("Solve {{ puzzle | render('list') }}").is_ok());
 /// assert!(Template::new("Solve {{ puzzle").is_err());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[must_use]
 pub struct Template {
     name: String,
     source: String,
     logic: Logic,
+    #[serde(skip)]
+    compiled: Environment<'static>,
+    #[serde(skip)]
+    variables: HashSet<String>,
+}
+
+impl PartialEq for Template {
+    fn eq(&self, other: &Template) -> bool {
+        (&self.name, &self.source, self.logic) == (&other.name, &other.source, other.logic)
+    }
 }
 
 /// The rules and the grid, and a request for the answer between `<answer>` tags.
 impl Default for Template {
     fn default() -> Template {
-        Template { name: "template".to_owned(), source: include_str!("chat.jinja").to_owned(), logic: Logic::default() }
+        Template::new(include_str!("chat.jinja")).expect("it is sound")
     }
 }
 
@@ -62,14 +72,14 @@ impl Template {
     /// # Errors
     /// If its syntax is wrong, or an expression has more than 500 terms.
     pub fn new(source: impl Into<String>) -> Result<Template, Error> {
-        Template { source: source.into(), ..Template::default() }.checked()
+        Template::compile("template".to_owned(), source.into())
     }
 
     /// # Errors
     /// If the file cannot be read or is larger than 1 MiB, and as for [`Template::new`].
     pub fn read(path: impl AsRef<Path>) -> Result<Template, Error> {
         let path = path.as_ref();
-        Template { name: path.display().to_string(), source: read_text(path)?, ..Template::default() }.checked()
+        Template::compile(path.display().to_string(), read_text(path)?)
     }
 
     /// What is inferred between the guesses of `trace` and `events`.
@@ -77,9 +87,15 @@ impl Template {
         Template { logic, ..self }
     }
 
-    fn checked(self) -> Result<Template> {
-        Renderer::new(&self, Notation::CLASSIC)?;
-        Ok(self)
+    fn compile(name: String, source: String) -> Result<Template> {
+        let mut template =
+            Template { name, source, logic: Logic::default(), compiled: environment(), variables: HashSet::new() };
+        template.check_terms()?;
+        let added = template.compiled.add_template_owned(template.name.clone(), template.source.clone());
+        added.map_err(|error| template.blame(&error))?;
+        template.variables =
+            template.compiled.get_template(&template.name).expect("it was added").undeclared_variables(false);
+        Ok(template)
     }
 
     /// Counts the names and operators of each tag, and the branches before it. Wrong syntax is for the compiler to name.
@@ -124,25 +140,22 @@ pub(super) struct Texts {
     pub completion: String,
 }
 
-/// A compiled template.
+/// A template, for grids in one notation.
 pub(super) struct Renderer<'a> {
     template: &'a Template,
-    environment: Environment<'a>,
+    environment: Environment<'static>,
     notation: Notation,
-    variables: HashSet<String>,
 }
 
 impl<'a> Renderer<'a> {
-    pub fn new(template: &'a Template, notation: Notation) -> Result<Renderer<'a>> {
-        template.check_terms()?;
-        let mut environment = environment(notation);
-        environment.add_template(&template.name, &template.source).map_err(|error| template.blame(&error))?;
-        let variables = environment.get_template(&template.name).expect("it was added").undeclared_variables(false);
-        Ok(Renderer { template, environment, notation, variables })
+    pub fn new(template: &'a Template, notation: Notation) -> Renderer<'a> {
+        let mut environment = template.compiled.clone();
+        add_render_filter(&mut environment, notation);
+        Renderer { template, environment, notation }
     }
 
     pub fn warn_if_constant(&self, out: &mut Out<'_>) {
-        if self.variables.is_empty() {
+        if self.template.variables.is_empty() {
             let detail = || "every prompt is the same; show the puzzle with {{ puzzle }}".to_owned();
             out.notice(Place { file: &self.template.name, line: 1 }, "warning", detail);
         }
@@ -181,7 +194,7 @@ impl<'a> Renderer<'a> {
 
     /// The search, if the template asks for it.
     fn trace(&self, puzzle: &[u8], workers: &Workers<'_>) -> Result<Option<Trace>> {
-        if !self.variables.contains("trace") && !self.variables.contains("events") {
+        if !self.template.variables.contains("trace") && !self.template.variables.contains("events") {
             return Ok(None);
         }
         let puzzles = Grids { shape: self.notation.shape, cells: puzzle.to_vec() };
@@ -196,8 +209,10 @@ fn read_text(path: &Path) -> Result<String> {
     if read.map_err(|error| Error::io(path.display(), error))? as u64 > MAX_TEMPLATE_BYTES {
         return Err(Error::input(path.display(), "a template may be 1 MiB at most"));
     }
-    let marked = encoding_rs::Encoding::for_bom(&bytes).map(|(encoding, _)| encoding.decode(&bytes).0);
-    Ok(marked.unwrap_or_else(|| decode(&bytes)).replace("\r\n", "\n"))
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.replace("\r\n", "\n")),
+        _ => Err(Error::input(path.display(), "the template is not UTF-8; save it as that")),
+    }
 }
 
 /// Blocks leave no white space behind, as in Hugging Face's chat templates.
@@ -205,11 +220,15 @@ fn syntax() -> SyntaxConfig {
     SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build().expect("the delimiters are the usual ones")
 }
 
-fn environment<'a>(notation: Notation) -> Environment<'a> {
+fn environment() -> Environment<'static> {
     let mut environment = Environment::new();
     environment.set_syntax(syntax());
     environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     environment.set_auto_escape_callback(|_| AutoEscape::None);
+    environment
+}
+
+fn add_render_filter(environment: &mut Environment<'_>, notation: Notation) {
     environment.add_filter("render", move |grid: &str, style: Option<&str>, named: Kwargs| {
         let (style, blank) = (style.or(named.get("style")?), named.get::<Option<&str>>("blank")?);
         named.assert_all_used()?;
@@ -218,7 +237,6 @@ fn environment<'a>(notation: Notation) -> Environment<'a> {
         notation.read(grid.as_bytes(), cells).map_err(|error| invalid(format!("render needs a grid: {error}")))?;
         Ok(style.to_text(notation, cells, blank))
     });
-    environment
 }
 
 fn invalid(cause: impl ToString) -> minijinja::Error {
