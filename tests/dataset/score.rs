@@ -156,7 +156,7 @@ fn labels_are_not_marked_in_place_of_bad_predictions() {
     let folder = Folder::with("in", &table)
         .and("own", with_column("solution_2", ""))
         .and("cut", with_column("model", &SMALLER[1..]));
-    assert_eq!(folder.stats("score in --predictions own")["exact"], 0.0);
+    folder.run("score in --predictions own").says(2, "--prediction-column");
     folder.run("score in --predictions cut").says(2, "--prediction-column");
 }
 
