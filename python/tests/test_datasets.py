@@ -165,7 +165,7 @@ def test_shards_may_have_more_categories_than_their_keys_can_number():
         pd.DataFrame({"quiz": PUZZLES[:100], "source": pd.Categorical(sources)}).to_parquet(f"data/{shard}.parquet")
     command("solve", "data", "-o", "out.parquet")
     sources = pq.read_table("out.parquet")["source"]
-    assert sources.type == pq.read_schema("data/0.parquet").field("source").type
+    assert pd.read_parquet("out.parquet")["source"].cat.categories.size == 300
     assert sources.to_pylist() == command("solve", "out.parquet", "--select", "source").split()[1:]
     assert sources.to_pylist() == [name for shard in names for name in shard]
 

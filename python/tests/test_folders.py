@@ -53,7 +53,9 @@ def test_splits_are_those_that_datasets_finds(names: list[str]) -> None:
         assert dict(zip(read["id"], read["split"], strict=True)) == expected
 
 
-@pytest.mark.parametrize("names", [["train.csv", "more.csv"], ["latest.csv", "trains.csv"], ["test/a.csv", "test/b.csv"]])
+@pytest.mark.parametrize(
+    "names", [["train.csv", "more.csv"], ["latest.csv", "trains.csv"], ["test/a.csv", "test/b.csv"]]
+)
 def test_one_split_is_no_column(names: list[str]) -> None:
     for name in names:
         write(f"set/{name}", f"puzzle\n{PUZZLES[0]}\n")
@@ -108,13 +110,15 @@ def test_a_saved_dataset_is_the_files_in_its_state() -> None:
     assert "data-00000-of-00001.arrow, which is missing" in refusal("solve", "set")
 
 
-def labelled(path: str | Path) -> list[tuple[str, str, str]]:
+def labelled(path: str | Path) -> list[tuple[bytes, bytes, str]]:
     """Each row's puzzle, label and split, as an export of it has them."""
     command("export", path, "-o", "again", "--layout", "npy")
     return sorted(
         (puzzle.tobytes(), label.tobytes(), split)
         for split in ("train", "test")
-        for puzzle, label in zip(*(np.load(f"again/{split}/{name}.npy") for name in ("puzzles", "solutions")), strict=True)
+        for puzzle, label in zip(
+            *(np.load(f"again/{split}/{name}.npy") for name in ("puzzles", "solutions")), strict=True
+        )
     )
 
 
@@ -129,6 +133,13 @@ def test_an_export_reads_back_as_puzzles_with_labels(layout: str) -> None:
     assert labelled("set") == expected
     command("check", "set", "--stats", "stats.json")
     assert all(file["label"] for file in json.loads(Path("stats.json").read_text())["columns"])
+
+
+@pytest.mark.parametrize("layout", ["csv", "npy"])
+def test_an_export_keeps_splits_of_any_name(layout: str) -> None:
+    lines = ["puzzle,split", f"{PUZZLES[0]},hard", f"{PUZZLES[1]},test_ood", f"{PUZZLES[2]},train"]
+    command("export", "-", "-o", "set", "--layout", layout, lines=lines)
+    assert command_columns("count", "set")["split"] == ["hard", "test_ood", "train"]
 
 
 def test_an_export_of_the_first_release_reads_back() -> None:

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.json as pa_json
 import pyarrow.parquet as pq
 import pytest
 from pyarrow import feather
@@ -114,7 +115,10 @@ def test_an_interval_is_kept_unless_it_has_months() -> None:
         assert 'column "took" has intervals with months' in refusal("solve", "months.parquet", "-o", output)
     assert command_columns("count", "months.parquet", "--select", "puzzle,count")["count"] == ["1"]
     command("solve", "days.parquet", "-o", "out.parquet")
-    assert duckdb.sql("select took from 'out.parquet'").fetchall() == duckdb.sql("select took from 'days.parquet'").fetchall()
+    assert (
+        duckdb.sql("select took from 'out.parquet'").fetchall()
+        == duckdb.sql("select took from 'days.parquet'").fetchall()
+    )
 
 
 def test_a_union_is_refused_by_name() -> None:
@@ -146,7 +150,9 @@ LAST_VALUES = {
 
 @pytest.mark.parametrize("source", ["in.csv", "-"])
 def test_a_text_column_is_typed_by_all_its_rows(source: str) -> None:
-    rows = [["puzzle", *LAST_VALUES]] + [[puzzle] + [each[0] for each in LAST_VALUES.values()] for puzzle in puzzles(20000)]
+    rows = [["puzzle", *LAST_VALUES]] + [
+        [puzzle] + [each[0] for each in LAST_VALUES.values()] for puzzle in puzzles(20000)
+    ]
     rows.append([PUZZLES[0]] + [each[1] for each in LAST_VALUES.values()])
     lines = [",".join(row) for row in rows]
     Path("in.csv").write_text("\n".join(lines) + "\n")
@@ -179,12 +185,14 @@ def test_chats_and_their_templates_get_numbers() -> None:
     assert [(row["rating"], row["prompt"][0]["content"].split()[1]) for row in rows] == [(98, "99"), (226, "227")]
 
 
-def test_the_splits_of_an_export_agree_in_their_types() -> None:
-    Path("a.csv").write_text(f"puzzle,rating,id\n{PUZZLES[0]},98,1\n")
-    Path("b.csv").write_text(f"puzzle,rating,id\n{PUZZLES[1]},NA,2\n")
-    command("export", "a.csv", "--test", "b.csv", "-o", "set", "--layout", "parquet")
-    read = [pq.read_table(f"set/{split}.parquet", columns=["rating", "id"]).to_pylist() for split in ("train", "test")]
-    assert read == [[{"rating": "98", "id": 1}], [{"rating": "NA", "id": 2}]]
+@pytest.mark.parametrize("layout", ["parquet", "chat"])
+def test_the_splits_of_an_export_agree_in_their_types(layout: str) -> None:
+    Path("a.csv").write_text(f"puzzle,a,b,c,d\n{PUZZLES[0]},98,NA,1,5\n")
+    Path("b.csv").write_text(f"puzzle,a,b,c,d\n{PUZZLES[1]},NA,7,2,\n")
+    command("export", "a.csv", "--test", "b.csv", "-o", "set", "--layout", layout)
+    read = pq.read_table if layout == "parquet" else pa_json.read_json
+    rows = [read(next(Path("set").glob(f"{split}.*"))).select(list("abcd")).to_pylist() for split in ("train", "test")]
+    assert rows == [[{"a": "98", "b": "NA", "c": 1, "d": 5}], [{"a": "NA", "b": "7", "c": 2, "d": None}]]
 
 
 @pytest.mark.parametrize("shape", [(81,), (9, 9), (1, 81)])

@@ -7,7 +7,7 @@ use crate::{
     error::{Error, Result},
     formats::Needs,
     grid::Shape,
-    table::{AnySource, Batch, Column, Sink, Source},
+    table::{AnySource, Batch, Column, Sink, Source, numbers::Types},
 };
 
 /// What a run needs to know about a command.
@@ -18,6 +18,8 @@ pub(crate) struct Job<'a> {
     pub options: Option<Value>,
     /// Whether it reads labels, or other columns than it writes.
     pub needs: Needs,
+    /// What has been seen in other rows, which will be written with the same types.
+    pub other_types: Types,
     /// The rows in a batch, until one has been timed. By default, about one for each lane.
     pub first_rows: usize,
     pub only_classic: bool,
@@ -33,6 +35,7 @@ impl<'a> Job<'a> {
             columns: columns.to_vec(),
             options: None,
             needs: Needs::default(),
+            other_types: Types::default(),
             first_rows: 32,
             only_classic: false,
             takes_pencilmarks: false,

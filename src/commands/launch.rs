@@ -8,7 +8,7 @@ use super::{job::Job, run::Run};
 use crate::{
     error::{Error, Result},
     files::{Destination, Input, Output, Stamps},
-    formats::{Files, Format, Needs, Reading, Writing, expand_folders},
+    formats::{Files, Format, Reading, Writing, expand_folders},
     pipeline::{Journal, Out, Pipeline, Progress, Summary, Work},
     table::{Batch, Source},
 };
@@ -27,7 +27,7 @@ impl<'a> Run<'a> {
             job.needs.columns |= format.has_columns();
         }
         job.needs.types |= self.writing().is_ok_and(|writing| writing.format == Format::Parquet);
-        let files = own_source.is_none().then(|| self.files(job.needs)).transpose()?;
+        let files = own_source.is_none().then(|| self.files(&job)).transpose()?;
         let inputs = files.as_ref().map_or(&[][..], |files| &files.inputs);
         let stamps = self.guard.admit(inputs)?;
 
@@ -103,10 +103,10 @@ impl<'a> Run<'a> {
         if (self.on_progress.borrow_mut())(progress).is_break() { Err(Error::interrupted()) } else { Ok(()) }
     }
 
-    fn files(&self, needs: Needs) -> Result<Files> {
-        let reading = Reading { needs, ..self.reading.settled()? };
+    fn files(&self, job: &Job<'_>) -> Result<Files> {
+        let reading = Reading { needs: job.needs, ..self.reading.settled()? };
         let (inputs, passed_over) = expand_folders(self.inputs.clone())?;
-        Ok(Files { inputs, passed_over, reading, threads: self.threads })
+        Ok(Files { inputs, passed_over, reading, other_types: job.other_types.clone(), threads: self.threads })
     }
 
     fn open_output(&self, job: &Job<'_>, inputs: &[Input]) -> Result<(Option<Journal>, Destination<'a>)> {

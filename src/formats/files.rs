@@ -8,12 +8,12 @@ use super::{
     open::{self, Content, Member, Meter, Text},
     read::{self, Feed},
     sniff,
-    survey::{Survey, Types},
+    survey::Survey,
 };
 use crate::{
     error::{Error, Result},
     files::{Input, Placement},
-    table::{Parts, Source},
+    table::{Parts, Source, numbers::Types},
 };
 
 /// The most compressed files that are unpacked at once, and how far each may get ahead of its turn.
@@ -31,6 +31,8 @@ pub(crate) struct Files {
     pub inputs: Vec<Input>,
     pub passed_over: Vec<PassedOver>,
     pub reading: Reading,
+    /// Those of other rows, which a column must fit too.
+    pub other_types: Types,
     pub threads: usize,
 }
 
@@ -59,11 +61,13 @@ impl Source for Files {
 impl Files {
     fn survey(&mut self, sizes: &[Option<u64>], parts: &mut dyn Parts) -> Result<Types> {
         let inputs = self.inputs.iter_mut().map(twin).collect();
-        Survey::run(parts, |parts| {
+        let mut types = Survey::run(parts, |parts| {
             let mut feed = Feed::new(parts, self.reading.clone(), self.threads, sizes);
             feed.wants_only_text = true;
             read_all(&mut feed, inputs, sizes)
-        })
+        })?;
+        types.narrow_by(&self.other_types);
+        Ok(types)
     }
 }
 

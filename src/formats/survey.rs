@@ -3,7 +3,6 @@
 //! The workers read the parts as usual, but hand on no rows. It ends as soon as every column is known to be text.
 
 use std::{
-    collections::HashMap,
     sync::{Arc, Mutex, MutexGuard},
     time::Duration,
 };
@@ -12,36 +11,13 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 
 use crate::{
     error::{Error, Result},
-    table::{Batch, Layout, Part, Parts, Schema, Type, numbers::Fit},
-    text::decode,
+    table::{Batch, Part, Parts, numbers::Types},
 };
 
 /// Little is done with a row, so a part has as many as it may.
 const PART_ROWS: usize = 8192;
 
 const TICK: Duration = Duration::from_millis(50);
-
-/// What fits each column, by its name.
-#[derive(Default)]
-pub(crate) struct Types(HashMap<String, Fit>);
-
-impl Types {
-    /// The type of each of a file's columns. There are none if the file has types of its own.
-    pub fn of(&self, schema: &Schema) -> Vec<Type> {
-        let kind = |column| match self.0.get(&key(schema, column)) {
-            Some(fit) if !schema.holds_grids(column) => fit.narrowest(),
-            _ => Type::Text,
-        };
-        (0..schema.names.len()).filter(|_| schema.layout != Layout::Typed).map(kind).collect()
-    }
-}
-
-/// The name under which a column is written. A file with no header takes those of the first.
-fn key(schema: &Schema, column: usize) -> String {
-    let first = schema.first.as_deref().filter(|first| !schema.is_named && first.puzzle == schema.puzzle);
-    let name = first.and_then(|first| first.names.get(column)).unwrap_or(&schema.names[column]);
-    decode(name).trim().to_lowercase()
-}
 
 pub(super) struct Survey<'a> {
     parts: &'a mut dyn Parts,
@@ -58,9 +34,10 @@ impl Survey<'_> {
         let unfinished = crossbeam_channel::bounded(0);
         let mut survey = Survey { parts, types: Arc::default(), unfinished, is_settled: false };
         let outcome = read(&mut survey);
-        if !survey.is_settled {
-            outcome?;
+        if survey.is_settled {
+            return Ok(Types::default());
         }
+        outcome?;
         let (own, others) = survey.unfinished;
         drop(own);
         // A run that has ended leaves its parts undone, and shows that only by refusing another.
@@ -81,17 +58,15 @@ impl Parts for Survey<'_> {
     }
 
     fn push(&mut self, part: Part, done: Option<f64>) -> Result<()> {
-        self.is_settled = {
-            let Types(fits) = &*locked(&self.types);
-            !fits.is_empty() && fits.values().all(Fit::is_text)
-        };
+        self.is_settled = locked(&self.types).are_all_text();
         if self.is_settled {
             return Err(Error::interrupted());
         }
         let (types, unfinished) = (Arc::clone(&self.types), self.unfinished.0.clone());
         let look = move |batch: &mut Batch| {
             part(batch)?;
-            add_batch(batch, &types);
+            let found = Types::in_batch(batch);
+            locked(&types).merge(found);
             drop(unfinished);
             leave_empty(batch)
         };
@@ -102,25 +77,6 @@ impl Parts for Survey<'_> {
 fn leave_empty(batch: &mut Batch) -> Result<()> {
     batch.reset(&Arc::default());
     Ok(())
-}
-
-fn add_batch(batch: &Batch, types: &Mutex<Types>) {
-    let schema = &batch.schema;
-    let fit_of = |column: usize| {
-        let mut fit = if schema.holds_grids(column) { Fit::text() } else { Fit::default() };
-        for row in batch.rows() {
-            if fit.is_text() {
-                break;
-            }
-            fit.add(batch.fields.get(row, column), schema.notation);
-        }
-        (key(schema, column), fit)
-    };
-    let found: Vec<_> = (0..schema.names.len()).map(fit_of).collect();
-    let Types(fits) = &mut *locked(types);
-    for (name, fit) in found {
-        fits.entry(name).or_default().merge(fit);
-    }
 }
 
 fn locked(types: &Mutex<Types>) -> MutexGuard<'_, Types> {

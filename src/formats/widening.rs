@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::survey::Types;
 use crate::{
     files::{PathColumn, Placement},
-    table::{Batch, Kind, Schema, Type},
+    table::{Batch, Kind, Schema, numbers::Types},
 };
 
 pub(super) struct Widening {
@@ -53,18 +52,15 @@ impl Widening {
     pub fn apply(&self, batch: &mut Batch) {
         batch.schema = Arc::clone(&self.schema);
         let fields = &mut batch.fields;
-        let null = (Kind::Json, fields.store(b"null"));
         let field = |column: &PathColumn| match &column.value {
             Some(value) => (if column.is_integer { Kind::Json } else { Kind::Loose }, fields.store(value.as_bytes())),
-            None => null,
+            None => (Kind::Json, fields.store(b"null")),
         };
         let added: Vec<_> = self.columns.iter().map(field).collect();
         if !added.is_empty() {
             fields.insert_columns(self.start, &added);
         }
-        for (column, _) in self.schema.types.iter().enumerate().filter(|(_, kind)| **kind != Type::Text) {
-            fields.make_json(column, null.1);
-        }
+        batch.mark_numbers();
         #[cfg(feature = "parquet")]
         if let (Some(rows), Some(schema)) = (&mut batch.arrays, &self.schema.arrow) {
             *rows = super::arrow::with_path_columns(rows, schema, &self.columns);

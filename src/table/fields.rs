@@ -209,8 +209,9 @@ impl Fields {
         self.fields = fields;
     }
 
-    /// Makes JSON of a column that holds nothing but numbers. `null` is a span with that word, for the empty fields.
-    pub fn make_json(&mut self, column: usize, null: Span) {
+    /// Makes JSON of a column that holds nothing but numbers. An empty field becomes `null`.
+    pub fn make_json(&mut self, column: usize) {
+        let null = self.store(b"null");
         for row in 0..self.rows.len() {
             let indices = self.indices(row);
             if let Some(field) = self.fields[indices].get_mut(column).filter(|field| field.0 != Kind::Missing) {
@@ -255,7 +256,7 @@ impl Fields {
         &self.fields[self.indices(row)]
     }
 
-    /// The bytes in a row's fields. There are none if the batch is only numbers.
+    /// The bytes in a row's fields.
     #[inline]
     pub fn size(&self, row: usize) -> usize {
         self.spans(row).iter().map(|(_, span)| span.range().len()).sum()

@@ -1,12 +1,14 @@
 //! Which columns of text hold numbers, and nothing that typing them would change.
 
-use std::str::FromStr;
+use std::{collections::HashMap, str::FromStr};
 
 use super::{
+    batch::Batch,
     column::Type,
     fields::{Field, Kind},
+    schema::{Layout, Schema},
 };
-use crate::grid::Notation;
+use crate::{grid::Notation, text::decode};
 
 /// A float keeps every number of this many digits.
 const EXACT_DIGITS: usize = 15;
@@ -14,6 +16,85 @@ const EXACT_DIGITS: usize = 15;
 /// Whether a text is an integer that would be written back the same, as `007` would not.
 pub(crate) fn written_alike<T: FromStr + itoa::Integer>(text: &str) -> bool {
     text.parse::<T>().is_ok_and(|number| itoa::Buffer::new().format(number) == text)
+}
+
+/// What fits each column, by its name.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Types(HashMap<String, Fit>);
+
+impl Types {
+    pub fn in_batch(batch: &Batch) -> Types {
+        let (schema, mut types) = (&batch.schema, Types::default());
+        for column in 0..schema.names.len() {
+            let fit = types.0.entry(key(schema, column)).or_default();
+            for field in batch.rows().map(|row| batch.fields.get(row, column)) {
+                // A string in a typed file is meant as one.
+                if schema.holds_grids(column) || schema.layout == Layout::Typed && field.kind != Kind::Json {
+                    *fit = Fit::text();
+                }
+                if fit.is_text() {
+                    break;
+                }
+                fit.add(field, schema.notation);
+            }
+        }
+        types
+    }
+
+    /// Takes in what other rows have shown.
+    pub fn merge(&mut self, other: Types) {
+        for (name, fit) in other.0 {
+            self.0.entry(name).or_default().merge(fit);
+        }
+    }
+
+    /// The same, but it gains no column.
+    pub fn narrow_by(&mut self, other: &Types) {
+        for (name, fit) in &mut self.0 {
+            fit.merge(other.0.get(name).cloned().unwrap_or_default());
+        }
+    }
+
+    /// Whether it has columns, and no further row could make numbers of one.
+    pub fn are_all_text(&self) -> bool {
+        !self.0.is_empty() && self.0.values().all(Fit::is_text)
+    }
+
+    /// The type of each of a file's columns. There are none if the file has types of its own.
+    pub fn of(&self, schema: &Schema) -> Vec<Type> {
+        let kind = |column| match self.0.get(&key(schema, column)) {
+            Some(fit) if !schema.holds_grids(column) => fit.narrowest(),
+            _ => Type::Text,
+        };
+        (0..schema.names.len()).filter(|_| schema.layout != Layout::Typed).map(kind).collect()
+    }
+
+    /// The same under the columns of a file whose types are settled.
+    pub fn after(&self, first: &Schema, schema: &Schema) -> Vec<Type> {
+        let mut types = self.of(schema);
+        for (column, kind) in types.iter_mut().enumerate().filter(|each| !schema.holds_grids(each.0)) {
+            if let Some(same) = (0..first.types.len()).find(|&other| key(first, other) == key(schema, column)) {
+                *kind = first.types[same];
+            }
+        }
+        types
+    }
+}
+
+/// The name under which a column is written. A file with no header takes those of the first.
+fn key(schema: &Schema, column: usize) -> String {
+    let first = schema.first.as_deref().filter(|first| !schema.is_named && first.puzzle == schema.puzzle);
+    let name = first.and_then(|first| first.names.get(column)).unwrap_or(&schema.names[column]);
+    decode(name).trim().to_lowercase()
+}
+
+impl Batch {
+    /// Makes JSON of the fields that its [schema](Schema::types) has found to be numbers.
+    pub fn mark_numbers(&mut self) {
+        for (column, _) in self.schema.types.iter().enumerate().filter(|(_, kind)| **kind != Type::Text) {
+            self.fields.make_json(column);
+        }
+    }
 }
 
 /// The types that all the values of a column fit, so far.
@@ -43,8 +124,7 @@ impl Fit {
         Fit(Some(Vec::new()))
     }
 
-    /// Takes in what other rows have shown.
-    pub fn merge(&mut self, other: Fit) {
+    fn merge(&mut self, other: Fit) {
         match (&mut self.0, other.0) {
             (Some(own), Some(other)) => own.retain(|kind| other.contains(kind)),
             (own @ None, other) => *own = other,

@@ -39,7 +39,7 @@ pub use template::Template;
 
 use super::{
     against::{LEAKED, read_other},
-    classes::unlocked,
+    classes::{locked, unlocked},
     copies,
     held::Held,
     job::Job,
@@ -51,8 +51,10 @@ use super::{
 use crate::{
     error::{Error, Result},
     files::Input,
+    formats::Needs,
     pipeline::{Counter, Summary},
     solver::Status,
+    table::numbers::Types,
 };
 
 impl Export {
@@ -85,10 +87,12 @@ impl Exporter<'_, '_> {
         let mut plan = Plan::new(self.options, Census::default())?;
         let mut files = Files::create(self.path, self.options.layout, &plan.splits)?;
 
-        let census = Mutex::default();
-        let test_file = self.options.test.as_ref().map(|input| self.read_test_file(input, &census)).transpose()?;
+        let (census, test_types) = (Mutex::default(), Mutex::default());
+        let test_file =
+            self.options.test.as_ref().map(|input| self.read_test_file(input, &census, &test_types)).transpose()?;
+        let test_types = unlocked(test_types);
         let in_test_file = test_file.as_ref().map(|taken| &taken.held_out);
-        let inputs = self.read_inputs(&self.examples(&plan, &files, &[in_test_file]), &census)?;
+        let inputs = self.read_inputs(&self.examples(&plan, &files, &[in_test_file]), &census, &test_types)?;
         let (mut summary, mut first_file) = (inputs.summary, inputs.first_file);
         if let Some(held) = inputs.held {
             plan = Plan::new(self.options, unlocked(census))?;
@@ -101,7 +105,7 @@ impl Exporter<'_, '_> {
             if let Some((mut held, own_first)) = test_file.held.zip(test_file.first_file) {
                 if let Some(first) = &first_file {
                     check_shape(&own_first, first)?;
-                    held.follow(first);
+                    held.follow(first, self.job().needs.types.then_some(&test_types));
                 }
                 first_file.get_or_insert(own_first);
                 summary.add_pass(self.write_held(held, Stock::TestFile, &self.examples(&plan, &files, &[]))?);
@@ -128,17 +132,24 @@ impl Exporter<'_, '_> {
         self.options.filters.pace(job)
     }
 
-    fn read_test_file(&self, input: &Input, census: &Mutex<Census>) -> Result<Taken> {
+    /// Its rows are typed when they are written, so as to agree with the other splits.
+    fn read_test_file(&self, input: &Input, census: &Mutex<Census>, types: &Mutex<Types>) -> Result<Taken> {
         let intake = Intake::new(self.options, Stock::TestFile, census, &self.run.output);
-        let summary = read_other(self.run, input, &|| self.job(), &|batch, out| intake.take(batch, out).map(drop))?;
+        let untyped = || Job { needs: Needs { types: false, ..self.job().needs }, ..self.job() };
+        let summary = read_other(self.run, input, &untyped, &|batch, out| {
+            let found = Types::in_batch(batch);
+            locked(types).merge(found);
+            intake.take(batch, out).map(drop)
+        })?;
         Ok(intake.finish(summary))
     }
 
     /// Writes the rows of the inputs, unless they have to wait.
-    fn read_inputs(&self, examples: &Examples<'_>, census: &Mutex<Census>) -> Result<Taken> {
+    fn read_inputs(&self, examples: &Examples<'_>, census: &Mutex<Census>, test_types: &Types) -> Result<Taken> {
         let intake = Intake::new(self.options, Stock::Inputs, census, &self.run.output);
         let (splits, sinks) = examples.files.sinks(self.options, &|split| self.stock_of(split) == Stock::Inputs)?;
-        let summary = self.run.launch(self.job().to(sinks), &|batch, out| match intake.take(batch, out)? {
+        let job = Job { other_types: test_types.clone(), ..self.job() };
+        let summary = self.run.launch(job.to(sinks), &|batch, out| match intake.take(batch, out)? {
             Some(sound) => examples.write(Stock::Inputs, &splits, batch, &sound, out),
             None => Ok(()),
         })?;

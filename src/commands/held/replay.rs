@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Held, take_record};
 use crate::{
     error::Result,
-    table::{Batch, Parts, Schema, Source, wire::take_number},
+    table::{Batch, Parts, Schema, Source, numbers::Types, wire::take_number},
 };
 
 /// It is fixed, so that the rows that a summary names do not depend on timing.
@@ -13,9 +13,13 @@ const PART_ROWS: usize = 512;
 const PART_BYTES: usize = 2 << 20;
 
 impl Held {
-    /// Puts the rows under the columns of a file from another run, as if they had followed it.
-    pub fn follow(&mut self, first: &Arc<Schema>) {
-        let follower = |schema: &Arc<Schema>| Arc::new(Schema { first: Some(Arc::clone(first)), ..(**schema).clone() });
+    /// Puts the rows under the columns of a file from another run, as if they had followed it. `types` is what they hold
+    /// themselves, if the output has types.
+    pub fn follow(&mut self, first: &Arc<Schema>, types: Option<&Types>) {
+        let follower = |schema: &Arc<Schema>| {
+            let types = types.map(|types| types.after(first, schema)).unwrap_or_default();
+            Arc::new(Schema { first: Some(Arc::clone(first)), types, ..(**schema).clone() })
+        };
         self.files = self.files.iter().map(follower).chain([Arc::clone(first)]).collect();
     }
 }
@@ -52,6 +56,7 @@ impl Source for Held {
                 let part = move |batch: &mut Batch| {
                     batch.reset(&files[kind]);
                     batch.unpack(rows.iter().map(|row| &bucket[row.2.clone()]))?;
+                    batch.mark_numbers();
                     batch.mixture = Some((files, rows.iter().map(|row| row.1).collect()));
                     Ok(())
                 };

@@ -158,7 +158,11 @@ fn parsed(frame: &Frame<'_>, place: usize, wanted: &DataType) -> Option<ArrayRef
         };
         (0..frame.len()).map(parse).collect()
     }
-    let (Origin::Input(column), None) = (frame.projection.origins[place], &frame.batch.arrays) else { return None };
+    let (Origin::Input(column), schema) = (frame.projection.origins[place], &frame.batch.schema) else { return None };
+    // Between two typed files, a difference is no matter of spelling.
+    if schema.arrow.is_some() && schema.first.as_ref().is_none_or(|first| first.arrow.is_some()) {
+        return None;
+    }
     Some(match wanted {
         DataType::Int64 => Arc::new(each::<i64, Int64Array>(frame, column)?),
         DataType::UInt64 => Arc::new(each::<u64, UInt64Array>(frame, column)?),

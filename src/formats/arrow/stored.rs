@@ -20,7 +20,9 @@ pub(crate) fn with_leaves(field: &FieldRef, leaf: &mut dyn FnMut(&Field) -> Data
         DataType::LargeListView(item) => DataType::LargeListView(with_leaves(item, leaf)),
         DataType::FixedSizeList(item, length) => DataType::FixedSizeList(with_leaves(item, leaf), *length),
         DataType::Map(entries, is_sorted) => DataType::Map(with_leaves(entries, leaf), *is_sorted),
-        DataType::Struct(members) => DataType::Struct(members.iter().map(|member| with_leaves(member, leaf)).collect()),
+        DataType::Struct(members) if !members.is_empty() => {
+            DataType::Struct(members.iter().map(|member| with_leaves(member, leaf)).collect())
+        }
         _ => leaf(field),
     };
     Arc::new(Field::clone(field).with_data_type(data_type))
@@ -37,9 +39,10 @@ pub(crate) fn stored_type(data_type: &DataType) -> DataType {
     stored.data_type().clone()
 }
 
-/// Whether it is a dictionary of strings, the only kind that readers make again.
+/// Whether it is a dictionary of strings or of bytes, the only kinds that readers make again.
 pub(crate) fn is_categorical(data_type: &DataType) -> bool {
-    matches!(data_type, DataType::Dictionary(_, values) if values.is_string())
+    use DataType::*;
+    matches!(data_type, Dictionary(_, values) if values.is_string() || matches!(**values, Binary | LargeBinary | BinaryView))
 }
 
 /// What Parquet cannot hold of a column, if anything.
@@ -49,6 +52,7 @@ pub(crate) fn unstorable_part(column: &FieldRef) -> Option<&'static str> {
         let is_nested = !std::ptr::eq(leaf, &**column);
         found = found.or(match stored_type(leaf.data_type()) {
             DataType::Union(..) => Some("a union"),
+            DataType::Struct(members) if members.is_empty() => Some("a struct with no members"),
             DataType::Interval(IntervalUnit::MonthDayNano) => Some("an interval with nanoseconds"),
             // polars lists an Enum's categories in the field's metadata.
             _ if is_nested && leaf.dict_is_ordered() == Some(true) && leaf.metadata().is_empty() => {
@@ -64,7 +68,7 @@ pub(crate) fn unstorable_part(column: &FieldRef) -> Option<&'static str> {
 /// The same values, in their [`stored_type`].
 pub(crate) fn to_stored(array: &ArrayRef) -> Result<ArrayRef, ArrowError> {
     let wanted = stored_type(array.data_type());
-    let unfit = |value: i64| ArrowError::CastError(format!("{value} does not fit {wanted}"));
+    let unfit = |value: i64| ArrowError::CastError(format!("{value} of {} does not fit {wanted}", array.data_type()));
     Ok(match array.data_type() {
         own if *own == wanted => Arc::clone(array),
         DataType::Dictionary(..) => {

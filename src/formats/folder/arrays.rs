@@ -30,7 +30,7 @@ pub(super) fn pair(entries: &mut [Entry], listing: &Listing, read: ReadStart<'_>
             entries[index].placement.labels = Some(entries[labels].path.clone());
             entries[labels].placement.is_labels = true;
         }
-        let table = match name.strip_prefix("Sudoku-").and_then(|rest| rest.strip_suffix("-data.npy")) {
+        let table = match split_of_steps(&name) {
             Some(split) => Some(path.with_file_name(format!("{split}.csv"))),
             None => labels.and(path.parent()).map(|split| split.with_extension("csv")),
         };
@@ -42,6 +42,11 @@ pub(super) fn pair(entries: &mut [Entry], listing: &Listing, read: ReadStart<'_>
         }
     }
     Ok(())
+}
+
+/// The split that an array of steps is named for.
+pub(super) fn split_of_steps(name: &str) -> Option<&str> {
+    name.strip_prefix("Sudoku-")?.strip_suffix("-data.npy")
 }
 
 fn labels_of(name: &str) -> Option<String> {

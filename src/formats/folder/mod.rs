@@ -1,6 +1,7 @@
 //! A folder or an archive, read as its makers mean it: which files are data, and what their names say.
 
 mod arrays;
+mod exports;
 mod not_data;
 mod partitions;
 mod saved;
@@ -23,9 +24,10 @@ use crate::{
 };
 
 /// The most that is read of a file that describes others.
-pub(super) const MAX_NOTE_BYTES: u64 = 16 << 20;
+const MAX_NOTE_BYTES: u64 = 16 << 20;
 
 /// A file among those of a run or of an archive.
+#[derive(Default)]
 pub(super) struct Entry {
     pub path: PathBuf,
     /// The last names of its path. Those above what the user named say nothing about the data.
@@ -34,6 +36,8 @@ pub(super) struct Entry {
     pub passed_over: Option<&'static str>,
     /// Whether it was found, and not named by the user.
     pub is_member: bool,
+    /// Its split, if a file that describes it says.
+    stated_split: Option<String>,
     pub placement: Placement,
 }
 
@@ -45,7 +49,7 @@ impl Entry {
         let passed_over = names.split_last().and_then(|(file, folders)| {
             folders.iter().find_map(|name| not_data::folder(name)).or_else(|| not_data::file(file))
         });
-        Entry { path: names.iter().collect(), names, passed_over, is_member: true, placement: Placement::default() }
+        Entry { path: names.iter().collect(), names, passed_over, is_member: true, ..Entry::default() }
     }
 
     fn file_name(&self) -> &str {
@@ -78,11 +82,13 @@ impl Listing {
 pub(super) fn arrange(entries: &mut [Entry], read: ReadStart<'_>) -> Result<()> {
     let listing = Listing(entries.iter().map(|entry| entry.path.clone()).zip(0..).collect());
     saved::pass_over_unlisted(entries, &listing, read)?;
+    saved::state_splits(entries, &listing);
+    exports::state_splits(entries, &listing, read)?;
     arrays::pair(entries, &listing, read)?;
 
     let mut data: Vec<&mut Entry> = entries.iter_mut().filter(|entry| entry.has_rows()).collect();
     partitions::add_columns(&mut data);
-    let splits = splits::find(&data, &listing);
+    let splits = splits::find(&data);
     for (entry, split) in data.iter_mut().zip(splits.unwrap_or_default()) {
         let placement = &mut entry.placement;
         if !placement.columns.iter().any(|column| column.name == SPLIT) {

@@ -43,8 +43,12 @@ pub(super) fn pass_over_unlisted(entries: &mut [Entry], listing: &Listing, read:
     Ok(())
 }
 
-/// The split of a file in a saved `DatasetDict`, which has a folder for each.
-pub(super) fn split_of(entry: &Entry, listing: &Listing) -> Option<String> {
-    listing.find(&entry.path.parent()?.with_file_name("dataset_dict.json"))?;
-    entry.folders().last().cloned()
+/// A saved `DatasetDict` has a folder for each split.
+pub(super) fn state_splits(entries: &mut [Entry], listing: &Listing) {
+    for entry in entries {
+        if entry.path.parent().is_some_and(|folder| listing.find(&folder.with_file_name("dataset_dict.json")).is_some())
+        {
+            entry.stated_split = entry.folders().last().cloned();
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The splits that the names of files and folders give, as `datasets` finds them.
 
-use super::{Entry, Listing, partitions, saved};
+use super::{Entry, partitions};
 use crate::table::SPLIT;
 
 /// A name with the words of two splits is taken for the earlier one here, so that it is not trained on.
@@ -11,14 +11,14 @@ const WORDS: [(&str, &[&str]); 3] = [
 ];
 
 /// The split of each file, if there is more than one. A file whose names give none keeps its rows, in no split.
-pub(super) fn find(files: &[&mut Entry], listing: &Listing) -> Option<Vec<Option<String>>> {
+pub(super) fn find(files: &[&mut Entry]) -> Option<Vec<Option<String>>> {
     let first = files.first()?;
     // A folder that holds them all, such as `eval`, tells none apart.
     let is_shared = |&level: &usize| files.iter().all(|file| file.folders().get(level) == Some(&first.names[level]));
     let shared = (0..first.folders().len()).take_while(is_shared).count();
     let split_of = |file: &Entry| {
         partitions::value(file, SPLIT)
-            .or_else(|| saved::split_of(file, listing))
+            .or_else(|| file.stated_split.clone())
             .or_else(|| of_shard(file))
             .or_else(|| file.names.iter().skip(shared).find_map(|name| by_word(name)))
     };

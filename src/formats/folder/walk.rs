@@ -10,7 +10,7 @@ use std::{
 use super::{Entry, arrange, not_data};
 use crate::{
     error::{Error, Result},
-    files::{Input, Placement},
+    files::Input,
 };
 
 /// A loop of links goes deeper than this, and no dataset does.
@@ -32,8 +32,7 @@ pub(crate) fn expand_folders(inputs: Vec<Input>) -> Result<(Vec<Input>, Vec<Pass
         if path.is_dir() {
             walk(path, names, &mut entries)?;
         } else {
-            let placement = Placement::default();
-            entries.push(Entry { path: path.to_owned(), names, passed_over: None, is_member: false, placement });
+            entries.push(Entry { path: path.to_owned(), names, ..Entry::default() });
         }
         counts.push(entries.len() - known);
     }
@@ -80,7 +79,7 @@ fn walk(folder: &Path, names: Vec<String>, entries: &mut Vec<Entry>) -> Result<(
         if passed_over.is_none() && path.is_dir() {
             walk(&path, names, entries)?;
         } else {
-            entries.push(Entry { path, names, passed_over, is_member: true, placement: Placement::default() });
+            entries.push(Entry { path, names, passed_over, is_member: true, ..Entry::default() });
         }
     }
     Ok(())

@@ -84,27 +84,33 @@ pub(super) fn encode(column: ColumnDescPtr, categories: &ArrayRef, arrays: &[&Ar
     Ok(CategoryChunk { bytes, facts, new_categories: size - known })
 }
 
-fn strings(array: &ArrayRef) -> Box<dyn Iterator<Item = Option<&str>> + '_> {
+fn strings(array: &ArrayRef) -> Box<dyn Iterator<Item = Option<&[u8]>> + '_> {
+    fn bytes(text: Option<&str>) -> Option<&[u8]> {
+        text.map(str::as_bytes)
+    }
     match array.data_type() {
-        DataType::LargeUtf8 => Box::new(array.as_string::<i64>().iter()),
-        DataType::Utf8View => Box::new(array.as_string_view().iter()),
-        _ => Box::new(array.as_string::<i32>().iter()),
+        DataType::LargeUtf8 => Box::new(array.as_string::<i64>().iter().map(bytes)),
+        DataType::Utf8View => Box::new(array.as_string_view().iter().map(bytes)),
+        DataType::Binary => Box::new(array.as_binary::<i32>().iter()),
+        DataType::LargeBinary => Box::new(array.as_binary::<i64>().iter()),
+        DataType::BinaryView => Box::new(array.as_binary_view().iter()),
+        _ => Box::new(array.as_string::<i32>().iter().map(bytes)),
     }
 }
 
 #[derive(Default)]
 struct Dictionary<'a> {
-    keys: HashMap<&'a str, u32>,
+    keys: HashMap<&'a [u8], u32>,
     /// Each value after its length.
     page: Vec<u8>,
 }
 
 impl<'a> Dictionary<'a> {
-    fn key_of(&mut self, value: &'a str) -> u32 {
+    fn key_of(&mut self, value: &'a [u8]) -> u32 {
         let next = self.keys.len() as u32;
         *self.keys.entry(value).or_insert_with(|| {
             self.page.extend((value.len() as u32).to_le_bytes());
-            self.page.extend(value.as_bytes());
+            self.page.extend(value);
             next
         })
     }

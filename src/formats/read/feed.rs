@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::{
     error::Result,
     files::Placement,
-    formats::{Reading, open::Meter, survey::Types, widening::Widening},
-    table::{Batch, Part, Parts, Schema, Skipped},
+    formats::{Reading, open::Meter, widening::Widening},
+    table::{Batch, Part, Parts, Schema, Skipped, numbers::Types},
 };
 
 pub(crate) struct Feed<'a> {
