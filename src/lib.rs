@@ -32,10 +32,12 @@
 #![cfg_attr(not(feature = "files"), allow(dead_code, unused_imports))]
 
 mod as_text;
+pub mod depth;
 mod error;
 pub mod generate;
 mod grid;
 pub mod mark;
+pub mod mine;
 pub mod play;
 mod random;
 pub mod rate;

@@ -11,6 +11,7 @@ pub(crate) enum Purpose {
     Symmetry = 1,
     Generate = 2,
     Minimize = 3,
+    Mine = 4,
     Trace = 16,
 }
 
@@ -20,7 +21,13 @@ pub(crate) struct Random(ChaCha8Rng);
 
 impl Random {
     pub(crate) fn new(purpose: Purpose, seed: u64, index: u64) -> Random {
+        Random::for_options(purpose, seed, 0, index)
+    }
+
+    /// A stream that is also kept apart from those of other options, by a digest of them.
+    pub(crate) fn for_options(purpose: Purpose, seed: u64, digest: u64, index: u64) -> Random {
         let mut key = [0; 32];
+        key[16..24].copy_from_slice(&digest.to_le_bytes());
         key[..8].copy_from_slice(&seed.to_le_bytes());
         key[8] = purpose as u8;
         let mut stream = ChaCha8Rng::from_seed(key);

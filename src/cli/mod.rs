@@ -10,6 +10,7 @@ mod generate;
 mod help;
 mod interrupt;
 mod manual;
+mod mine;
 mod numbers;
 mod report;
 mod score;
@@ -82,6 +83,7 @@ enum Call {
     Trace(Streaming<commands::Trace>),
 
     Generate(generate::Args),
+    Mine(mine::Args),
 
     /// Remove clues from each puzzle until every one that is left is needed
     #[command(after_help = commands::minimize::HELP)]
@@ -123,6 +125,7 @@ impl Call {
             Call::Explain(args) => args.run(Command::Explain),
             Call::Trace(args) => args.run(Command::Trace),
             Call::Generate(args) => args.run(),
+            Call::Mine(args) => args.run(),
             Call::Minimize(args) => args.run(Command::Minimize),
             Call::Describe(args) => args.run(),
             Call::Sample(args) => args.run(Command::Sample),

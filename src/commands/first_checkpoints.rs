@@ -75,7 +75,8 @@ fn todays_options(saved: &Checkpoint) -> Option<Value> {
         }
         // Each set of options now has a stream of its own.
         "generate" => {
-            let is_plain = take("min_effort") == Some(json!(0)) && take("symmetry") == Some(json!("none"));
+            let is_plain = take("min_effort") == Some(json!(0)) && old["symmetry"] == "none";
+            options["count"] = json!(take("end")?.as_u64()?.saturating_sub(old["start"].as_u64()?));
             is_plain && !["clues", "rating", "technique", "max_effort"].into_iter().any(is_set) && !selects("rating")
         }
         "sample" => old["where"].as_array().is_some_and(|filters| !filters.iter().any(names_difficulty)),

@@ -6,9 +6,11 @@ use super::{
     run::Run,
 };
 use crate::{
-    Error, Status, Summary,
-    generate::{Minimized, minimize_grids},
+    error::Error,
+    generate::{Minimize, Minimized, minimize},
     grid::clue_count,
+    pipeline::Summary,
+    solver::Status,
     table::{Column, Role, Type, Value},
 };
 
@@ -26,30 +28,21 @@ const MINIMAL: Column = Column::new("minimal", Type::Grid);
 const MINIMAL_CLUES: Column = Column::new("minimal_clues", Type::Integer).role(Role::Offered);
 const OFFERED_SOLUTION: Column = SOLUTION.role(Role::Offered);
 
-/// Removes the redundant clues of each row, as [`minimize`](crate::generate::minimize) does. A row that does not have
-/// exactly one solution keeps its place, and gets its [`Status`] instead.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, clap::Args)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Minimize {
-    /// Chooses the order in which clues are tried; another seed may give another minimal puzzle
-    #[arg(long, value_name = "S", default_value_t)]
-    pub seed: u64,
-}
-
 impl Minimize {
+    /// Removes the redundant clues of each row, as [`minimize`] does. A row that does not have exactly one solution keeps
+    /// its place, and gets its [`Status`] instead.
+    ///
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
         let job = Job::new("minimize", &[MINIMAL, STATUS, MINIMAL_CLUES, OFFERED_SOLUTION, DETAIL]);
         run.launch(job.resumable(self), &|batch, out| {
-            let Minimized { puzzles, outcomes } =
-                minimize_grids(&mut out.lanes(), &batch.puzzles, self.seed, out.stop_signal())?;
-            let statuses = batch.statuses(outcomes.statuses().iter().copied());
+            let Minimized { puzzles, solutions, statuses } = minimize(&batch.puzzles, self, out.workers())?;
+            let statuses = batch.statuses(statuses.into_iter());
             let if_unique = |row: usize, value| if statuses[row] == Status::Unique { value } else { Value::Null };
             let minimal = |row: usize| if_unique(row, Value::Grid(&puzzles[row]));
             let frame = (out.frame(batch).fill(MINIMAL, minimal))
-                .fill(OFFERED_SOLUTION, |row| if_unique(row, Value::Grid(&outcomes.solutions()[row])))
+                .fill(OFFERED_SOLUTION, |row| if_unique(row, Value::Grid(&solutions[row])))
                 .fill(MINIMAL_CLUES, |row| if_unique(row, Value::Integer(clue_count(&puzzles[row]) as u64)));
             answer(frame, &statuses, minimal, out)
         })

@@ -33,6 +33,8 @@ pub(crate) mod keys;
 mod labels;
 mod launch;
 pub(crate) mod load;
+mod made;
+mod mine;
 pub(crate) mod minimize;
 mod other_grids;
 mod pooling;
@@ -57,7 +59,7 @@ pub use export::{Export, Layout, Sizes, Template};
 pub use generate::Generate;
 pub(crate) use job::Job;
 pub use keys::{Filter, Filters, Key};
-pub use minimize::Minimize;
+pub use mine::Mine;
 pub use run::Run;
 pub use sample::Sample;
 pub use score::{Score, Scorecard};
@@ -65,6 +67,7 @@ pub use twins::{Grouping, Same};
 
 use crate::{error::Error, pipeline::Summary};
 pub use crate::{
+    generate::Minimize,
     rate::Options as Rate,
     solving::{Count, Solve},
     trace::Options as Trace,
@@ -81,6 +84,8 @@ pub enum Command {
     Rate(Rate),
     Explain(Explain),
     Trace(Trace),
+    Generate(Generate),
+    Mine(Mine),
     Minimize(Minimize),
     Describe(Describe),
     Sample(Sample),
@@ -108,6 +113,8 @@ impl Command {
             Command::Rate(options) => options.run(run).map(Report::from),
             Command::Explain(options) => options.run(run).map(Report::from),
             Command::Trace(options) => options.run(run).map(Report::from),
+            Command::Generate(options) => options.run(run).map(Report::from),
+            Command::Mine(options) => options.run(run).map(Report::from),
             Command::Minimize(options) => options.run(run).map(Report::from),
             Command::Describe(options) => options.run(run).map(|found| Report::new(found.summary(), &found)),
             Command::Sample(options) => options.run(run).map(Report::from),

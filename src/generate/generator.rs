@@ -1,159 +1,173 @@
-//! The puzzles of a range of indices, on one thread.
+//! The puzzles of a range of indices.
 
-use std::{fmt, ops::Range};
+use std::ops::Range;
 
 use super::{
-    Options, Pair, Puzzle,
-    climb::{Attempt, Climb},
+    Options, Pair,
+    climb::Climb,
+    collection::{Collection, Packed},
+    goal::Goal,
     sampler::Sampler,
+    shortfall::Attempt,
 };
 use crate::{
-    Error, Grids, InstructionSet,
-    error::Result,
+    error::{Error, ErrorKind, Result},
     random::{Purpose, Random},
+    workers::{Grain, Workers},
 };
 
-/// The independent draws that an index gets before a local search takes over. It is part of the seeded output.
+/// The independent draws that an index gets before a climb takes over. It is part of the seeded output.
 const DRAWS: usize = 128;
 
 /// When few indices are left, each makes several draws at once, so that about this many keep the lanes busy.
 const DRAWS_AT_ONCE: usize = 48;
 
-/// Makes puzzles on the calling thread. It is fastest on ranges of a few hundred or more.
-pub struct Generator {
-    sampler: Sampler,
+/// The steps without progress after which a climb starts again from new grids. Short tries suit near goals and long
+/// ones far goals, so each try is half as long again as the last.
+const FIRST_STALL_LIMIT: u32 = 16;
+const LONGEST_STALL_LIMIT: u32 = 1000;
+
+/// Adds the puzzles with these indices to `out`, in order.
+///
+/// ```
+/// use sudolane::{Shape, Workers, generate::{Options, Packed, generate}};
+///
+/// let options = Options::new(7).shape(Shape::with_side(6).unwrap()).clues(12..=16);
+/// let mut made = Packed::default();
+/// generate(&options, 0..100, &mut made, Workers::default().threads(2))?;
+/// assert!(made.solutions.grid(99).solves(&made.puzzles.grid(99)));
+/// # Ok::<(), sudolane::Error>(())
+/// ```
+///
+/// # Errors
+/// Those of [`Options::validate`] and of [`Collection::add`]. [`GaveUp`](ErrorKind::GaveUp) if a puzzle is too rare to
+/// find, or [`Interrupted`](ErrorKind::Interrupted); `out` then holds those before it.
+pub fn generate<'w>(
+    options: &Options,
+    indices: Range<u64>,
+    out: &mut impl Collection,
+    workers: impl Into<Workers<'w>>,
+) -> Result<(), Error> {
+    generate_into(options, indices, out, &workers.into())
 }
 
-/// The search for one index's puzzle.
-struct Search {
+fn generate_into(
+    options: &Options,
+    indices: Range<u64>,
+    out: &mut dyn Collection,
+    workers: &Workers<'_>,
+) -> Result<()> {
+    let (goal, digest) = (Goal::new(options)?, options.digest());
+    out.add(Packed::new(goal.shape))?;
+    let (count, end) = (indices.end.saturating_sub(indices.start), indices.end);
+    let grain = Grain { least: goal.batch_len().div_ceil(8), most: goal.batch_len() };
+    let len = workers.part_length(count.try_into().unwrap_or(usize::MAX), grain);
+    let parts = indices.step_by(len).map(|start| start..end.min(start.saturating_add(len as u64)));
+    let make = |indices, workers: &Workers<'_>| {
+        let mut generator = Generator { options, digest, sampler: Sampler::new(&goal, workers) };
+        let mut made = Packed::new(goal.shape);
+        let ending = generator.fill(indices, &mut made);
+        Ok((made, ending))
+    };
+    workers.share(parts, make, |(made, ending)| out.add(made).and(ending))
+}
+
+struct Generator<'a> {
+    options: &'a Options,
+    digest: u64,
+    sampler: Sampler<'a>,
+}
+
+/// The draws for one index.
+struct Draws {
     random: Random,
-    /// The first of the draws that came nearest.
+    /// The first of those that came nearest.
     best: Option<Attempt>,
 }
 
-impl Search {
+impl Draws {
     fn is_met(&self) -> bool {
         self.best.as_ref().is_some_and(|best| best.shortfall.is_met())
     }
 }
 
-impl Generator {
-    /// A generator that uses the widest instruction set.
-    ///
-    /// # Errors
-    /// Those of [`Options::validate`].
-    pub fn new(options: &Options) -> Result<Generator, Error> {
-        Generator::with_simd(options, InstructionSet::default())
-    }
-
-    /// A generator that uses the given instruction set, which makes no difference to the puzzles.
-    ///
-    /// # Errors
-    /// Those of [`Options::validate`].
-    pub fn with_simd(options: &Options, simd: InstructionSet) -> Result<Generator, Error> {
-        options.validate()?;
-        Ok(Generator { sampler: Sampler::new(options, simd) })
-    }
-
-    /// Appends the 9x9 puzzles with these indices to `puzzles`. `cancelled` is asked many times a second whether to stop.
-    ///
-    /// # Errors
-    /// [`GaveUp`](crate::ErrorKind::GaveUp) if a puzzle is too rare to find, or
-    /// [`Interrupted`](crate::ErrorKind::Interrupted). The puzzles before it have then been appended.
-    /// [`Usage`](crate::ErrorKind::Usage) if the options ask for another shape.
-    pub fn fill(
-        &mut self,
-        indices: Range<u64>,
-        puzzles: &mut Vec<Puzzle>,
-        cancelled: impl Fn() -> bool,
-    ) -> Result<(), Error> {
-        self.sampler.options.require_classic()?;
-        self.for_each(indices, &cancelled, &mut |pair| {
-            puzzles.push(Puzzle::of(pair.puzzle.digits(), pair.solution.digits()))
-        })
-    }
-
-    /// [`Generator::fill`] at any shape. Columns of another shape are emptied first.
-    ///
-    /// # Errors
-    /// [`GaveUp`](crate::ErrorKind::GaveUp) or [`Interrupted`](crate::ErrorKind::Interrupted), likewise.
-    pub fn fill_grids(
-        &mut self,
-        indices: Range<u64>,
-        puzzles: &mut Grids,
-        solutions: &mut Grids,
-        cancelled: impl Fn() -> bool,
-    ) -> Result<(), Error> {
-        self.sampler.options.reshape([puzzles, solutions]);
-        self.for_each(indices, &cancelled, &mut |pair| {
-            puzzles.cells.extend_from_slice(pair.puzzle.digits());
-            solutions.cells.extend_from_slice(pair.solution.digits());
-        })
-    }
-
-    fn for_each(
-        &mut self,
-        indices: Range<u64>,
-        cancelled: &dyn Fn() -> bool,
-        take: &mut dyn FnMut(&Pair),
-    ) -> Result<()> {
-        let seed = self.sampler.options.seed;
-        for batch in batches(indices, self.sampler.options.batch_len()) {
-            let begin = |index| Search { random: Random::new(Purpose::Generate, seed, index), best: None };
-            let mut searches: Vec<_> = batch.clone().map(begin).collect();
-            self.draw_for(searches.iter_mut().collect(), cancelled)?;
-            for (index, Search { random, best }) in batch.zip(&mut searches) {
-                match best.as_ref().expect("every index gets a draw") {
-                    best if best.shortfall.is_met() => take(&best.pair),
-                    best => take(&Climb::new(&mut self.sampler, random, cancelled).run(index, *best)?),
-                }
+impl Generator<'_> {
+    fn fill(&mut self, indices: Range<u64>, made: &mut Packed) -> Result<()> {
+        let seed = self.options.seed.unwrap_or(0);
+        let begin =
+            |index| Draws { random: Random::for_options(Purpose::Generate, seed, self.digest, index), best: None };
+        let mut all: Vec<_> = indices.clone().map(begin).collect();
+        self.draw_for(all.iter_mut().collect())?;
+        for (index, Draws { random, best }) in indices.zip(&mut all) {
+            match best.as_ref().expect("every index gets a draw") {
+                best if best.shortfall.is_met() => made.push(&best.pair),
+                best => made.push(&self.climb_from(best, random, index)?),
             }
         }
         Ok(())
     }
 
-    /// Draws until each search has its puzzle or has had all its draws. Those after the first that will do are ignored,
+    /// Draws until each index has its puzzle or has had all its draws. Those after the first that will do are ignored,
     /// so it does not matter how many are made at once.
-    fn draw_for(&mut self, mut open: Vec<&mut Search>, cancelled: &dyn Fn() -> bool) -> Result<()> {
+    fn draw_for(&mut self, mut open: Vec<&mut Draws>) -> Result<()> {
         let (mut drawn, mut drafts) = (0, Vec::with_capacity(open.len()));
         while !open.is_empty() && drawn < DRAWS {
-            if cancelled() {
-                return Err(Error::interrupted());
-            }
+            self.sampler.workers.check()?;
             let each = (DRAWS_AT_ONCE / open.len()).min(3 * drawn).clamp(1, DRAWS - drawn);
             drafts.clear();
-            for search in &mut open {
-                drafts.extend((0..each).map(|_| self.sampler.draw(&mut search.random)));
+            for draws in &mut open {
+                drafts.extend((0..each).map(|_| self.sampler.draw(&mut draws.random)));
             }
-            self.sampler.thin(&mut drafts, cancelled)?;
-            let mut measures = self.sampler.measure(&drafts, cancelled)?;
-            for ((search, drafts), measures) in open.iter_mut().zip(drafts.chunks(each)).zip(measures.chunks_mut(each))
+            self.sampler.thin(&mut drafts)?;
+            let mut shortfalls = self.sampler.screen(&drafts, 0)?;
+            for ((draws, drafts), shortfalls) in
+                open.iter_mut().zip(drafts.chunks(each)).zip(shortfalls.chunks_mut(each))
             {
-                for (draft, measure) in drafts.iter().zip(measures) {
-                    self.sampler.rate(&draft.pair.puzzle, measure, cancelled)?;
-                    if search.best.as_ref().is_none_or(|best| measure.shortfall < best.shortfall) {
-                        search.best = Some(Attempt { pair: draft.pair, shortfall: measure.shortfall });
+                for (draft, shortfall) in drafts.iter().zip(shortfalls) {
+                    self.sampler.examine(&draft.pair, shortfall)?;
+                    if draws.best.as_ref().is_none_or(|best| *shortfall < best.shortfall) {
+                        draws.best = Some(Attempt { pair: draft.pair, shortfall: *shortfall });
                     }
-                    if search.is_met() {
+                    if draws.is_met() {
                         break;
                     }
                 }
             }
-            open.retain(|search| !search.is_met());
+            open.retain(|draws| !draws.is_met());
             drawn += each;
         }
         Ok(())
     }
-}
 
-impl fmt::Debug for Generator {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Generator").field("options", &self.sampler.options).finish_non_exhaustive()
+    fn climb_from(&mut self, start: &Attempt, random: &mut Random, index: u64) -> Result<Pair> {
+        let goal = self.sampler.goal;
+        let mut climb = Climb::new(&mut self.sampler, random, goal.budget);
+        climb.start_from(start.pair)?;
+        let mut stall_limit = FIRST_STALL_LIMIT;
+        while !climb.is_spent() {
+            if let Some(pair) = climb.next(stall_limit, &mut |_| true)? {
+                return Ok(pair);
+            }
+            stall_limit = LONGEST_STALL_LIMIT.min(stall_limit + stall_limit / 2);
+            climb.forget();
+            // A near rating is often no nearer to a rare technique, so chance gets as long as the climb does.
+            climb.start_from_new_grids(if goal.band.is_some() && goal.resistance.is_none() { stall_limit } else { 1 });
+        }
+        let nearest = climb.nearest().unwrap_or(*start);
+        Err(self.give_up(index, &nearest)?)
     }
-}
 
-/// Cuts a range into pieces of `len` indices, and one of what is left.
-pub(super) fn batches(indices: Range<u64>, len: usize) -> impl Iterator<Item = Range<u64>> {
-    let end = indices.end;
-    indices.step_by(len).map(move |start| start..end.min(start.saturating_add(len as u64)))
+    fn give_up(&self, index: u64, nearest: &Attempt) -> Result<Error> {
+        let Sampler { goal, .. } = self.sampler;
+        let minimal = if goal.is_minimal { "minimal " } else { "" };
+        let is_for_mine = goal.shape.side() == 9 && (goal.resistance.is_some() || nearest.shortfall.clue_gap > 0);
+        let mine = if is_for_mine { " `sudolane mine` goes further, and finds rare puzzles in bulk." } else { "" };
+        let message = format!(
+            "gave up on puzzle {index}: {minimal}{} are too rare, if there are any. Widen the request, or raise the \
+             patience.{mine} The nearest found has {}",
+            self.options.wishes(),
+            self.sampler.describe(nearest)?
+        );
+        Ok(Error::new(ErrorKind::GaveUp, message))
+    }
 }

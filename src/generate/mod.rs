@@ -10,59 +10,42 @@
 //! # Ok::<(), sudolane::Error>(())
 //! ```
 
-// A full grid is drawn (`solution`) and loses clues (`thin`). If many such draws miss what was asked for, a local
-// search takes over (`climb`). Seeded output must never change, so every choice rests on `Random` and on facts about
-// a puzzle: never on which solution the solver met first, or on how many guesses it made.
+// A full grid is drawn (`solution`) and loses clues (`thin`). If many such draws miss the `goal`, a neighbourhood search
+// takes over (`climb`), which `mine` uses too. Seeded output must never change, so every choice rests on `Random` and on
+// facts about a puzzle: never on which solution the solver met first, or on how many guesses it made.
 
 mod band;
 mod climb;
 mod clues;
+mod collection;
+mod gap;
 mod generator;
+mod goal;
 mod minimize;
 mod neighbours;
 mod options;
-mod parallel;
 mod pattern;
 mod place;
+mod resistance;
 mod sampler;
+mod shortfall;
 mod solution;
 mod thin;
 
-pub use generator::Generator;
-pub use minimize::{Minimized, minimize, minimize_grids};
+pub(crate) use climb::Climb;
+pub use collection::{Collection, Packed, Puzzle};
+pub use generator::generate;
+pub(crate) use goal::Goal;
+pub use minimize::{Minimize, Minimized, minimize};
 pub use options::Options;
-pub use parallel::{generate, generate_grids};
 pub use pattern::Pattern;
+pub(crate) use sampler::Sampler;
 
-use crate::{AnyGrid, Grid};
+use crate::grid::AnyGrid;
 
 /// A [`Puzzle`] of any shape.
 #[derive(Clone, Copy)]
-struct Pair {
-    puzzle: AnyGrid,
-    solution: AnyGrid,
-}
-
-/// A 9x9 puzzle and its only solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Puzzle {
-    puzzle: Grid,
-    solution: Grid,
-}
-
-impl Puzzle {
-    fn of(puzzle: &[u8], solution: &[u8]) -> Puzzle {
-        let [puzzle, solution] = [puzzle, solution].map(|digits| Grid(digits.try_into().expect("a 9x9 grid")));
-        Puzzle { puzzle, solution }
-    }
-
-    /// The clues.
-    pub fn puzzle(&self) -> &Grid {
-        &self.puzzle
-    }
-
-    /// The full grid.
-    pub fn solution(&self) -> &Grid {
-        &self.solution
-    }
+pub(crate) struct Pair {
+    pub puzzle: AnyGrid,
+    pub solution: AnyGrid,
 }

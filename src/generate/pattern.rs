@@ -2,8 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
-use super::place::Place;
-use crate::{AnyGrid, Error, Shape};
+use super::place::{BOX, COLUMN, Place, ROW};
+use crate::{
+    as_text::serde_as_text,
+    error::Error,
+    grid::{AnyGrid, Shape, set_bits},
+};
 
 /// A symmetry of the places that hold clues. The digits in them are free.
 ///
@@ -108,6 +112,25 @@ impl Orbits {
         Orbits { shape, all: (0..shape.cells()).filter_map(orbit_from).collect(), places }
     }
 
+    /// Whether there is no symmetry, so that orbit i is cell i.
+    pub fn are_cells(&self) -> bool {
+        self.all.len() == self.places.len()
+    }
+
+    /// Each blank of a puzzle, with each digit that no clue in its units has.
+    pub fn candidates<'a>(&'a self, puzzle: &'a AnyGrid) -> impl Iterator<Item = (usize, u8)> + 'a {
+        let mut given = [[0u16; Shape::MAX_SIDE]; 3];
+        for (place, &digit) in self.places.iter().zip(puzzle.digits()).filter(|(_, digit)| **digit != 0) {
+            for kind in [ROW, COLUMN, BOX] {
+                given[kind][place.unit(kind)] |= 1 << (digit - 1);
+            }
+        }
+        self.places.iter().filter(|place| puzzle.digits()[place.index()] == 0).flat_map(move |&place| {
+            let seen = given[ROW][place.unit(ROW)] | given[COLUMN][place.unit(COLUMN)] | given[BOX][place.unit(BOX)];
+            set_bits(self.shape.all_digits() ^ seen).map(move |bit| (place.index(), bit as u8 + 1))
+        })
+    }
+
     /// For each number of clues, whether whole orbits can add up to it.
     pub fn possible_counts(&self) -> Vec<bool> {
         let mut is_possible = vec![false; self.shape.cells() + 1];
@@ -118,6 +141,8 @@ impl Orbits {
         is_possible
     }
 }
+
+serde_as_text!(Pattern);
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,160 +1,184 @@
 //! The steps that drawing and climbing share: making drafts, thinning them, and measuring the results.
 
-use std::ops::RangeInclusive;
+use std::cmp::Reverse;
 
 use super::{
-    Options, Pair, Pattern,
-    options::span,
+    Pair,
+    gap::{self, Gap},
+    goal::{Goal, resistance_of_effort},
     pattern::Orbits,
+    resistance::resistances,
+    shortfall::{Attempt, Fit, Shortfall},
     solution,
     thin::{self, Draft},
 };
 use crate::{
-    AnyGrid, Error, ErrorKind, Grids, InstructionSet, Lanes,
+    depth,
     error::Result,
+    grid::{AnyGrid, Grids},
     random::Random,
     rate::{self, Hardest, Rating},
+    span::{End, Span},
+    workers::Workers,
 };
 
 /// Up to here ratings are quick to find, so they are worth finding to steer by even when they are too high.
-const QUICK_RATING: Rating = Rating(28);
+const QUICK_RATING: Rating = Rating::exact(28);
 
 /// The gap of a rating that is too high and was not worked out.
-const FAR_TOO_HARD: u64 = 20;
+const FAR_TOO_HARD: u8 = 20;
 
-/// How far a puzzle is from what was asked for. The fields are in order of importance, and those after the first that
-/// is not 0 are not measured.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Shortfall {
-    excess_clues: usize,
-    effort_gap: u64,
-    /// Whether the effort is too low, and not too high.
-    pub lacks_effort: bool,
-    rating_gap: u64,
-    has_other_technique: bool,
-}
+const PROBES_IN_A_UNIT: u64 = 8;
 
-impl Shortfall {
-    pub fn is_met(self) -> bool {
-        self == Shortfall::default()
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Measure {
-    pub shortfall: Shortfall,
-    /// What measuring cost, in the units of [`super::climb`].
+pub(crate) struct Sampler<'a> {
+    pub(super) goal: &'a Goal,
+    pub(super) orbits: Orbits,
+    pub(super) workers: &'a Workers<'a>,
+    /// What has been spent, in the units of [`Goal::budget`].
     pub work: u64,
 }
 
-pub(super) struct Sampler {
-    pub options: Options,
-    pub orbits: Orbits,
-    pub lanes: Lanes,
-    /// The ratings that both the range and the technique allow.
-    pub band: Option<RangeInclusive<Rating>>,
-    clue_counts: Vec<usize>,
-}
-
-impl Sampler {
-    pub fn new(options: &Options, simd: InstructionSet) -> Sampler {
-        let (orbits, clue_counts) = (Orbits::new(options.shape, options.pattern), options.clue_counts());
-        Sampler { options: options.clone(), orbits, lanes: Lanes::new(simd), band: options.band(), clue_counts }
+impl<'a> Sampler<'a> {
+    pub fn new(goal: &'a Goal, workers: &'a Workers<'a>) -> Sampler<'a> {
+        Sampler { goal, orbits: Orbits::new(goal.shape, goal.symmetry), workers, work: 0 }
     }
 
     /// A new full grid, to be thinned to a count of clues that is drawn from those asked for.
     #[inline]
-    pub fn draw(&self, random: &mut Random) -> Draft {
-        let solution = solution::draw(self.options.shape, &self.orbits.places, random);
-        let floor =
-            if self.clue_counts.is_empty() { 0 } else { self.clue_counts[random.below(self.clue_counts.len())] };
+    pub(super) fn draw(&self, random: &mut Random) -> Draft {
+        let Goal { shape, clue_counts, is_minimal, .. } = self.goal;
+        let solution = solution::draw(*shape, &self.orbits.places, random);
+        let floor = if *is_minimal { 0 } else { clue_counts[random.below(clue_counts.len())] };
         Draft::new(Pair { puzzle: solution, solution }, &self.orbits, floor, random)
     }
 
-    pub fn fewest_clues(&self) -> usize {
-        self.clue_counts.first().copied().unwrap_or(0)
-    }
-
     /// Thins the drafts in place.
-    pub fn thin(&mut self, drafts: &mut [Draft], cancelled: &dyn Fn() -> bool) -> Result<()> {
-        thin::thin(&mut self.lanes, &self.orbits, drafts, cancelled)
+    pub(super) fn thin(&self, drafts: &mut [Draft]) -> Result<()> {
+        thin::thin(&mut self.workers.lanes(), &self.orbits, drafts, &|| self.workers.has_stopped())
     }
 
-    /// Measures all but the rating, which is dear and gains nothing from a batch; see [`Sampler::rate`].
-    pub fn measure(&mut self, drafts: &[Draft], cancelled: &dyn Fn() -> bool) -> Result<Vec<Measure>> {
-        let mut measures = vec![Measure::default(); drafts.len()];
-        if let Some(&most) = self.clue_counts.last() {
-            for (measure, draft) in measures.iter_mut().zip(drafts) {
-                measure.shortfall.excess_clues = draft.pair.puzzle.clue_count().saturating_sub(most);
+    /// Measures the clues, and then the resistance if it is at least `floor`. The rest is dear, and gains little from a
+    /// batch; see [`Sampler::examine`].
+    pub(super) fn screen(&mut self, drafts: &[Draft], floor: u32) -> Result<Vec<Shortfall>> {
+        let gap_of = |draft: &Draft| Shortfall { clue_gap: self.goal.clue_gap(&draft.pair), ..Shortfall::default() };
+        let mut shortfalls: Vec<_> = drafts.iter().map(gap_of).collect();
+        if self.goal.resistance.is_some() {
+            let fitting: Vec<_> = (0..drafts.len()).filter(|&index| shortfalls[index].clue_gap == 0).collect();
+            let pairs: Vec<_> = fitting.iter().map(|&index| &drafts[index].pair).collect();
+            let mut probes = 0;
+            let found = resistances(&pairs, floor, &mut probes, self.workers)?;
+            for (index, resistance) in fitting.into_iter().zip(found) {
+                shortfalls[index].resistance = Reverse(resistance);
+            }
+            self.work += probes / PROBES_IN_A_UNIT;
+        }
+        if self.goal.seeks_few_clues() && self.goal.is_thorough() {
+            for (draft, shortfall) in drafts.iter().zip(&mut shortfalls) {
+                shortfall.looseness = self.gaps_of(&draft.pair).iter().map(Gap::openness).sum();
             }
         }
-        if self.options.limits_effort() {
-            let open: Vec<_> = measures.iter_mut().zip(drafts).filter(|(each, _)| each.shortfall.is_met()).collect();
-            let efforts = self.efforts(open.iter().map(|(_, draft)| draft.pair.puzzle), cancelled)?;
-            let (least, most) = self.options.effort.clone().into_inner();
-            for ((measure, _), effort) in open.into_iter().zip(efforts) {
-                measure.shortfall.effort_gap = effort.abs_diff(effort.clamp(least, most));
-                measure.shortfall.lacks_effort = effort < least;
-                measure.work += 8 * (1 + effort);
-            }
-        }
-        Ok(measures)
+        Ok(shortfalls)
     }
 
-    /// Completes a measurement.
+    /// The puzzle less each of its orbits.
+    pub(super) fn gaps_of(&self, pair: &Pair) -> Vec<Gap> {
+        let given = self.orbits.all.iter().filter(|orbit| orbit.is_given_in(&pair.puzzle));
+        let mut gaps: Vec<_> = given.map(|orbit| Gap::left_by(orbit, pair)).collect();
+        gap::settle(&mut gaps, self.goal.shape, self.workers);
+        gaps
+    }
+
+    /// Completes the measurement of a puzzle that has passed the screen.
     #[inline]
-    pub fn rate(&self, puzzle: &AnyGrid, measure: &mut Measure, cancelled: &dyn Fn() -> bool) -> Result<()> {
-        let Some(band) = self.band.as_ref().filter(|_| measure.shortfall.is_met()) else { return Ok(()) };
-        let ceiling = QUICK_RATING.max(*band.end());
-        let hardest = hardest_up_to(puzzle, ceiling, cancelled)?;
-        let (rating, technique) = (hardest.map(Hardest::rating), hardest.and_then(Hardest::technique));
-        let gap = |rating: Rating| rating.0.abs_diff(rating.clamp(*band.start(), *band.end()).0);
-        measure.shortfall.rating_gap = rating.map_or(FAR_TOO_HARD, |rating| gap(rating).into());
-        measure.shortfall.has_other_technique = self.options.technique.is_some_and(|wanted| Some(wanted) != technique);
-        measure.work += match rating.unwrap_or(ceiling) {
-            Rating(..=28) => 25,
-            Rating(29..=62) => 60,
-            rating if rating <= Rating::BEYOND => 250,
+    pub(super) fn examine(&mut self, pair: &Pair, shortfall: &mut Shortfall) -> Result<()> {
+        let goal = self.goal;
+        if shortfall.clue_gap > 0 || goal.resistance.is_some_and(|least| shortfall.resistance.0 < least) {
+            return Ok(());
+        }
+        shortfall.fit = Fit::Met;
+        if let Some(span) = goal.effort {
+            let effort = self.effort(&pair.puzzle)?;
+            self.work += 8 * (1 + effort);
+            let is_earned =
+                goal.resistance.is_none() || shortfall.resistance.0 >= resistance_of_effort(effort, goal.shape);
+            shortfall.fit = if is_earned { fit(span, Some(effort)) } else { Fit::Unmet };
+        }
+        if let Some(span) = goal.depth.filter(|_| shortfall.is_met()) {
+            let ceiling = span.high.unwrap_or(span.low.unwrap_or(0).step(-1));
+            let depth = self.depth(pair, ceiling)?;
+            self.work += 4 << (3 * depth.unwrap_or(ceiling).min(8));
+            shortfall.fit = fit(span, depth);
+        }
+        if let Some(band) = goal.band.filter(|_| shortfall.is_met()) {
+            self.examine_rating(&pair.puzzle, band, shortfall)?;
+        }
+        Ok(())
+    }
+
+    fn examine_rating(&mut self, puzzle: &AnyGrid, band: Span<Rating>, shortfall: &mut Shortfall) -> Result<()> {
+        let technique = self.goal.technique;
+        let enough = if technique.is_some() { Rating::UNSOLVED } else { band.low.unwrap_or_default().step(-1) };
+        let ceiling = band.high.unwrap_or(enough).max(QUICK_RATING);
+        let hardest = self.hardest(puzzle, ceiling)?;
+        let rating = hardest.map(Hardest::rating);
+        shortfall.fit = match fit(band, rating) {
+            Fit::Met if technique.is_some() && hardest.and_then(Hardest::technique) != technique => Fit::Unmet,
+            // Where the rating steers, it does so from both sides.
+            Fit::TooHard if self.goal.resistance.is_none() => Fit::Unmet,
+            fit => fit,
+        };
+        if !shortfall.is_met() {
+            let (low, high) = (band.low.unwrap_or_default(), band.high.unwrap_or(Rating::UNSOLVED));
+            let gap = |rating: Rating| rating.tenths().abs_diff(rating.clamp(low, high).tenths());
+            shortfall.rating_gap = rating.map_or(FAR_TOO_HARD, gap);
+        }
+        self.work += match rating.unwrap_or(ceiling).tenths() {
+            ..=28 => 25,
+            29..=62 => 60,
+            63..=74 => 250,
             // The time doubles with about every 0.4.
-            rating => 500 << ((rating.tenths().min(119) - 75) / 4),
+            tenths => 500 << ((tenths.min(119) - 75) / 4),
         };
         Ok(())
     }
 
-    fn efforts(&mut self, puzzles: impl Iterator<Item = AnyGrid>, cancelled: &dyn Fn() -> bool) -> Result<Vec<u64>> {
-        let (mut grids, mut efforts) = (Grids::new(self.options.shape), Vec::new());
-        grids.extend(puzzles);
-        self.lanes.efforts_all(&grids, &mut efforts, cancelled).map(|()| efforts)
+    fn effort(&self, puzzle: &AnyGrid) -> Result<u64> {
+        let mut efforts = Vec::new();
+        self.workers.lanes().efforts_all(&Grids::from(*puzzle), &mut efforts, || self.workers.has_stopped())?;
+        Ok(efforts[0])
     }
 
-    /// The error for a puzzle that was not found.
-    pub fn give_up(&mut self, index: u64, nearest: &AnyGrid, cancelled: &dyn Fn() -> bool) -> Result<Error> {
-        let (mut wanted, mut found) = (Vec::new(), vec![format!("{} clues", nearest.clue_count())]);
-        wanted.extend(self.options.clue_range().map(|clues| format!("{} clues", span(&clues))));
-        wanted.extend(self.options.rating.as_ref().map(|band| format!("rating {}", span(band))));
-        wanted.extend(self.options.technique.map(|technique| format!("technique {technique}")));
-        if self.band.is_some() {
-            let hardest = hardest_up_to(nearest, self.options.scale().top(), cancelled)?;
-            found.extend(hardest.map(|hardest| format!("rating {}", hardest.rating())));
+    fn depth(&self, pair: &Pair, ceiling: u8) -> Result<Option<u8>> {
+        depth::of_unique((&Grids::from(pair.puzzle)).into(), 0, pair.solution.digits(), ceiling, self.workers)
+    }
+
+    fn hardest(&self, puzzle: &AnyGrid, ceiling: Rating) -> Result<Option<Hardest>> {
+        let puzzle = puzzle.to_classic().expect("only 9x9 puzzles are rated");
+        rate::rating_up_to(&puzzle, ceiling, &|| self.workers.has_stopped())
+    }
+
+    /// What a puzzle has of all that the goal asks about, for a message.
+    pub(super) fn describe(&self, Attempt { pair, .. }: &Attempt) -> Result<String> {
+        let mut facts = vec![format!("{} clues", pair.puzzle.clue_count())];
+        if self.goal.band.is_some() {
+            facts.extend(self.hardest(&pair.puzzle, Rating::UNSOLVED)?.map(|step| format!("rating {}", step.rating())));
         }
-        if self.options.limits_effort() {
-            wanted.push(match self.options.effort.clone().into_inner() {
-                (least, u64::MAX) => format!("effort {least} or more"),
-                _ => format!("effort {}", span(&self.options.effort)),
-            });
-            found.push(format!("effort {}", self.efforts([*nearest].into_iter(), cancelled)?[0]));
+        if self.goal.effort.is_some() {
+            facts.push(format!("effort {}", self.effort(&pair.puzzle)?));
         }
-        let (wanted, found) = (wanted.join(" and "), found.join(" and "));
-        let minimal = if self.options.clue_range().is_none() { "minimal " } else { "" };
-        let symmetric = if self.options.pattern == Pattern::None { "" } else { "symmetric " };
-        let message = format!(
-            "gave up on puzzle {index}: {minimal}{symmetric}puzzles with {wanted} are too rare, if there are any. \
-             Widen the request, or raise the patience. The nearest found has {found}: {nearest}"
-        );
-        Ok(Error::new(ErrorKind::GaveUp, message))
+        if self.goal.depth.is_some() {
+            facts.push(self.depth(pair, 2)?.map_or("depth above 2".to_owned(), |depth| format!("depth {depth}")));
+        }
+        Ok(format!("{}: {}", facts.join(" and "), pair.puzzle))
     }
 }
 
-fn hardest_up_to(puzzle: &AnyGrid, ceiling: Rating, cancelled: &dyn Fn() -> bool) -> Result<Option<Hardest>> {
-    rate::rating_up_to(&puzzle.to_classic().expect("only 9x9 puzzles are rated"), ceiling, cancelled)
+/// `None` is a value above the ceiling to which it was worked out.
+fn fit<T: End>(span: Span<T>, value: Option<T>) -> Fit {
+    match value {
+        Some(value) if span.contains(value) => Fit::Met,
+        Some(value) if span.low.is_some_and(|low| value < low) => Fit::Unmet,
+        None if span.high.is_none() => Fit::Met,
+        _ => Fit::TooHard,
+    }
 }

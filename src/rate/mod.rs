@@ -52,22 +52,6 @@ pub use step::Step;
 
 use crate::{grid::Grid, solver::Status, workers::Workers};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Scale {
-    Basic,
-    Full,
-}
-
-impl Scale {
-    pub(crate) fn top(self) -> Rating {
-        if self == Scale::Full { Rating::UNSOLVED } else { Rating::BEYOND }
-    }
-}
-
-impl Rating {
-    pub(crate) const BEYOND: Rating = Rating(75);
-}
-
 /// How far to rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]

@@ -255,8 +255,4 @@ impl fmt::Display for Technique {
     }
 }
 
-impl Serialize for Technique {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
-}
+crate::as_text::serde_as_text!(Technique);

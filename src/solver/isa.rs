@@ -10,7 +10,7 @@ use fearless_simd::{Level, Simd};
 #[derive(Clone, Copy, Debug)]
 pub struct InstructionSet {
     name: &'static str,
-    pub(super) level: Level,
+    pub(crate) level: Level,
 }
 
 impl InstructionSet {

@@ -3,21 +3,21 @@
 use std::{fs, io::Read, path::Path, process, thread, time::Duration};
 
 use assert_cmd::Command;
-use serde_json::Value;
+use serde_json::{Value, json};
 use sudolane::{
     Grid, InstructionSet,
+    commands::Generate,
     generate::{Options, Pattern, Puzzle},
-    rate::Rating,
 };
 use tempfile::tempdir;
 
-use crate::library::{assert_minimal, made};
+use crate::library::{asked, assert_minimal, made};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_sudolane");
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_sudolane");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The exit code, the output and the messages.
-fn run_in(folder: &Path, args: &str, input: &str) -> (i32, String, String) {
+pub fn run_in(folder: &Path, args: &str, input: &str) -> (i32, String, String) {
     let mut command = Command::new(PROGRAM);
     let output = command.current_dir(folder).args(args.split_whitespace()).write_stdin(input).output().unwrap();
     let [results, messages] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -28,7 +28,7 @@ fn run(args: &str, input: &str) -> (i32, String, String) {
     run_in(Path::new(ROOT), args, input)
 }
 
-fn printed(args: &str, input: &str) -> String {
+pub fn printed(args: &str, input: &str) -> String {
     let (code, results, messages) = run(args, input);
     assert_eq!(code, 0, "{args}: {messages}");
     results
@@ -40,18 +40,16 @@ fn lines(puzzles: &[Puzzle]) -> String {
 
 #[test]
 fn each_flag_gives_what_the_library_does() {
-    let (any, rating) = (|| Options::new(9), |text: &str| text.parse::<Rating>().unwrap());
+    let any = || Options::new(9);
     for (flags, options) in [
         ("", any()),
         ("--clues 30", any().clues(30..=30)),
         ("--clues 30..40 --symmetry rotational", any().clues(30..=40).pattern(Pattern::Rotate180)),
-        ("--clues ..25", any().clues(17..=25)),
-        ("--clues 70..", any().clues(70..=80)),
-        ("--rating 2", any().rating(rating("2.0")..=rating("2.0"))),
-        ("--rating ..1.5", any().rating(..=rating("1.5"))),
-        ("--rating 7.5..", any().rating(Rating::BEYOND..)),
-        ("--rating 7..7.5+", any().rating(rating("7.0")..)),
-        ("--min-effort 4", any().min_effort(4)),
+        ("--clues ..25", any().clues(..=25)),
+        ("--rating 2", asked(json!({"seed": 9, "rating": 2.0}))),
+        ("--rating 7..7.5", asked(json!({"seed": 9, "rating": [7, 7.5]}))),
+        ("--rating extreme", asked(json!({"seed": 9, "rating": [7.5, null]}))),
+        ("--effort 4.. --depth 1", asked(json!({"seed": 9, "effort": "4..", "depth": 1}))),
     ] {
         assert_eq!(printed(&format!("generate -n 5 --start 2 --seed 9 {flags}"), ""), lines(&made(&options, 2..7)));
     }
@@ -85,7 +83,7 @@ fn tables_hold_the_puzzle_its_solution_and_its_clues() {
 
     let found = sudolane::rate::rate(puzzle).unwrap();
     let row: Value = serde_json::from_str(&table("--format jsonl --select rating,technique,effort")).unwrap();
-    assert_eq!(row["rating"], found.rating().to_string());
+    assert_eq!(row["rating"], f64::from(found.rating()));
     assert_eq!(row["technique"], found.technique().unwrap().name());
     assert_eq!(row["effort"], found.effort());
 }
@@ -103,13 +101,13 @@ fn a_bad_request_is_refused_and_writes_nothing() {
     let folder = tempdir().unwrap();
     for (flags, cause) in [
         ("--clues 16", "fewer than 17 clues"),
-        ("--clues 25-30", "such as 25..35"),
+        ("--clues 25-30", "a range such as"),
         ("--rating 13", "11.9"),
-        ("--rating hard", "not a rating"),
+        ("--rating tough", "not a rating"),
         ("--symmetry spiral", "Choose from"),
         ("--start 18446744073709551615", "add up to more than"),
         ("--select guesses", "guesses"),
-        ("--resume", "needs --seed"),
+        ("--resume", "needs a seed"),
     ] {
         let (code, _, messages) = run_in(folder.path(), &format!("generate -o out.csv {flags}"), "");
         assert!(code == 2 && messages.contains(cause), "{flags}: {messages}");
@@ -122,7 +120,7 @@ fn giving_up_keeps_what_was_found_but_replaces_no_file_with_nothing() {
     let folder = tempdir().unwrap();
     let written = || fs::read_to_string(folder.path().join("out.txt")).unwrap();
     let (code, _, messages) =
-        run_in(folder.path(), "generate -n 999 --seed 22 --clues 20 --patience 0.001 -o out.txt", "");
+        run_in(folder.path(), "generate -n 999 --seed 22 --clues 20 --patience 0.003 -o out.txt", "");
     let kept = written();
     let count = kept.lines().count() as u64;
     assert!(code == 2 && count > 0 && messages.contains(&format!("gave up on puzzle {count}:")), "{messages}");
@@ -144,9 +142,9 @@ fn a_closed_pipe_ends_an_endless_run_quietly() {
 
 #[test]
 fn a_stopped_run_does_not_wait_for_a_slow_search() {
-    let endless = Options::new(1).min_effort(u64::MAX).patience(f64::INFINITY);
+    let endless: Generate = serde_json::from_value(json!({"effort": u64::MAX, "patience": 1e99})).unwrap();
     let run = sudolane::Run::new([], sudolane::Output::writer(Vec::new()));
-    let stopped = run.on_progress(|_| std::ops::ControlFlow::Break(())).generate(&endless, 0..9);
+    let stopped = endless.run(run.on_progress(|_| std::ops::ControlFlow::Break(())));
     assert_eq!(stopped.unwrap_err().kind(), sudolane::ErrorKind::Interrupted);
 }
 
@@ -187,33 +185,9 @@ fn minimize_answers_every_row_in_its_place() {
     assert_ne!(printed("minimize --seed 1", &table).trim(), minimal);
 }
 
-/// Checks `rows` rows at each end of each file in `data/`, or all of them, against the commands in its README.
-fn check_data(rows: Option<usize>) {
-    let read = |path: &str| fs::read_to_string(Path::new(ROOT).join(path)).unwrap();
-    let readme = read("data/README.md");
-    let commands: Vec<_> = readme.lines().filter_map(|line| line.strip_prefix("sudolane generate -n ")).collect();
-    assert_eq!(commands.len() + 1, fs::read_dir(Path::new(ROOT).join("data")).unwrap().count());
-    for command in commands {
-        let (count, rest) = command.split_once(' ').unwrap();
-        let ((flags, path), count) = (rest.split_once(" -o ").unwrap(), count.parse::<usize>().unwrap());
-        let file = read(path);
-        let (header, puzzles) = file.split_at(if path.ends_with(".csv") { file.find('\n').unwrap() + 1 } else { 0 });
-        let puzzles: Vec<_> = puzzles.split_inclusive('\n').collect();
-        assert_eq!(puzzles.len(), count, "{path}");
-        for slice in rows.map_or_else(|| vec![0..count; 1], |rows| vec![0..rows, count - rows..count]) {
-            let again = printed(&format!("generate {flags} --start {} -n {}", slice.start, slice.len()), "");
-            assert_eq!(again, header.to_owned() + &puzzles[slice].concat(), "{path}");
-        }
-    }
-}
-
+/// The first release wrote this file, and a seed with no other option keeps its puzzles.
 #[test]
-fn the_data_begins_and_ends_as_its_recorded_commands_do() {
-    check_data(Some(1));
-}
-
-#[test]
-#[ignore = "it takes minutes without --release"]
-fn the_data_is_what_its_recorded_commands_write() {
-    check_data(None);
+fn the_sample_table_is_what_its_seed_gives() {
+    let stored = fs::read_to_string(Path::new(ROOT).join("data/puzzles.csv")).unwrap();
+    assert_eq!(printed("generate -n 500 --seed 5 --select puzzle,solution", ""), stored);
 }

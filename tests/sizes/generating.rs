@@ -1,19 +1,24 @@
 use std::collections::HashMap;
 
+use serde_json::{Value, json};
 use sudolane::{
-    AnyGrid, ErrorKind, Grids, InstructionSet, Lanes, Limits, Outcomes, Shape, SolverKind, Status,
-    generate::{Generator, Options, Pattern, generate, generate_grids, minimize_grids},
-    rate::{Rating, Technique, rate},
+    AnyGrid, ErrorKind, Grids, InstructionSet, Lanes, Limits, Outcomes, Shape, SolverKind, Status, Workers,
+    generate::{Minimize, Options, Packed, Pattern, generate, minimize},
+    rate::{Technique, rate},
 };
 
 fn of_side(side: usize) -> Options {
     Options::new(1).shape(Shape::with_side(side).unwrap())
 }
 
+fn asked(options: Value) -> Options {
+    serde_json::from_value(options).unwrap()
+}
+
 fn make(options: &Options, count: u64) -> [Grids; 2] {
-    let [mut puzzles, mut solutions] = Default::default();
-    generate_grids(options, 0..count, &mut puzzles, &mut solutions, || false).unwrap();
-    [puzzles, solutions]
+    let mut made = Packed::default();
+    generate(options, 0..count, &mut made, Workers::default()).unwrap();
+    [made.puzzles, made.solutions]
 }
 
 fn solve(kind: SolverKind, puzzles: &Grids) -> Outcomes {
@@ -51,7 +56,7 @@ fn puzzles_of_every_shape_have_one_solution_and_the_clues_asked_for() {
 fn generated_and_minimized_puzzles_need_every_clue() {
     for shape in Shape::all().filter(|shape| shape.side() <= 10) {
         let [puzzles, solutions] = make(&Options::new(2).shape(shape), 3);
-        let minimized = minimize_grids(&mut Lanes::default(), &solutions, 0, || false).unwrap().puzzles;
+        let minimized = minimize(&solutions, &Minimize::default(), Workers::default()).unwrap().puzzles;
         for grids in [&puzzles, &minimized] {
             let outcomes = solve(SolverKind::Bitmask, grids);
             assert_eq!((outcomes.statuses(), outcomes.solutions()), (&[Status::Unique; 3][..], &solutions));
@@ -62,14 +67,13 @@ fn generated_and_minimized_puzzles_need_every_clue() {
 
 #[test]
 fn a_shard_is_part_of_the_whole_on_every_instruction_set() {
-    for options in [of_side(6).clues(8..=8), of_side(8).effort(2..=3), of_side(16).clues(110..=120)] {
+    for options in [of_side(6).clues(8..=8), asked(json!({"size": 8, "effort": [2, 3]})), of_side(16).clues(110..=120)]
+    {
         let [whole, _] = make(&options, 5);
         for simd in InstructionSet::available() {
-            let [mut shard, mut solutions] = Default::default();
-            Generator::with_simd(&options, simd)
-                .unwrap()
-                .fill_grids(3..5, &mut shard, &mut solutions, || false)
-                .unwrap();
+            let mut made = Packed::default();
+            generate(&options, 3..5, &mut made, Workers::default().simd(simd)).unwrap();
+            let shard = made.puzzles;
             assert_eq!([shard.grid(0), shard.grid(1)], [whole.grid(3), whole.grid(4)]);
         }
     }
@@ -105,21 +109,19 @@ fn small_sizes_warn_of_repeats() {
 
 #[test]
 fn impossible_requests_are_refused_and_rare_ones_given_up() {
-    let (x_wing, low) = (Options::new(1).technique(Technique::XWing), "2.0".parse::<Rating>().unwrap());
     for (options, words) in [
         (of_side(6).clues(7..), "fewer than 8 clues"),
         (of_side(4).clues(..=16), "at most 15 clues"),
         (of_side(6).clues(13..=13).pattern(Pattern::Rotate180), "Try 12 or 14"),
-        (of_side(16).rating(low..), "only 9x9"),
-        (of_side(9).effort(..3).min_effort(5), "is empty"),
-        (x_wing.rating(..=low), "x-wing is rated 3.2"),
+        (asked(json!({"size": 16, "rating": "2.."})), "only 9x9"),
+        (asked(json!({"technique": "x-wing", "rating": "..2"})), "x-wing is rated 3.2"),
     ] {
         let message = options.validate().unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
     }
     assert_eq!(generate(&of_side(6), 0..1, &mut Vec::new(), || false).unwrap_err().kind(), ErrorKind::Usage);
-    let [mut puzzles, mut solutions] = Default::default();
-    let rare = generate_grids(&of_side(4).min_effort(5).patience(0.001), 0..1, &mut puzzles, &mut solutions, || false);
+    let hopeless = asked(json!({"size": 4, "effort": "5..", "patience": 0.001}));
+    let rare = generate(&hopeless, 0..1, &mut Packed::default(), || false);
     assert_eq!(rare.unwrap_err().kind(), ErrorKind::GaveUp);
 }
 
@@ -130,8 +132,10 @@ fn a_technique_or_a_range_of_efforts_is_met() {
         (0..4).map(|index| rate(&puzzles.grid(index).to_classic().unwrap()).unwrap()).collect::<Vec<_>>()
     };
     for technique in [Technique::NakedPair, Technique::UniqueRectangle, Technique::XChain] {
-        assert!(difficulties(of_side(9).technique(technique)).iter().all(|each| each.technique() == Some(technique)));
+        assert!(
+            difficulties(asked(json!({"technique": technique}))).iter().all(|each| each.technique() == Some(technique))
+        );
     }
-    assert!(difficulties(of_side(9).effort(3..=4)).iter().all(|each| (3..=4).contains(&each.effort())));
-    assert!(difficulties(of_side(9).effort(..=0)).iter().all(|each| each.effort() == 0));
+    assert!(difficulties(asked(json!({"effort": [3, 4]}))).iter().all(|each| (3..=4).contains(&each.effort())));
+    assert!(difficulties(asked(json!({"effort": 0}))).iter().all(|each| each.effort() == 0));
 }

@@ -12,6 +12,7 @@ mod kernel;
 mod learner;
 mod matching;
 mod skim;
+mod settle;
 mod solve;
 mod stacks;
 #[cfg(test)]
@@ -20,6 +21,7 @@ mod tests;
 use std::{fmt, ops::ControlFlow};
 
 pub(crate) use driver::{Driver, Ending, Plan, Report, Root, SLOTS, Solution};
+pub(crate) use settle::Boards;
 pub(crate) use effort::VIEWS;
 
 use super::{InstructionSet, Limits, Outcome, Outcomes, Puzzles, Solver};
