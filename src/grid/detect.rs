@@ -122,9 +122,10 @@ impl Stated {
             .flat_map(str::bytes)
             .filter(|&byte| !byte.is_ascii_alphabetic() || cell_value(byte).is_some())
             .count();
+        let has_classic = runs(&drawn).any(|run| run.len() == Shape::CLASSIC.cells());
         let is_large_square = |&cells: &usize| cells > Shape::MAX_CELLS && cells.isqrt().pow(2) == cells;
         let cells = self.cell_counts(text).into_iter().find(is_large_square)?;
-        (is_grid && cells != 729 && marks > cells / 5).then(|| cells.isqrt())
+        (is_grid && !has_classic && cells != 729 && marks > cells / 5).then(|| cells.isqrt())
     }
 }
 

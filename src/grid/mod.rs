@@ -31,7 +31,7 @@ pub use parse_error::ParseError;
 pub use pencilmarks::Pencilmarks;
 pub(crate) use pencilmarks::single;
 pub use render::Style;
-pub(crate) use rules::{clue_count, continues, is_label_of, keeps_clues};
+pub(crate) use rules::{are_related, clue_count, is_label_of, keeps_clues};
 pub use shape::Shape;
 pub use size::Size;
 pub use symbols::Symbols;

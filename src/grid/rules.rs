@@ -18,10 +18,17 @@ pub(crate) fn continues(cells: &[u8], puzzle: &[u8]) -> bool {
     keeps_clues(cells, puzzle) && clue_count(puzzle) > 0
 }
 
+/// Whether one of two grids continues the other.
+pub(crate) fn are_related(first: &[u8], second: &[u8]) -> bool {
+    continues(first, second) || continues(second, first)
+}
+
 /// Whether a grid fills all the blanks of `puzzle`. It may break the rules, as a wrong label does.
 #[inline]
 pub(crate) fn is_label_of(cells: &[u8], puzzle: &[u8]) -> bool {
-    cells.iter().all(|&digit| digit != 0) && puzzle.contains(&0) && continues(cells, puzzle)
+    // Nearly every puzzle fails on the first test, which is one vector compare and so easy to predict.
+    let starts_full = clue_count(&cells[..16]) == 16;
+    starts_full && !cells.contains(&0) && puzzle.contains(&0) && continues(cells, puzzle)
 }
 
 impl Shape {

@@ -52,6 +52,7 @@ fn document_that_would_lose_a_puzzle_is_refused() {
         json!({ "rows": [A, B], "zeta": { "puzzle": A } }),
         json!({ "example": A, "rows": [A, B] }),
         json!({ "puzzles": [A, B], "solutions": [SOLVED_A] }),
+        json!({ "items": [{ "puzzle": A }, { "puzzle": B }], "solutions": [SOLVED_A, SOLVED_B] }),
         json!({ "puzzles": { "x": A, "y": B }, "solutions": { "x": SOLVED_A, "z": SOLVED_B } }),
         json!({ A: SOLVED_A, B: SOLVED_B }),
     ];
@@ -81,6 +82,7 @@ fn parallel_arrays_and_objects_are_columns() {
         json!({ "id": [1, 2], "puzzles": [A, B], "solutions": [SOLVED_A, SOLVED_A], "version": 3 }),
         json!({ "answers": [rows(SOLVED_A), rows(SOLVED_A)], "boards": [rows(A), rows(B)] }),
         json!({ "level": { "0": 1, "1": null }, "quiz": { "0": A, "1": B }, "y": { "0": SOLVED_A, "1": SOLVED_A } }),
+        json!({ "0": { "0": A, "1": B }, "1": { "0": SOLVED_A, "1": SOLVED_A } }),
         json!({ "quiz": { "a": rows(A), "b": rows(B) }, "solved": { "a": SOLVED_A, "b": SOLVED_A } }),
         json!({ "test": { "x": [A], "y": [SOLVED_A] }, "train": { "x": [B], "y": [SOLVED_A] } }),
     ];
@@ -105,6 +107,7 @@ fn columns_may_be_longer_than_the_sample() {
 fn object_keyed_by_id_is_rows() {
     let documents = [
         json!({ "p1": A, "p2": null, "p3": B }),
+        json!({ "p1": [A, SOLVED_A], "p2": [], "p3": [B, SOLVED_B] }),
         json!({ "p1": rows(A), "p2": &A[1..], "p3": rows(B), "title": "mine" }),
         json!({ "sets": { "p1": { "grid": A, "answer": SOLVED_A }, "p2": {}, "p3": { "grid": B } } }),
     ];

@@ -48,3 +48,10 @@ fn notes_of_both_lines_are_kept() {
     let expected = "puzzle,solution,column_3,solution_2,status\n<a>,<A>,easy by hand,<A>,unique\n";
     assert_prints("solve --format csv", "<a> easy\n<A> by hand\n", expected);
 }
+
+#[test]
+fn prose_with_labels_is_not_read_as_a_table() {
+    let text = "Puzzle: <a>\nSolution: <A>\nPuzzle: <b>\nSolution: <B>\n";
+    run("solve", fill(text)).says(2, "--input-format text");
+    assert_prints("solve --input-format text", text, "<A>\n<B>\n");
+}

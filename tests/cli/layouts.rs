@@ -124,7 +124,7 @@ fn json_lines() {
 fn two_possible_columns_need_a_choice() {
     let table = "left,right\n<a>,<b>\n<b>,<a>\n";
     run("solve", fill(table)).says(2, "--column");
-    run("solve", fill("<a>,<b>\n")).says(2, "--column");
+    run("solve", fill("<a>,<b>\n")).says(2, "--input-format text");
     run("solve", fill("puzzle_1,puzzle_2\n<a>,<b>\n")).says(2, "--column");
     assert_prints("solve", "canonical,puzzle\n<a>,<b>\n", "<B>\n");
     assert_prints("solve --column RIGHT", table, "<B>\n<A>\n");

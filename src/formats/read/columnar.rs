@@ -12,12 +12,12 @@ use crate::{
     formats::{
         open::Text,
         syntax::{
-            document::{KEY, MAX_DEPTH, WOULD_LOSE, cells_of, gap_length, holds_grid},
+            document::{KEY, MAX_DEPTH, WOULD_LOSE, cells_of, gap_length},
             json::{Unfinished, value_length},
             records::MAX_RECORD_BYTES,
         },
     },
-    grid::{Finder, Notation, continues},
+    grid::{Finder, Notation, are_related},
     text::plural,
 };
 
@@ -109,7 +109,7 @@ impl Series {
     /// Whether the first grids of the two are forms of one puzzle.
     fn is_related_to(&self, other: &Series) -> bool {
         let (Some(own), Some(other)) = (&self.first_grid, &other.first_grid) else { return false };
-        continues(own, other) || continues(other, own)
+        are_related(own, other)
     }
 }
 
@@ -137,7 +137,8 @@ impl Survey {
             series.is_counted = series.is_counted && key == format!("\"{}\"", series.length).as_bytes();
             series.length += 1;
             // In a column with pandas' index, a list is a value.
-            if is_object && !series.is_counted && depth < MAX_DEPTH && self.is_at_series()? {
+            let is_column = series.is_counted && depth > 0;
+            if is_object && !is_column && depth < MAX_DEPTH && self.is_at_series()? {
                 inner.push(self.series(key, depth + 1)?);
                 if inner.len() > MAX_COLUMNS {
                     self.has_strays |= inner.pop().is_some_and(|extra| extra.has_grids);
@@ -168,7 +169,7 @@ impl Survey {
 
     fn study(&mut self, value: &[u8], series: &mut Series) {
         let cells = cells_of(value, self.notation);
-        series.has_grids |= cells.is_some() || holds_grid(value, &mut self.finder);
+        series.has_grids |= cells.is_some() || self.finder.finds_any(value);
         series.has_puzzles |= match &cells {
             Some(cells) => cells.contains(&0),
             None => self.finder.last_puzzle(value).is_some(),

@@ -56,7 +56,7 @@ pub(super) fn add_column_for_late_note(text: &Text<'_>, dialect: &mut Dialect) -
     while !ahead.has_ended {
         ahead.read_more(MAX_PART_BYTES)?;
         let known = ahead.known();
-        let end = known.iter().rposition(is_ending).filter(|_| !ahead.has_ended).unwrap_or(known.len());
+        let end = known.iter().rposition(is_ending).filter(|_| !ahead.has_ended).map_or(known.len(), |at| at + 1);
         // With no early exit, this compiles to vector instructions.
         let is_bare =
             known.iter().fold(true, |is_bare, byte| is_bare & (matches!(byte, b'.'..=b'9') | is_ending(byte)));

@@ -7,7 +7,7 @@ use crate::{
         Reading,
         syntax::{line, names},
     },
-    grid::{Finder, clue_count},
+    grid::{Finder, are_related, clue_count},
     table::{Fields, Layout, Locator, Schema},
     text::{excerpt, is_placeholder, trimmed},
 };
@@ -93,6 +93,11 @@ pub(crate) fn choose(schema: &mut Schema, fields: &Fields, rows: usize, reading:
     })?;
     schema.puzzle = match locate(&reading.column)? {
         Some(puzzle) => puzzle,
+        // To choose one of these would lose the others.
+        None if !schema.is_named && label.is_none() && are_separate_puzzles(&candidates, fields, schema) => {
+            let cause = "a line holds several puzzles; name the column to take, or read them all as free text";
+            return Err(Error::new(ErrorKind::Usage, cause).see("input_format text"));
+        }
         None => only_candidate(candidates, label.as_ref(), &census, schema)?.into(),
     };
     schema.label = if reading.label_column.is_some() { label } else { find_label(eligible, schema).map(Locator::from) };
@@ -117,6 +122,16 @@ pub(crate) fn choose(schema: &mut Schema, fields: &Fields, rows: usize, reading:
     Ok(Evidence { grids: open_grids + puzzles.full, open_grids, labels: labels.full })
 }
 
+/// Whether the first row has grids in several of these columns that are not forms of one puzzle.
+fn are_separate_puzzles(columns: &[usize], fields: &Fields, schema: &Schema) -> bool {
+    let read = |column: usize| {
+        let mut cells = vec![0; schema.notation.shape.cells()];
+        fields.get(0, column).read_grid(schema.notation, &mut cells).ok().map(|()| cells)
+    };
+    let [first, second, ..] = *columns else { return false };
+    read(first).zip(read(second)).is_some_and(|(first, second)| !are_related(&first, &second))
+}
+
 fn only_candidate(
     mut candidates: Vec<usize>,
     label: Option<&Locator>,
@@ -137,11 +152,6 @@ fn only_candidate(
     let column = match candidates[..] {
         [] => 0,
         [only] => only,
-        // To choose one of these would lose the others.
-        [_, _, _, ..] if !schema.is_named => {
-            let cause = "each line holds several puzzles; it can be read as free text";
-            return Err(Error::new(ErrorKind::Input, cause).see("input_format text"));
-        }
         [first, second, ..] => {
             let cause = format!("columns {} and {} could both be the puzzle; choose one", name(first), name(second));
             return Err(Error::usage(cause).see("column"));

@@ -2,7 +2,7 @@
 
 use super::{SAMPLE_ROWS, Sample};
 use crate::{
-    error::Result,
+    error::{Error, ErrorKind, Result},
     formats::{
         Reading,
         syntax::{
@@ -24,6 +24,15 @@ impl Sample<'_> {
         }
         let reading = Reading { label_column: None, ..self.reading.clone() };
         Sample { reading: &reading, ..self }.table(dialect).map(|dialect| self.with_labels(dialect))
+    }
+
+    /// The rows of a table cannot be paired, so one that has a label under its puzzle is prose.
+    pub(super) fn refuse_following_labels(self, dialect: Dialect) -> Result<Dialect> {
+        if self.reading.input_format.is_some() || !self.has_following_labels(&dialect) {
+            return Ok(dialect);
+        }
+        let cause = "its puzzles are followed by their solutions; those are paired in free text";
+        Err(Error::new(ErrorKind::Input, cause).see("input_format text"))
     }
 
     /// Gives the labels the second column, if there are any.
@@ -66,6 +75,10 @@ impl Sample<'_> {
                 }
             }
             Layout::Text => cells.extend(Finder::new(self.notation).find(self.text).flat_map(|found| found.cells)),
+            // Prose such as `Puzzle: ...` reads as a table too.
+            Layout::Table { delimiter: b' ' | b':' } if !dialect.schema.is_named && dialect.schema.label.is_none() => {
+                cells.extend(Finder::new(self.notation).find(self.text).flat_map(|found| found.cells));
+            }
             _ => {}
         }
         // A grid may start at any line, after a heading or a damaged one.

@@ -165,7 +165,7 @@ impl<'a> Sample<'a> {
             Layout::Grids | Layout::Text => self.bare_grids(dialect).map(|dialect| self.with_labels(dialect)),
             Layout::JsonDocument => self.document(dialect),
             Layout::Lines => self.plain_lines(dialect),
-            _ => self.table(dialect),
+            _ => self.refuse_following_labels(self.table(dialect)?),
         }
     }
 

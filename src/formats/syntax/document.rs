@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Shape,
-    grid::{Finder, Notation, clue_count},
+    grid::{Finder, Notation, clue_count, is_label_of},
     table::json,
 };
 
@@ -74,7 +74,7 @@ impl DocumentScanner {
         }
         let (is_container, is_member) = (matches!(first, b'[' | b'{'), self.closers.last() == Some(&b'}'));
         if is_container && self.has_containers && self.is_at_top() {
-            return self.enter(first);
+            return self.enter(first, None);
         }
         match value_length(&text[..text.len().min(MAX_RECORD_BYTES)]) {
             Ok(0) => Next::Refusal("not valid JSON: this bracket closes nothing"),
@@ -82,7 +82,10 @@ impl DocumentScanner {
             Ok(length) => self.row(None, length),
             Err(Unfinished::OpenString) => Next::Refusal("not valid JSON: a string is not closed"),
             Err(_) if !is_all => Next::NeedsMore,
-            Err(_) if is_member && is_container => self.enter(first),
+            Err(_) if is_member && is_container => {
+                let key = self.key.take();
+                self.enter(first, key.as_deref())
+            }
             Err(_) if text.len() < MAX_RECORD_BYTES => Next::Refusal("the JSON document is truncated"),
             Err(_) => Next::Refusal("this JSON value is longer than the limit of 1 MiB for a record"),
         }
@@ -98,17 +101,23 @@ impl DocumentScanner {
         let Some(key) = &self.row_key else { return row.into() };
         let rest = match row {
             [b'{', members @ ..] if members.trim_ascii() != b"}" => members.to_vec(),
-            _ => [b"\"puzzle\":", row, b"}"].concat(),
+            _ => match labelled_pair(row, self.notation) {
+                Some([puzzle, label]) => format!("\"puzzle\":{puzzle},\"solution\":{label}}}").into_bytes(),
+                None => [b"\"puzzle\":", row, b"}"].concat(),
+            },
         };
         [b"{", KEY.as_bytes(), b":", key, b",", &rest].concat().into()
     }
 
-    fn enter(&mut self, bracket: u8) -> Next {
+    fn enter(&mut self, bracket: u8, key: Option<&[u8]>) -> Next {
+        if self.has_rows && key.is_some_and(names::is_for_solutions) {
+            return Next::Refusal("these solutions cannot be paired with the rows before them; give each row its own");
+        }
         if self.closers.len() == MAX_DEPTH {
             return Next::Refusal("this JSON document is nested too deeply");
         }
         self.closers.push(if bracket == b'[' { b']' } else { b'}' });
-        (self.key, self.is_among_rows) = (None, false);
+        self.is_among_rows = false;
         Next::Pass(1)
     }
 
@@ -125,6 +134,7 @@ impl DocumentScanner {
     fn member(&mut self, value: &[u8]) -> Next {
         let Some(key) = self.key.take() else {
             self.key = Some(value.to_vec());
+            // At 4x4, an id may be as long as a grid.
             let is_puzzle = line::has_blanks(value, self.notation) && self.notation.shape.side() > 4;
             return if is_puzzle { Next::Refusal(WOULD_LOSE) } else { Next::Pass(value.len()) };
         };
@@ -136,13 +146,14 @@ impl DocumentScanner {
                 self.row(Some(key), value.len())
             };
         }
-        let has_grid = holds_grid(value, &mut self.finder);
+        let has_grid = self.finder.finds_any(value);
         // A row with no puzzle keeps its place, if its key shows that it is one.
         let is_id = self.is_among_rows && key.iter().any(u8::is_ascii_digit) || key == b"\"0\"" || key == b"\"1\"";
         match value[0] {
             b'{' if has_grid && is_record(value, self.notation, &mut self.finder) => self.row(Some(key), value.len()),
-            b'{' | b'[' if has_grid => self.enter(value[0]),
-            b'[' if !self.is_among_rows && self.holds_damaged_grid(value) => self.enter(b'['),
+            b'[' if has_grid && labelled_pair(value, self.notation).is_some() => self.row(Some(key), value.len()),
+            b'{' | b'[' if has_grid => self.enter(value[0], Some(&key)),
+            b'[' if !self.is_among_rows && self.holds_damaged_grid(value) => self.enter(b'[', Some(&key)),
             _ if is_id || self.holds_damaged_grid(value) && !has_grid => self.row(Some(key), value.len()),
             _ if has_grid => Next::Refusal(WOULD_LOSE),
             _ => Next::Pass(value.len()),
@@ -151,8 +162,8 @@ impl DocumentScanner {
 
     fn holds_damaged_grid(&self, value: &[u8]) -> bool {
         let (notation, mut strings) = (self.notation, value.split(|&byte| byte == b'"').skip(1).step_by(2));
-        let is_cells = |string: &[u8]| string.iter().filter(|&&byte| notation.cell_value(byte).is_some()).count();
-        strings.any(|string| is_cells(string) > notation.shape.cells() * 7 / 8 && line::holds_grid(string, notation))
+        let cells_in = |string: &[u8]| string.iter().filter(|&&byte| notation.cell_value(byte).is_some()).count();
+        strings.any(|string| cells_in(string) > notation.shape.cells() * 7 / 8 && line::holds_grid(string, notation))
     }
 }
 
@@ -174,18 +185,22 @@ pub(crate) fn cells_of(value: &[u8], notation: Notation) -> Option<Vec<u8>> {
     (is_grid && !(value.starts_with(b"[") && children(value).is_some_and(|list| list.len() < 2))).then_some(cells)
 }
 
-fn clues_in(value: &[u8], notation: Notation) -> Option<usize> {
-    cells_of(value, notation).map(|cells| clue_count(&cells))
+/// The two elements of a list that is a puzzle and its label.
+fn labelled_pair(value: &[u8], notation: Notation) -> Option<[String; 2]> {
+    let elements = children(Some(value).filter(|value| value.starts_with(b"["))?)?;
+    let [puzzle, label] = <[_; 2]>::try_from(elements).ok()?.map(|(_, element)| element);
+    let is_pair = is_label_of(&cells_of(label.as_bytes(), notation)?, &cells_of(puzzle.as_bytes(), notation)?);
+    is_pair.then_some([puzzle, label])
 }
 
-pub(crate) fn holds_grid(value: &[u8], finder: &mut Finder) -> bool {
-    finder.find(value).next().is_some()
+fn clues_in(value: &[u8], notation: Notation) -> Option<usize> {
+    cells_of(value, notation).map(|cells| clue_count(&cells))
 }
 
 /// Whether an object is one row: it has a grid of its own, perhaps inside some text, and is not keyed by id.
 fn is_record(object: &[u8], notation: Notation, finder: &mut Finder) -> bool {
     let mut is_own_grid =
-        |value: &[u8]| clues_in(value, notation).is_some() || value.starts_with(b"\"") && holds_grid(value, finder);
+        |value: &[u8]| clues_in(value, notation).is_some() || value.starts_with(b"\"") && finder.finds_any(value);
     let has_grid = children(object).is_none_or(|members| members.iter().any(|member| is_own_grid(member.1.as_bytes())));
     has_grid && !is_keyed_by_id(object, notation)
 }

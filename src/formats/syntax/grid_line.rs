@@ -44,7 +44,7 @@ impl Drawing {
         let places: Vec<u32> = named_rows.map(|(place, _)| place).collect();
         let has_row_names = places.windows(notation.shape.side()).any(counts_up);
         let mut used = Vec::new();
-        for &line in lines {
+        for &line in lines.iter().filter(|line| line.len() < MAX_LINE_BYTES) {
             let row = split_row_name(line).filter(|_| has_row_names).map_or(line, |(_, rest)| rest);
             if let Some((_, marks)) = bare.cells(row).filter(|(digits, _)| *digits != Digits::default()) {
                 used.extend(marks);
@@ -67,12 +67,15 @@ pub(crate) fn counts_up<T: Copy + Into<u32>>(numbers: &[T]) -> bool {
 fn split_row_name(line: &[u8]) -> Option<(u32, &[u8])> {
     let line = line.trim_ascii_start();
     let end = line.iter().position(|byte| b",;\t |:".contains(byte))?;
-    let place = match str::from_utf8(&line[..end]).ok()?.trim_matches(['"', '.', ')']) {
+    let place = match str::from_utf8(&line[..end]).ok()?.trim_end_matches(".0").trim_matches(['"', '.', ')']) {
         name if name.len() == 1 && name.starts_with(char::is_alphabetic) => name.as_bytes()[0].into(),
         name => name.trim_start_matches(char::is_alphabetic).parse::<u8>().ok()?.into(),
     };
     Some((place, &line[end + usize::from(line[end] != b'|')..]))
 }
+
+/// Sniffing does not study longer lines.
+const MAX_LINE_BYTES: usize = 16 * Shape::MAX_SIDE;
 
 const SEPARATOR: u8 = 0x40;
 const OTHER: u8 = 0x80;
@@ -146,7 +149,7 @@ impl Classifier {
     }
 
     pub fn is_row(&self, line: &[u8]) -> bool {
-        line.len() < 16 * Shape::MAX_SIDE && matches!(self.classify(line), GridLine::Row(_) | GridLine::Candidates(_))
+        line.len() < MAX_LINE_BYTES && matches!(self.classify(line), GridLine::Row(_) | GridLine::Candidates(_))
     }
 
     /// Where rows have names, a line of numbers that has none names the columns.

@@ -24,7 +24,7 @@ use scan::{Scanner, Spot};
 use stack::Stack;
 use tokens::Alphabet;
 
-use super::{Guess, Notation, Shape, Stated, continues};
+use super::{Guess, Notation, Shape, Stated, rules::continues};
 
 /// How many of the latest puzzles in a text a board is compared with. It keeps the time linear.
 const RECENT_PUZZLES: usize = 64;
@@ -85,6 +85,10 @@ impl Finder {
             let Some(word) = word else { return self.stack.finish() };
             self.stack.push_word(word);
         }
+    }
+
+    pub(crate) fn finds_any(&mut self, text: &[u8]) -> bool {
+        self.find(text).next().is_some()
     }
 
     /// The last grid that has a blank, or the earlier one that it only continues. An example may stand before a puzzle,
