@@ -17,8 +17,8 @@
 //! |---|---|
 //! | Solve and count in memory | [`solve`], [`solve_batch`], [`solve_all`], [`count_all`], or a [`Solver`] such as [`Lanes`] |
 //! | Choose threads, or stop a call | [`Workers`] |
-//! | Make puzzles | [`generate`] |
-//! | Rate and explain them | [`rate`] |
+//! | Make puzzles | [`generate`], [`mine`] |
+//! | Rate and explain them | [`rate`], [`depth`] |
 //! | Rearrange and compare them | [`symmetry`] |
 //! | Mark a model's answers, and trace searches for it | [`mark`], [`trace`] |
 //! | Judge its moves one by one | [`play`] |
@@ -97,6 +97,8 @@ mod manual {
     struct Generating;
     #[doc = include_str!("../docs/rating.md")]
     struct Rating;
+    #[doc = include_str!("../docs/rust.md")]
+    struct Rust;
     #[doc = include_str!("../docs/sizes.md")]
     struct Sizes;
 }

@@ -42,44 +42,42 @@ impl Run<'_> {
 /// Whether the puzzles of a file, and the columns beside them, were understood as they are today.
 fn means_the_same(batch: &Batch, options: &Value) -> bool {
     let schema = &batch.schema;
-    let has_column = |name: &str| schema.names.iter().any(|each| each.eq_ignore_ascii_case(name.as_bytes()));
-    let is_chosen = options["column"].is_string();
-    let has_new_results = match options["command"].as_str() {
+    let has_minimal = schema.names.iter().any(|name| name.eq_ignore_ascii_case(b"minimal"));
+    let may_be_other_puzzles = schema.notation.has_pencilmarks || has_minimal && options["column"].is_null();
+    let has_other_results = match options["command"].as_str() {
         Some("canon") => schema.notation.shape.side() > 9,
-        // Other columns of grids are now rearranged too.
-        Some("augment") => schema.names.len() > 1 + usize::from(schema.label.is_some()) && options["format"] != "lines",
+        Some("augment") => !schema.other_grids.is_empty(),
         _ => false,
     };
-    !(has_new_results || schema.notation.has_pencilmarks || has_column("minimal") && !is_chosen)
+    !(may_be_other_puzzles || has_other_results || schema.path_columns > 0)
 }
 
 fn todays_options(saved: &Checkpoint) -> Option<Value> {
-    let mut options = saved.options.clone();
-    let mut take = |key: &str| options.as_object_mut()?.remove(key).filter(|value| !value.is_null() && *value != false);
-    let is_full = take("full").is_some();
-    let old = &saved.options;
-    let is_set = |key: &str| !old[key].is_null();
+    let (old, mut options) = (&saved.options, saved.options.clone());
+    let is_set = |key: &str| !old[key].is_null() && old[key] != false;
     let selects = |name: &str| old["select"].as_array().is_some_and(|names| names.contains(&json!(name)));
-    // A rating that stopped at 7.5+ was text.
-    let has_exact_ratings = is_full || saved.count("beyond") == 0 && old["format"] != "jsonl";
     let is_alike = match old["command"].as_str()? {
         // The lanes make other guesses now.
-        "solve" => old["solver"] != "lanes" || !(is_set("max_guesses") || selects("guesses") || old["first"] == true),
-        "count" => !is_set("max_guesses") && old["list"] != true,
-        "rate" => has_exact_ratings,
-        // Its text now folds singles.
-        "explain" => has_exact_ratings && ["csv", "tsv", "jsonl"].iter().any(|format| old["format"] == *format),
-        "trace" => {
-            options["full"] = json!(is_full);
-            true
+        "solve" => old["solver"] != "lanes" || !(is_set("max_guesses") || is_set("first") || selects("guesses")),
+        "count" => !is_set("max_guesses") && !is_set("list"),
+        // Ratings stopped at 7.5+, and were strings in JSON.
+        "rate" => {
+            options["full"] = Value::Null;
+            (is_set("full") || saved.count("beyond") == 0) && old["format"] != "jsonl"
         }
+        "explain" => false,
         // Each set of options now has a stream of its own.
         "generate" => {
-            let is_plain = take("min_effort") == Some(json!(0)) && old["symmetry"] == "none";
-            options["count"] = json!(take("end")?.as_u64()?.saturating_sub(old["start"].as_u64()?));
-            is_plain && !["clues", "rating", "technique", "max_effort"].into_iter().any(is_set) && !selects("rating")
+            options["count"] = json!(old["end"].as_u64()?.checked_sub(old["start"].as_u64()?)?);
+            (options["end"], options["min_effort"]) = (Value::Null, Value::Null);
+            let is_plain = old["min_effort"] == 0 && old["symmetry"] == "none";
+            let has_goal = ["clues", "rating", "technique", "max_effort"].into_iter().any(is_set);
+            is_plain && !has_goal && !selects("rating") && !selects("technique")
         }
-        "sample" => old["where"].as_array().is_some_and(|filters| !filters.iter().any(names_difficulty)),
+        "sample" => {
+            options["full"] = Value::Null;
+            !old["where"].as_array()?.iter().any(names_difficulty)
+        }
         _ => true,
     };
     is_alike.then_some(options)

@@ -11,8 +11,8 @@ mod frontier;
 mod kernel;
 mod learner;
 mod matching;
-mod skim;
 mod settle;
+mod skim;
 mod solve;
 mod stacks;
 #[cfg(test)]
@@ -21,8 +21,8 @@ mod tests;
 use std::{fmt, ops::ControlFlow};
 
 pub(crate) use driver::{Driver, Ending, Plan, Report, Root, SLOTS, Solution};
-pub(crate) use settle::Boards;
 pub(crate) use effort::VIEWS;
+pub(crate) use settle::Boards;
 
 use super::{InstructionSet, Limits, Outcome, Outcomes, Puzzles, Solver};
 use crate::{Error, Grid, Shape};
