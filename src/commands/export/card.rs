@@ -48,10 +48,11 @@ impl Features {
         Ok(())
     }
 
-    /// Options of the loader, and then a block of its own. JSON's strings are YAML's too.
+    /// Options of the loader, which would rename some columns and take a text such as `NA` for a null. JSON is YAML too.
     fn to_yaml(&self) -> String {
         let names: Vec<_> = self.names.iter().map(|name| decode(name)).collect();
-        let mut yaml = format!("  column_names: {}\n  header: 0\ndataset_info:\n  features:\n", json!(names));
+        let mut yaml = format!("  column_names: {}\n  header: 0\n", json!(names));
+        yaml += "  keep_default_na: false\n  na_values: [\"\"]\n  features:\n";
         for ((name, fit), has_gaps) in names.iter().zip(&self.fits).zip(&self.has_gaps) {
             // The loader reads with pandas, whose integers cannot be missing.
             let dtype = match fit.narrowest() {
