@@ -31,11 +31,17 @@ fn compare(criterion: &mut Criterion, name: &str, puzzles: &str, rows: usize, co
     }
 }
 
+fn sample(rows: Option<u64>, shuffle: bool) -> Sample {
+    let mut sample = Sample::default();
+    (sample.rows, sample.shuffle, sample.seed) = (rows, shuffle, Some(0));
+    sample
+}
+
 fn datasets(criterion: &mut Criterion) {
     let sampling: [(&str, Command); 3] = [
         ("solve", |run| Solve::default().run(run)),
-        ("sample 1000", |run| Sample::default().size(1000).run(run)),
-        ("shuffle", |run| Sample::default().shuffle(true).run(run)),
+        ("sample 1000", |run| sample(Some(1000), false).run(run)),
+        ("shuffle", |run| sample(None, true).run(run)),
     ];
     compare(criterion, "sample", include_str!("../data/easy.txt"), 1_000_000, &sampling);
     let describing: [(&str, Command); 2] = [

@@ -15,7 +15,7 @@ use crate::{
     files::Input,
     pipeline::{Counter, Out, Summary},
     solver::Status,
-    table::{Batch, Column, Role, Type, Value},
+    table::{Batch, Column, Place, Role, Type, Value},
 };
 
 #[cfg(feature = "cli")]
@@ -33,6 +33,9 @@ const LABEL: Column = Column::new("solution", Type::Grid).role(Role::ReplacesLab
 const COPIES: Counter = Counter("copies");
 
 const COMPARISON: Comparison = Comparison(None);
+
+const COPIES_MAY_LEAK: &str =
+    "at this size a copy may have any solution; if some are held out, name them with --against";
 
 const COPIES_WOULD_CROSS: &str =
     "at this size the copies of one would land on the solutions of the other. export --copies keeps them apart";
@@ -72,12 +75,17 @@ impl Augment {
         let copier = Copier { copies: self.copies.into(), seed, against: is_compared.then_some(&against) };
         let needs_labels = is_compared || run.writing()?.format.has_columns();
         let job = Job::new("augment", &[PUZZLE, LABEL, COPY, OTHER_GRIDS]).resumable(self).with_labels(needs_labels);
-        let one_split = OneSplit::default();
+        let one_split = OneSplit::new(true);
         let mut summary =
             run.launch(Job { first_rows: first_rows(self.copies), ..job.with_columns() }, &|batch, out| {
                 let rows = Vec::from_iter(batch.rows());
                 if self.copies > 0 && has_few_classes(batch.puzzles.shape()) {
                     one_split.admit(batch, &rows, COPIES_WOULD_CROSS)?;
+                    if batch.is_first && !is_compared {
+                        out.notice(Place { file: &batch.schema.file, line: 1 }, "warning", || {
+                            COPIES_MAY_LEAK.to_owned()
+                        });
+                    }
                 }
                 one_split.unless_told_apart(batch, &rows, false, out)?;
                 copier.write(batch, rows, out)

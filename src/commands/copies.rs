@@ -1,11 +1,13 @@
 //! Copies of rows in disguise.
 
-use super::other_grids::OtherGrids;
+use std::collections::BTreeMap;
+
+use super::other_grids::{OTHER_GRIDS, OtherGrids};
 use crate::{
     error::Result,
     grid::Grids,
     symmetry::Symmetry,
-    table::{Batch, Column, Frame, Role, Type},
+    table::{Batch, Column, Frame, Origin, Role, Type},
 };
 
 pub(super) const COPY: Column = Column::new("copy", Type::Integer).role(Role::Offered);
@@ -87,9 +89,26 @@ impl Copies {
         write(&copies)
     }
 
+    /// The symmetry that made a copy, unless that is the row itself.
+    pub fn disguise(&self, index: usize) -> Option<&Symmetry> {
+        (self.numbers[index] > 0).then(|| &self.symmetries[index])
+    }
+
     /// Rearranges the grids in the other columns of a frame, whose first result is the copy at `first`.
     pub fn with_other_grids<'a>(&self, first: usize, frame: Frame<'a>) -> Result<Frame<'a>> {
-        let symmetry = |index: usize| (self.numbers[first + index] > 0).then(|| &self.symmetries[first + index]);
-        OtherGrids::rearrange(frame, &symmetry)
+        if !frame.projection.wants(OTHER_GRIDS) {
+            return Ok(frame);
+        }
+        let (batch, mut values) = (frame.batch, BTreeMap::new());
+        let mut grids = OtherGrids::new(batch.schema.notation);
+        for origin in &frame.projection.origins {
+            let &Origin::Either(OTHER_GRIDS, column) = origin else { continue };
+            for index in 0..frame.len() {
+                let (row, Some(symmetry)) = (self.rows[first + index], self.disguise(first + index)) else { continue };
+                let value = grids.in_copy(batch, row, column, symmetry).map_err(|error| error.at(batch.place(row)))?;
+                values.insert((column, index), value);
+            }
+        }
+        Ok(frame.fill_over(OTHER_GRIDS, |column, index| values.get(&(column, index)).cloned().unwrap_or_default()))
     }
 }

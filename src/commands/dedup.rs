@@ -53,7 +53,7 @@ impl Dedup {
         let links = if self.against.is_empty() { within } else { across };
         let needs_solutions = links.contains(&Link::Solution);
 
-        let (kept, one_split, format) = (Mutex::new(Twins::default()), OneSplit::default(), run.writing()?.format);
+        let (kept, one_split, format) = (Mutex::new(Twins::default()), OneSplit::new(true), run.writing()?.format);
         let job = Job::new("dedup", &[DETAIL]).with_labels(needs_solutions).with_columns();
         let mut summary = run.launch(job, &|batch, out| {
             let mut rows = Vec::from_iter(batch.rows());

@@ -1,12 +1,12 @@
 //! Rearranging the grids in a row's other columns along with its puzzle, in whatever text they stand.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::borrow::Cow;
 
 use crate::{
     error::{Error, Result},
     grid::{AnyGrid, Finder, Notation},
     symmetry::Symmetry,
-    table::{Column, Field, Frame, Kind, Origin, Role, Type, Value},
+    table::{Batch, Column, Field, Kind, Role, Type, Value},
     text::{decode, excerpt},
 };
 
@@ -21,30 +21,24 @@ pub(super) struct OtherGrids {
 }
 
 impl OtherGrids {
-    /// `symmetry` gives that of each result that is a copy.
-    pub fn rearrange<'a, 's>(frame: Frame<'a>, symmetry: &dyn Fn(usize) -> Option<&'s Symmetry>) -> Result<Frame<'a>> {
-        if !frame.projection.wants(OTHER_GRIDS) {
-            return Ok(frame);
-        }
-        let (batch, notation) = (frame.batch, frame.batch.schema.notation);
-        let (mut grids, mut values) = (OtherGrids { notation, finder: Finder::new(notation) }, BTreeMap::new());
-        for origin in &frame.projection.origins {
-            let &Origin::Either(OTHER_GRIDS, column) = origin else { continue };
-            let name = &batch.schema.names[column];
-            for index in (0..frame.len()).filter(|_| name != CANONICAL) {
-                let (row, Some(symmetry)) = (frame.row_of()(index), symmetry(index)) else { continue };
-                let value = grids.of_field(batch.fields.get(row, column), symmetry).ok_or_else(|| {
-                    let cause = format!("the grids in column {} cannot be rearranged in its copies", excerpt(name));
-                    Error::input(batch.place(row), format_args!("{cause}; leave it out with sample --select"))
-                })?;
-                values.insert((column, index), value);
-            }
-        }
-        Ok(frame.fill_over(OTHER_GRIDS, |column, index| values.get(&(column, index)).cloned().unwrap_or_default()))
+    pub fn new(notation: Notation) -> OtherGrids {
+        OtherGrids { notation, finder: Finder::new(notation) }
     }
 
-    /// The field with each of its grids rearranged, or `None` if one is written in a way that cannot be kept.
-    fn of_field(&mut self, field: Field<'_>, symmetry: &Symmetry) -> Option<Value<'static>> {
+    /// What a field becomes in a copy of its row. It is null if that is the same.
+    pub fn in_copy(&mut self, batch: &Batch, row: usize, column: usize, symmetry: &Symmetry) -> Result<Value<'static>> {
+        let name = &batch.schema.names[column];
+        if name == CANONICAL {
+            return Ok(Value::Null);
+        }
+        self.rearranged(batch.fields.get(row, column), symmetry).ok_or_else(|| {
+            let cause = format!("the grids in column {} cannot be rearranged in its copies", excerpt(name));
+            Error::usage(format_args!("{cause}; leave it out with sample --select"))
+        })
+    }
+
+    /// `None` if a grid is written in a way that cannot be kept.
+    fn rearranged(&mut self, field: Field<'_>, symmetry: &Symmetry) -> Option<Value<'static>> {
         let is_json = field.kind == Kind::Json && !field.raw.starts_with(b"\"");
         let (text, notation) = (field.text(), self.notation);
         let mut whole = AnyGrid::empty(notation.shape);

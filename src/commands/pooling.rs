@@ -6,17 +6,23 @@ use crate::{
     error::{Error, Result},
     pipeline::Out,
     table::{Batch, Layout, Origin},
-    text::excerpt,
 };
 
 const POOLED: &str = "this output would not say which is which. Write a table with the column split, \
                       or take one with sample --where split=NAME, or mix them on purpose with sample --pool";
 
 /// Lets through the rows of only one split.
-#[derive(Default)]
-pub(super) struct OneSplit(OnceLock<Vec<u8>>);
+pub(super) struct OneSplit {
+    /// Whether every row will come, so that the names of the files already tell.
+    takes_every_row: bool,
+    first: OnceLock<Vec<u8>>,
+}
 
 impl OneSplit {
+    pub fn new(takes_every_row: bool) -> OneSplit {
+        OneSplit { takes_every_row, first: OnceLock::new() }
+    }
+
     /// Refuses a second split, unless the output has the column. `whole_lines` says that it has each row's whole line.
     pub fn unless_told_apart(&self, batch: &Batch, rows: &[usize], whole_lines: bool, out: &Out<'_>) -> Result<()> {
         let schema = &batch.schema;
@@ -28,16 +34,10 @@ impl OneSplit {
 
     /// Refuses a second split, for this reason.
     pub fn admit(&self, batch: &Batch, rows: &[usize], reason: &str) -> Result<()> {
-        for split in rows.iter().filter_map(|&row| batch.split(row)) {
-            let first = self.0.get_or_init(|| split.to_vec());
-            if **first != *split {
-                let mut names = [excerpt(first), excerpt(&split)];
-                names.sort();
-                return Err(Error::usage(format_args!(
-                    "the input has the splits {}, and {reason}",
-                    names.join(" and ")
-                )));
-            }
+        let differs = |split: &[u8]| self.first.get_or_init(|| split.to_vec()) != split;
+        let mut splits = rows.iter().filter_map(|&row| batch.split(row));
+        if self.takes_every_row && batch.schema.is_one_of_splits || splits.any(|split| differs(&split)) {
+            return Err(Error::usage(format_args!("the input has several splits, and {reason}")));
         }
         Ok(())
     }

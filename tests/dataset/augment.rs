@@ -112,3 +112,14 @@ fn progress_is_never_ahead_of_the_copies() {
     assert!(shown.iter().all(|(shown, done)| (shown - done).abs() < 0.11), "{shown:?}");
     assert!(shown.iter().any(|each| (0.1..0.9).contains(&each.0)), "{shown:?}");
 }
+
+#[test]
+fn a_template_sees_the_columns_of_each_copy() {
+    let folder = Folder::with("in", labelled(&puzzles(2))).and("template", "{{ quiz }} {{ row.answer }}");
+    folder.run("export in -o out --layout chat --template template --copies 2 --test-fraction 0").says(0, "2 train");
+    for line in folder.read("out/train.jsonl").lines() {
+        let chat: Value = serde_json::from_str(line).unwrap();
+        let [puzzle, solution] = ["puzzle", "solution"].map(|key| chat[key].as_str().unwrap());
+        assert_eq!(chat["prompt"][0]["content"], format!("{puzzle} {solution}"));
+    }
+}

@@ -26,14 +26,17 @@ fn no_route_from_one_pool_puts_a_held_out_answer_in_training() {
         let folder = Folder::new();
         let run = |args: &str| _ = folder.run(&format!("{args} --seed {seed}")).says(0, "");
         run(&format!("generate -n 60 --size {side} --clues {clues} -o pool.csv"));
+        run(&format!("generate -n 15 --size {side} --clues {} -o benchmark.csv", clues + 2));
+        // Solutions are too few at 4x4 for two independent sets to share none.
+        assert!(side == 4 || answers(&folder, "pool.csv").is_disjoint(&answers(&folder, "benchmark.csv")), "{side}");
         run("augment pool.csv --copies 2 -o larger.csv");
         run("sample larger.csv -n 120 --shuffle -o fewer.csv");
-        run("sample larger.csv -n 15 -o benchmark.csv");
+        run("sample larger.csv -n 15 -o few.csv");
         let routes = [
             "larger.csv --test-fraction 0.3",
             "pool.csv fewer.csv --split train=0.5,validation=0.25,test=0.25 --copies 5 --shuffle",
             "fewer.csv --split train=50,validation=10,test=20 --copies 5",
-            "fewer.csv --test benchmark.csv --split validation=0.3 --copies 5",
+            "fewer.csv --test few.csv --split validation=0.3 --copies 5",
         ];
         for route in routes {
             run(&format!("export {route} --layout csv -o out"));

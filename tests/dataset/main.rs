@@ -103,7 +103,7 @@ fn the_thread_count_changes_no_byte() {
         "check in --against other",
         "check in --against other -o - --format csv",
         "dedup in --against other --same solution",
-        "sample in -n 100 --balance clues:25,30 --shuffle --seed 1 --format csv",
+        "sample in -n 100 --balance id:200,400 --shuffle --seed 1 --format csv",
         "sample in --shuffle --seed 1",
         "describe in",
         "augment in --copies 2 --seed 1 --format jsonl",

@@ -32,14 +32,15 @@ fn filters_agree_with_the_library() {
 }
 
 #[test]
-fn a_column_wins_over_a_path_a_cut_and_a_computed_key() {
+fn a_column_wins_over_a_path_and_a_cut() {
     let [a, b] = puzzles(2)[..] else { unreachable!() };
     let rows = [
         json!({ "puzzle": a.to_string(), "clues": 1, "a": { "b": 1, "c": "x" }, "a.b": 2, "a:1": "y" }),
         json!({ "puzzle": b.to_string(), "clues": 2, "a": { "b": 2 }, "a.b": 1, "a:1": "z" }),
     ];
     let folder = Folder::with("in", lines(&rows));
-    for (filter, row) in [("clues=2", 1), ("a.b=2", 0), ("a.c=x", 0), ("a.c=", 1), ("a:1=z", 1), ("a.b:2=<2", 1)] {
+    for (filter, row) in [("column.clues=2", 1), ("a.b=2", 0), ("a.c=x", 0), ("a.c=", 1), ("a:1=z", 1), ("a.b:2=<2", 1)]
+    {
         assert_eq!(folder.run(&format!("sample in --where {filter}")).out, lines([&rows[row]]), "{filter}");
     }
     assert_eq!(folder.run("sample in --where computed.clues=17..").out, lines(&rows));

@@ -11,38 +11,51 @@ use crate::{
     text::{decode, thousands},
 };
 
-/// The names and types of the columns of some CSV files. Left to guess, a loader takes a solution for a number.
+/// A float keeps every integer of this many digits.
+const EXACT_DIGITS: usize = 15;
+
+/// The columns of some CSV files. Left to guess their types, a loader takes a solution for a number.
 #[derive(Default)]
-pub(super) struct Features {
-    names: Vec<Vec<u8>>,
-    fits: Vec<Fit>,
-    has_gaps: Vec<bool>,
+pub(super) struct Features(Vec<Feature>);
+
+#[derive(Default)]
+struct Feature {
+    name: String,
+    fit: Fit,
+    has_gaps: bool,
+    widest: usize,
+}
+
+impl Feature {
+    /// The loader reads with pandas, whose integers cannot be missing.
+    fn dtype(&self) -> &'static str {
+        match self.fit.narrowest() {
+            Type::Integer if !self.has_gaps => "int64",
+            Type::Integer if self.widest <= EXACT_DIGITS => "float64",
+            Type::Decimal => "float64",
+            _ => "string",
+        }
+    }
 }
 
 impl Features {
-    /// `text` has the columns that are known to be text. If there are no others, only the header is read.
-    pub fn add(&mut self, file: &File, text: &[usize], shape: Shape) -> io::Result<()> {
+    /// The first `known` columns are text. The file is read for as long as any other may be a number.
+    pub fn add(&mut self, file: &File, known: usize, shape: Shape) -> io::Result<()> {
         let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(file);
-        if self.names.is_empty() {
+        if self.0.is_empty() {
             let mut free = FreeNames::beside(&[]);
-            self.names = reader
-                .byte_headers()?
-                .iter()
-                .map(|name| free.claim(if name.is_empty() { b"unnamed" } else { name }))
-                .collect();
-            self.fits = (0..self.names.len())
-                .map(|column| if text.contains(&column) { Fit::text() } else { Fit::default() })
-                .collect();
-            self.has_gaps = vec![false; self.names.len()];
+            for (column, name) in reader.byte_headers()?.iter().enumerate() {
+                let name = decode(&free.claim(if name.is_empty() { b"unnamed" } else { name })).into_owned();
+                let fit = if column < known { Fit::text() } else { Fit::default() };
+                self.0.push(Feature { name, fit, ..Feature::default() });
+            }
         }
         let mut record = csv::ByteRecord::new();
-        while !self.fits.iter().all(Fit::is_text) && reader.read_byte_record(&mut record)? {
-            for (column, (fit, has_gaps)) in self.fits.iter_mut().zip(&mut self.has_gaps).enumerate() {
-                let raw = record.get(column).unwrap_or_default();
-                *has_gaps |= raw.is_empty();
-                if !fit.is_text() {
-                    fit.add(Field { kind: Kind::Cell, raw }, Notation::new(shape));
-                }
+        while self.0.iter().any(|feature| !feature.fit.is_text()) && reader.read_byte_record(&mut record)? {
+            for (feature, raw) in self.0.iter_mut().zip(&record).filter(|(feature, _)| !feature.fit.is_text()) {
+                feature.fit.add(Field { kind: Kind::Cell, raw }, Notation::new(shape));
+                feature.has_gaps |= raw.is_empty();
+                feature.widest = feature.widest.max(raw.len());
             }
         }
         Ok(())
@@ -50,17 +63,11 @@ impl Features {
 
     /// Options of the loader, which would rename some columns and take a text such as `NA` for a null. JSON is YAML too.
     fn to_yaml(&self) -> String {
-        let names: Vec<_> = self.names.iter().map(|name| decode(name)).collect();
+        let names: Vec<_> = self.0.iter().map(|feature| &feature.name).collect();
         let mut yaml = format!("  column_names: {}\n  header: 0\n", json!(names));
         yaml += "  keep_default_na: false\n  na_values: [\"\"]\n  features:\n";
-        for ((name, fit), has_gaps) in names.iter().zip(&self.fits).zip(&self.has_gaps) {
-            // The loader reads with pandas, whose integers cannot be missing.
-            let dtype = match fit.narrowest() {
-                Type::Integer if !has_gaps => "int64",
-                Type::Decimal => "float64",
-                _ => "string",
-            };
-            _ = write!(yaml, "  - name: {}\n    dtype: {dtype}\n", json!(name));
+        for feature in &self.0 {
+            _ = write!(yaml, "  - name: {}\n    dtype: {}\n", json!(feature.name), feature.dtype());
         }
         yaml
     }

@@ -40,7 +40,7 @@ pub(super) fn write(
     let (mut chats, mut bytes) = (Vec::new(), 0);
     for (index, &row) in copies.rows.iter().enumerate() {
         batch.require_text(row, &|_| true)?;
-        let texts = renderer.render(batch, row, &copies.puzzles[index], &copies.labels[index], &out.workers());
+        let texts = renderer.render(batch, copies, index, &out.workers());
         let texts = texts.map_err(|error| error.at(batch.place(row)))?;
         let system = texts.system.map_or(String::new(), |text| message("system", &text) + ",");
         let prompt = format!("[{system}{}]", message("user", &texts.user));

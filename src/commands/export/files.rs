@@ -102,9 +102,9 @@ impl Files {
     fn add_card(&mut self, options: &Export, shape: Shape, written: &[Written]) -> io::Result<()> {
         let mut features = None;
         for (part, (_, file)) in self.parts.iter().zip(&mut self.files) {
-            let text_columns: &[usize] = match part.content {
-                Content::Table => &[0, 1],
-                Content::ExtremeTable => &[0, 1, 2],
+            let text_columns = match part.content {
+                Content::Table => 2,
+                Content::ExtremeTable => 3,
                 _ => continue,
             };
             file.rewind()?;

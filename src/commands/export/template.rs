@@ -10,11 +10,13 @@ use minijinja::{
 };
 
 use crate::{
+    commands::{copies::Copies, other_grids::OtherGrids},
     error::{Error, Result},
     grid::{Grids, Notation, Shape, Style},
     pipeline::Out,
     solver::Status,
-    table::{Batch, Field, Kind, Place},
+    symmetry::Symmetry,
+    table::{Batch, Field, Kind, Place, Value},
     text::{decode, thousands},
     trace::{Logic, Options, Trace, trace},
     workers::Workers,
@@ -145,13 +147,35 @@ pub(super) struct Renderer<'a> {
     template: &'a Template,
     environment: Environment<'static>,
     notation: Notation,
+    other_grids: OtherGrids,
 }
 
 impl<'a> Renderer<'a> {
     pub fn new(template: &'a Template, notation: Notation) -> Renderer<'a> {
         let mut environment = template.compiled.clone();
         add_render_filter(&mut environment, notation);
-        Renderer { template, environment, notation }
+        Renderer { template, environment, notation, other_grids: OtherGrids::new(notation) }
+    }
+
+    /// A row's columns. In a copy, the grids in those that the template can see are rearranged.
+    fn columns_of(&mut self, batch: &Batch, row: usize, disguise: Option<&Symmetry>) -> Result<Variable> {
+        let mut columns = Vec::new();
+        for (column, name) in batch.schema.names.iter().map(|name| decode(name)).enumerate() {
+            let is_seen = self.template.variables.contains(&*name) || self.template.variables.contains("row");
+            let rearranged = match disguise.filter(|_| is_seen && batch.schema.holds_grids(column)) {
+                Some(symmetry) => self.other_grids.in_copy(batch, row, column, symmetry)?,
+                None => Value::Null,
+            };
+            let variable = match (rearranged, batch.fields.get(row, column)) {
+                (Value::Json(json), _) => serde_json::from_str(&json).unwrap_or_default(),
+                (Value::Text(text), _) => text.into(),
+                (_, Field { kind: Kind::Missing, .. }) => Variable::UNDEFINED,
+                (_, Field { kind: Kind::Json, raw }) => serde_json::from_slice(raw).unwrap_or_default(),
+                (_, field) => decode(field.raw).into(),
+            };
+            columns.push((name, variable));
+        }
+        Ok(Variable::from_pairs(columns))
     }
 
     pub fn warn_if_constant(&self, out: &mut Out<'_>) {
@@ -161,14 +185,8 @@ impl<'a> Renderer<'a> {
         }
     }
 
-    pub fn render(
-        &mut self,
-        batch: &Batch,
-        row: usize,
-        puzzle: &[u8],
-        solution: &[u8],
-        workers: &Workers<'_>,
-    ) -> Result<Texts> {
+    pub fn render(&mut self, batch: &Batch, copies: &Copies, index: usize, workers: &Workers<'_>) -> Result<Texts> {
+        let (puzzle, solution) = (&copies.puzzles[index], &copies.labels[index]);
         let (notation, trace) = (self.notation, self.trace(puzzle, workers)?);
         let events = trace.as_ref().map_or(0, |trace| trace.events().len() as u64);
         self.environment.set_fuel(Some(FUEL + FUEL_PER_EVENT * events));
@@ -176,7 +194,7 @@ impl<'a> Renderer<'a> {
             notation,
             puzzle: notation.to_text(puzzle),
             solution: notation.to_text(solution),
-            row: columns_of(batch, row),
+            row: self.columns_of(batch, copies.rows[index], copies.disguise(index))?,
             trace,
         };
         let compiled = self.environment.get_template(&self.template.name).expect("it was added");
@@ -241,16 +259,6 @@ fn add_render_filter(environment: &mut Environment<'_>, notation: Notation) {
 
 fn invalid(cause: impl ToString) -> minijinja::Error {
     minijinja::Error::new(ErrorKind::InvalidOperation, cause.to_string())
-}
-
-fn columns_of(batch: &Batch, row: usize) -> Variable {
-    let variable = |field: Field<'_>| match field.kind {
-        Kind::Missing => Variable::UNDEFINED,
-        Kind::Json => serde_json::from_slice(field.raw).unwrap_or_default(),
-        _ => decode(field.raw).into(),
-    };
-    let names = batch.schema.names.iter().map(|name| decode(name)).enumerate();
-    Variable::from_pairs(names.map(|(column, name)| (name, variable(batch.fields.get(row, column)))))
 }
 
 const VARIABLES: &str =

@@ -99,7 +99,7 @@ impl Sample {
     }
 
     fn stream(&self, run: Run<'_>) -> Result<Summary> {
-        let (format, one_split) = (run.writing()?.format, OneSplit::default());
+        let (format, one_split) = (run.writing()?.format, OneSplit::new(self.filters.is_empty()));
         run.launch(self.job().resumable(&self.filters), &|batch, out| {
             let mut properties = Properties::new(batch, &self.filters, out.workers());
             let rows = self.matching(&mut properties, batch, out)?;
@@ -129,7 +129,8 @@ impl Sample {
         run.output.regular_file()?;
 
         let (held, reservoir) = (Mutex::new(Held::beside(&run.output)), self.rows.map(Reservoir::new).map(Mutex::new));
-        let (numbering, one_split, seed) = (Numbering::default(), OneSplit::default(), run.seed_or_fresh(self.seed)?);
+        let (numbering, one_split, seed) =
+            (Numbering::default(), OneSplit::new(self.filters.is_empty()), run.seed_or_fresh(self.seed)?);
         let job = self.job().with_names(format.has_header() || run.select.is_some());
         let mut summary = run.launch(job.to(vec![trial]), &|batch, out| {
             let first = numbering.first_of(batch, out);
