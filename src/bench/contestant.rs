@@ -29,7 +29,7 @@ pub(super) enum Kind {
     /// `program` is our own command line, which loads the library.
     #[cfg(feature = "cli")]
     Library {
-        export: super::Export,
+        entry_point: super::EntryPoint,
         program: std::path::PathBuf,
     },
     External {
@@ -54,8 +54,12 @@ impl Contestant {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn library(name: impl Into<String>, export: super::Export, program: &std::path::Path) -> Contestant {
-        Contestant { name: name.into(), kind: Kind::Library { export, program: program.into() }, threads: Some(1) }
+    pub(crate) fn library(
+        name: impl Into<String>,
+        entry_point: super::EntryPoint,
+        program: &std::path::Path,
+    ) -> Contestant {
+        Contestant { name: name.into(), kind: Kind::Library { entry_point, program: program.into() }, threads: Some(1) }
     }
 
     /// A shell command that prints solutions, timed as a whole process.

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::{
     Measurement, latency,
     team::Team,
-    trial::{Pass, Runner, Tally, Trial},
+    trial::{GuessTally, Pass, Runner, Trial},
     warm_up::warm_up,
     workload::Workload,
 };
@@ -20,12 +20,12 @@ pub(super) struct InMemory<'a> {
     team: Team,
     /// The corpus, a whole number of times.
     workload: Workload,
-    tally: Tally,
+    tally: GuessTally,
 }
 
 impl<'a> InMemory<'a> {
     pub fn new(trial: Trial<'a>, team: Team) -> InMemory<'a> {
-        InMemory { trial, team, workload: Workload::default(), tally: Tally::default() }
+        InMemory { trial, team, workload: Workload::default(), tally: GuessTally::default() }
     }
 }
 

@@ -17,6 +17,7 @@
 mod compare;
 mod contestant;
 mod corpus;
+mod exchange;
 mod export;
 mod external;
 mod in_memory;
@@ -29,7 +30,6 @@ mod process;
 mod puzzle_list;
 mod report;
 mod rounds;
-mod scratch;
 mod statistics;
 mod team;
 mod trial;
@@ -45,7 +45,7 @@ pub use machine::Machine;
 pub use report::{CorpusReport, Latency, Measurement, Report, SlowRow};
 #[cfg(feature = "cli")]
 pub(crate) use {
-    library::{Export, host},
+    library::{EntryPoint, host},
     process::quote,
 };
 

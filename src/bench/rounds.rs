@@ -70,7 +70,9 @@ impl<'a> Entrant<'a> {
                 Box::new(InMemory::new(trial, Team::new(make, *own, contestant.threads.unwrap_or(1))?))
             }
             #[cfg(feature = "cli")]
-            Kind::Library { export, program } => Box::new(super::library::Library::new(trial, export, program)?),
+            Kind::Library { entry_point, program } => {
+                Box::new(super::library::Library::new(trial, entry_point, program)?)
+            }
             Kind::External { command } => Box::new(External::new(trial, command)?),
         };
         Ok(Entrant {

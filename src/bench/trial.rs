@@ -59,14 +59,14 @@ impl Pass {
 
 /// What a solver says of its own work.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct GuessTally {
     puzzles: usize,
     guesses: f64,
     solved_without_guess: usize,
     pub undecided: usize,
 }
 
-impl Tally {
+impl GuessTally {
     pub fn add(&mut self, status: Status, guesses: u64) {
         self.puzzles += 1;
         self.guesses += guesses as f64;

@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use super::{Verdict, flags, interrupt, tell};
 use crate::{
     ErrorKind, Input, InstructionSet, Output, SolverKind,
-    bench::{self, Contestant, Corpus, Export, Options, Report, Watcher},
+    bench::{self, Contestant, Corpus, EntryPoint, Options, Report, Watcher},
     commands::{
         Run,
         load::{Loaded, load},
@@ -73,8 +73,8 @@ struct Contestants {
 
     /// A shared library to time in memory. SYMBOL [default: sudoku_solve] is size_t f(const char *puzzle, size_t limit,
     /// uint32_t configuration, char *solution, size_t *guesses), which counts solutions up to the limit
-    #[arg(long, value_name = "NAME=PATH[:SYMBOL]", value_parser = named_export)]
-    library: Vec<(String, Export)>,
+    #[arg(long, value_name = "NAME=PATH[:SYMBOL]", value_parser = named_entry_point)]
+    library: Vec<(String, EntryPoint)>,
 
     /// Another program, which prints solutions; {} in the command is the file, which is otherwise its standard input
     #[arg(long, value_name = "NAME=COMMAND", value_parser = named_command)]
@@ -146,8 +146,8 @@ enum Form {
 impl Args {
     /// `program` is how this command was called, so that it can be timed like any other.
     pub fn run(mut self, program: &Path) -> Result<Verdict> {
-        if let Some(order) = &self.host {
-            return bench::host(order).map(|()| Verdict::Clean).map_err(|error| Error::io(order.display(), error));
+        if let Some(errand) = &self.host {
+            return bench::host(errand).map(|()| Verdict::Clean).map_err(|error| Error::io(errand.display(), error));
         }
         if self.files.is_empty() {
             self.files.push("-".into());
@@ -219,8 +219,9 @@ impl Contestants {
                 }
             }
         }
-        contestants
-            .extend(self.library.iter().map(|(name, export)| Contestant::library(name, export.clone(), program)));
+        contestants.extend(
+            self.library.iter().map(|(name, entry_point)| Contestant::library(name, entry_point.clone(), program)),
+        );
         contestants.extend(self.external.iter().map(|(name, command)| Contestant::external(name, command)));
         for (threads, suffix) in counts.iter().filter(|_| !self.external.is_empty()) {
             let command = format!("{} solve -q -j {threads}{flags} {{}}", bench::quote(program));
@@ -313,13 +314,13 @@ fn named_command(text: &str) -> Result<(String, String), &'static str> {
 }
 
 /// A path may hold a colon too, so the symbol is what follows the last one only if it is a name in C.
-fn named_export(text: &str) -> Result<(String, Export), String> {
+fn named_entry_point(text: &str) -> Result<(String, EntryPoint), String> {
     let (name, place) = named_command(text).map_err(|_| "write it as NAME=PATH or NAME=PATH:SYMBOL")?;
     let is_symbol =
         |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     let (path, symbol) = place.rsplit_once(':').filter(|(_, last)| is_symbol(last)).unwrap_or((&place, DEFAULT_SYMBOL));
     fs::metadata(path).map_err(|error| format!("{path}: {error}"))?;
-    Ok((name, Export { library: path.into(), symbol: symbol.to_owned() }))
+    Ok((name, EntryPoint { library: path.into(), symbol: symbol.to_owned() }))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -6,7 +6,7 @@
 
 use super::printed::{self, Printed};
 use crate::{
-    bench::{scratch::excerpt, trial::Trial},
+    bench::{exchange::excerpt, trial::Trial},
     error::Result,
 };
 

@@ -14,9 +14,9 @@ use std::{
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{
+    exchange::Exchange,
     process::{self, Exit, Running},
     report::Measurement,
-    scratch::Scratch,
     trial::{Pass, Runner, Trial},
 };
 use crate::error::{Error, ErrorKind, Result};
@@ -28,7 +28,7 @@ const SPARE_BYTES: u64 = 16 << 20;
 pub(super) struct External<'a> {
     trial: Trial<'a>,
     command: &'a str,
-    scratch: Scratch,
+    exchange: Exchange,
     puzzles: PathBuf,
     /// The hash of an output that was found right, which need not be read again.
     verified: Option<u128>,
@@ -38,9 +38,9 @@ pub(super) struct External<'a> {
 
 impl<'a> External<'a> {
     pub fn new(trial: Trial<'a>, command: &'a str) -> Result<External<'a>> {
-        let scratch = Scratch::new()?;
-        let puzzles = scratch.write("puzzles.txt", trial.puzzles())?;
-        Ok(External { trial, command, scratch, puzzles, verified: None, cpu_time: None })
+        let exchange = Exchange::new()?;
+        let puzzles = exchange.write("puzzles.txt", trial.puzzles())?;
+        Ok(External { trial, command, exchange, puzzles, verified: None, cpu_time: None })
     }
 
     fn start(&self, puzzles: &Path) -> io::Result<Running> {
@@ -48,7 +48,7 @@ impl<'a> External<'a> {
         // People quote the braces out of habit, and the path brings its own quotes.
         let command = self.command.replace("'{}'", "{}").replace("\"{}\"", "{}");
         let mut shell = process::shell(&command.replace("{}", &process::quote(puzzles)));
-        shell.stdin(input).stdout(File::create(self.scratch.output())?).stderr(File::create(self.scratch.errors())?);
+        shell.stdin(input).stdout(File::create(self.exchange.output())?).stderr(File::create(self.exchange.errors())?);
         process::start(&mut shell)
     }
 
@@ -59,7 +59,7 @@ impl<'a> External<'a> {
 
     fn may_go_on(&self) -> Result<()> {
         let size = |path| fs::metadata(path).map_or(0, |metadata| metadata.len());
-        let printed = size(self.scratch.output()) + size(self.scratch.errors());
+        let printed = size(self.exchange.output()) + size(self.exchange.errors());
         if printed > SPARE_BYTES + MOST_BYTES_PER_PUZZLE * self.trial.puzzles().len() as u64 {
             return Err(self.failure("printed far more than the answers could take"));
         }
@@ -68,7 +68,7 @@ impl<'a> External<'a> {
 
     fn failure(&self, how: &str) -> Error {
         let (corpus, name, command) = (&self.trial.judge.corpus.name, self.trial.name, self.command);
-        let message = format!("{corpus}: {name} (`{command}`) {how}{}", self.scratch.last_words());
+        let message = format!("{corpus}: {name} (`{command}`) {how}{}", self.exchange.last_words());
         Error::new(ErrorKind::Io(io::ErrorKind::Other), message)
     }
 
@@ -76,7 +76,7 @@ impl<'a> External<'a> {
     fn verify(&mut self, exit: &Exit) -> Result<usize> {
         let Trial { name, judge, .. } = self.trial;
         let puzzles = self.trial.puzzles().len();
-        let output = fs::read(self.scratch.output()).map_err(|error| Error::io(name, error))?;
+        let output = fs::read(self.exchange.output()).map_err(|error| Error::io(name, error))?;
         let hash = xxh3_128(&output);
         if self.verified == Some(hash) {
             return Ok(puzzles);
@@ -101,7 +101,7 @@ impl<'a> External<'a> {
 
     /// The time that it takes on an empty file, if it ends by itself there.
     fn start_up(&self) -> Result<Option<Duration>> {
-        let empty = self.scratch.write("empty.txt", &self.trial.puzzles().select(0..0))?;
+        let empty = self.exchange.write("empty.txt", &self.trial.puzzles().select(0..0))?;
         let exit = self.run(&empty).ok().filter(|exit| exit.status.is_some());
         self.trial.watcher.may_go_on()?;
         Ok(exit.map(|exit| exit.time))

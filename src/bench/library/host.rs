@@ -23,14 +23,14 @@ const PUZZLE_PADDING: usize = 64;
 
 /// What the host is to do.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Order {
+pub(super) struct Errand {
     pub library: PathBuf,
     pub symbol: String,
     /// A file with one puzzle on each line, of which the first `len` are wanted.
     pub puzzles: PathBuf,
     pub len: usize,
     pub limit: usize,
-    pub pace: Pace,
+    pub calling: Calling,
     /// No call begins after this long.
     pub budget: Duration,
     /// The file for the [`Reply`]s, one on each line. Standard output is the library's.
@@ -38,7 +38,7 @@ pub(super) struct Order {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) enum Pace {
+pub(super) enum Calling {
     /// A reply after each call, so that it is known where a crash came.
     OneByOne,
     /// Whole passes with nothing between the calls, until they have taken this long.
@@ -84,12 +84,12 @@ fn load(path: &Path, symbol: &str) -> Result<Function, libloading::Error> {
 
 static IS_OUT_OF_TIME: AtomicBool = AtomicBool::new(false);
 
-/// Carries out the [`Order`] in a file.
-pub(crate) fn host(order: &Path) -> io::Result<()> {
-    let order: Order = serde_json::from_slice(&fs::read(order)?)?;
-    let mut replies = File::create(&order.replies)?;
+/// Carries out the [`Errand`] in a file.
+pub(crate) fn host(errand: &Path) -> io::Result<()> {
+    let errand: Errand = serde_json::from_slice(&fs::read(errand)?)?;
+    let mut replies = File::create(&errand.replies)?;
     let mut reply = |reply: Reply| replies.write_all((serde_json::to_string(&reply)? + "\n").as_bytes());
-    let function = match load(&order.library, &order.symbol) {
+    let function = match load(&errand.library, &errand.symbol) {
         Ok(function) => function,
         Err(error) => {
             let cause = std::error::Error::source(&error).unwrap_or(&error);
@@ -97,22 +97,22 @@ pub(crate) fn host(order: &Path) -> io::Result<()> {
         }
     };
 
-    let mut text = fs::read_to_string(&order.puzzles)?.replace('\n', "\0").into_bytes();
+    let mut text = fs::read_to_string(&errand.puzzles)?.replace('\n', "\0").into_bytes();
     text.extend([0; PUZZLE_PADDING]);
-    let puzzles: Vec<&[u8]> = text.split_inclusive(|&byte| byte == 0).take(order.len).collect();
+    let puzzles: Vec<&[u8]> = text.split_inclusive(|&byte| byte == 0).take(errand.len).collect();
     // A flag costs less than a look at the clock between calls.
     thread::Builder::new().spawn(move || {
-        thread::sleep(order.budget);
+        thread::sleep(errand.budget);
         IS_OUT_OF_TIME.store(true, Relaxed);
     })?;
 
-    match order.pace {
-        Pace::OneByOne => {
+    match errand.calling {
+        Calling::OneByOne => {
             for puzzle in puzzles.chunks(1).take_while(|_| !IS_OUT_OF_TIME.load(Relaxed)) {
-                reply(Reply::Calls(call(&function, puzzle, order.limit)))?;
+                reply(Reply::Calls(call(&function, puzzle, errand.limit)))?;
             }
         }
-        Pace::PassesFor(time) => reply(Reply::Calls(passes(&function, &puzzles, order.limit, time)))?,
+        Calling::PassesFor(time) => reply(Reply::Calls(passes(&function, &puzzles, errand.limit, time)))?,
     }
     reply(Reply::Done)
 }

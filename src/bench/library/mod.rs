@@ -12,13 +12,13 @@ use std::{
 };
 
 pub(crate) use host::host;
-use host::{Calls, Order, Pace, Reply};
+use host::{Calling, Calls, Errand, Reply};
 
 use super::{
+    exchange::{Exchange, excerpt},
     latency, process,
     report::{Latency, Measurement},
-    scratch::{Scratch, excerpt},
-    trial::{Pass, Runner, Tally, Trial},
+    trial::{GuessTally, Pass, Runner, Trial},
 };
 use crate::{
     error::{Error, Result},
@@ -30,23 +30,23 @@ const GRACE: Duration = Duration::from_secs(3);
 
 /// Where a solver's function is found.
 #[derive(Clone)]
-pub(crate) struct Export {
+pub(crate) struct EntryPoint {
     pub library: PathBuf,
     pub symbol: String,
 }
 
 pub(super) struct Library<'a> {
     trial: Trial<'a>,
-    export: &'a Export,
+    entry_point: &'a EntryPoint,
     /// Our own command line, which can act as the host.
     program: &'a Path,
-    scratch: Scratch,
+    exchange: Exchange,
     puzzles: PathBuf,
     /// The puzzles, from the first on, whose solutions were checked within the budget. Only these are timed.
     checked: usize,
     /// Unknown where only a first solution is asked for.
     proves_uniqueness: Option<bool>,
-    tally: Tally,
+    tally: GuessTally,
 }
 
 /// What a host replied.
@@ -57,46 +57,46 @@ struct Visit {
 }
 
 impl<'a> Library<'a> {
-    pub fn new(trial: Trial<'a>, export: &'a Export, program: &'a Path) -> Result<Library<'a>> {
-        let scratch = Scratch::new()?;
-        let puzzles = scratch.write("puzzles.txt", trial.puzzles())?;
-        let tally = Tally::default();
-        Ok(Library { trial, export, program, scratch, puzzles, checked: 0, proves_uniqueness: None, tally })
+    pub fn new(trial: Trial<'a>, entry_point: &'a EntryPoint, program: &'a Path) -> Result<Library<'a>> {
+        let exchange = Exchange::new()?;
+        let puzzles = exchange.write("puzzles.txt", trial.puzzles())?;
+        let tally = GuessTally::default();
+        Ok(Library { trial, entry_point, program, exchange, puzzles, checked: 0, proves_uniqueness: None, tally })
     }
 
     fn limit(&self) -> usize {
         self.trial.options.limits().solutions_wanted() as usize
     }
 
-    /// The order for the checked puzzles.
-    fn order(&self, pace: Pace) -> Order {
-        Order {
+    /// The errand for the checked puzzles.
+    fn errand(&self, calling: Calling) -> Errand {
+        Errand {
             // The loader would look for a bare name in the system's folders.
-            library: Path::new(".").join(&self.export.library),
-            symbol: self.export.symbol.clone(),
+            library: Path::new(".").join(&self.entry_point.library),
+            symbol: self.entry_point.symbol.clone(),
             puzzles: self.puzzles.clone(),
             len: self.checked,
             limit: self.limit(),
-            pace,
+            calling,
             budget: self.trial.options.budget,
-            replies: self.scratch.output(),
+            replies: self.exchange.output(),
         }
     }
 
-    fn start_host(&self, order: &Order) -> io::Result<process::Running> {
-        let path = self.scratch.path("order.json");
-        fs::write(&path, serde_json::to_vec(order)?)?;
-        File::create(&order.replies)?;
+    fn start_host(&self, errand: &Errand) -> io::Result<process::Running> {
+        let path = self.exchange.path("errand.json");
+        fs::write(&path, serde_json::to_vec(errand)?)?;
+        File::create(&errand.replies)?;
         let mut command = Command::new(self.program);
         command.args(["bench", "--host"]).arg(path);
-        process::start(command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(self.scratch.errors())?))
+        process::start(command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(self.exchange.errors())?))
     }
 
-    fn visit(&self, order: &Order) -> Result<Visit> {
+    fn visit(&self, errand: &Errand) -> Result<Visit> {
         let Trial { name, watcher, .. } = self.trial;
-        let running = self.start_host(order).map_err(|error| Error::io(self.program.display(), error))?;
-        let exit = running.wait(order.budget + GRACE, || watcher.may_go_on())?;
-        let replies = fs::read(&order.replies).map_err(|error| Error::io(order.replies.display(), error))?;
+        let running = self.start_host(errand).map_err(|error| Error::io(self.program.display(), error))?;
+        let exit = running.wait(errand.budget + GRACE, || watcher.may_go_on())?;
+        let replies = fs::read(&errand.replies).map_err(|error| Error::io(errand.replies.display(), error))?;
         let mut calls = Vec::new();
         for reply in serde_json::Deserializer::from_slice(&replies).into_iter().map_while(|reply| reply.ok()) {
             match reply {
@@ -106,37 +106,37 @@ impl<'a> Library<'a> {
             }
         }
         let accident = match exit.status {
-            Some(status) => format!("it crashed ({status}){}", self.scratch.last_words()),
+            Some(status) => format!("it crashed ({status}){}", self.exchange.last_words()),
             None => format!("it hung, and was killed after {:.1} s", exit.time.as_secs_f64()),
         };
         Ok(Visit { calls, accident: Some(accident) })
     }
 
     /// Calls on the checked puzzles, with their counts verified.
-    fn verified_calls(&self, order: &Order) -> Result<Vec<Calls>> {
+    fn verified_calls(&self, errand: &Errand) -> Result<Vec<Calls>> {
         let Trial { name, judge, .. } = self.trial;
-        let Visit { calls, accident } = self.visit(order)?;
+        let Visit { calls, accident } = self.visit(errand)?;
         let counts = calls.iter().flat_map(|calls| &calls.counts);
-        for (index, &count) in (0..order.len).cycle().zip(counts) {
-            let right = judge.count(index).min(order.limit);
+        for (index, &count) in (0..errand.len).cycle().zip(counts) {
+            let right = judge.count(index).min(errand.limit);
             let stops_at_first = self.proves_uniqueness == Some(false) && (count, right) == (1, 2);
             if count != right && !stops_at_first {
-                let cause = format!("it counts {count} at a limit of {}, where {right} is right", order.limit);
+                let cause = format!("it counts {count} at a limit of {}, where {right} is right", errand.limit);
                 return Err(judge.wrong(name, index, cause));
             }
         }
-        match (accident, order.pace) {
+        match (accident, errand.calling) {
             (None, _) => Ok(calls),
-            (Some(how), Pace::OneByOne) => Err(judge.unanswered(name, Some(calls.len()), how)),
-            (Some(how), Pace::PassesFor(_)) => Err(judge.unanswered(name, None, how)),
+            (Some(how), Calling::OneByOne) => Err(judge.unanswered(name, Some(calls.len()), how)),
+            (Some(how), Calling::PassesFor(_)) => Err(judge.unanswered(name, None, how)),
         }
     }
 
     /// A library need write a solution only at a limit of 1, so solutions take a pass of their own.
     fn check_solutions(&mut self) -> Result<()> {
         let Trial { name, judge, .. } = self.trial;
-        let order = Order { len: self.trial.puzzles().len(), limit: 1, ..self.order(Pace::OneByOne) };
-        let calls = self.verified_calls(&order)?;
+        let errand = Errand { len: self.trial.puzzles().len(), limit: 1, ..self.errand(Calling::OneByOne) };
+        let calls = self.verified_calls(&errand)?;
         for (index, Calls { solution, .. }) in calls.iter().enumerate().filter(|&(index, _)| judge.count(index) > 0) {
             let digits: Option<Vec<u8>> = solution.chars().map(|cell| Some(cell.to_digit(10)? as u8)).collect();
             let fault = match digits {
@@ -154,9 +154,9 @@ impl<'a> Library<'a> {
     /// A library that takes a solution for granted may crash on the probes. It can still be timed.
     fn passes_probes(&self) -> Result<bool> {
         let probes = probes::like(self.trial.puzzles());
-        let puzzles = self.scratch.write("probes.txt", &probes)?;
-        let order = Order { puzzles, len: probes.len(), budget: GRACE, ..self.order(Pace::OneByOne) };
-        let counts = self.visit(&order)?.calls.into_iter().flat_map(|calls| calls.counts);
+        let puzzles = self.exchange.write("probes.txt", &probes)?;
+        let errand = Errand { puzzles, len: probes.len(), budget: GRACE, ..self.errand(Calling::OneByOne) };
+        let counts = self.visit(&errand)?.calls.into_iter().flat_map(|calls| calls.counts);
         Ok(counts.eq(probes::right_counts()))
     }
 
@@ -164,14 +164,14 @@ impl<'a> Library<'a> {
         if self.checked == 0 {
             return Ok(None);
         }
-        Ok(self.verified_calls(&self.order(Pace::PassesFor(time)))?.pop())
+        Ok(self.verified_calls(&self.errand(Calling::PassesFor(time)))?.pop())
     }
 
     fn latency(&self, finished: usize) -> Result<Option<Latency>> {
         let (began, mut times) = (Instant::now(), latency::BestTimes::default());
         for _ in 0..latency::PASSES {
             let budget = self.trial.options.budget.saturating_sub(began.elapsed());
-            let calls = self.verified_calls(&Order { len: finished, budget, ..self.order(Pace::OneByOne) })?;
+            let calls = self.verified_calls(&Errand { len: finished, budget, ..self.errand(Calling::OneByOne) })?;
             for (index, call) in calls.iter().enumerate() {
                 times.note(index, call.time);
             }

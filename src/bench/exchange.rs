@@ -13,11 +13,11 @@ use super::puzzle_list::PuzzleList;
 use crate::error::{Error, Result};
 
 /// A temporary folder.
-pub(super) struct Scratch(TempDir);
+pub(super) struct Exchange(TempDir);
 
-impl Scratch {
-    pub fn new() -> Result<Scratch> {
-        TempDir::with_prefix("sudolane-").map(Scratch).map_err(|error| Error::io("a temporary folder", error))
+impl Exchange {
+    pub fn new() -> Result<Exchange> {
+        TempDir::with_prefix("sudolane-").map(Exchange).map_err(|error| Error::io("a temporary folder", error))
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
