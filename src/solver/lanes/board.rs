@@ -8,13 +8,14 @@ pub(super) struct Board<const N: usize>(pub [u16; N]);
 impl<const N: usize> Board<N> {
     pub const EMPTY: Board<N> = Board([0; N]);
 
-    /// The first cell with more than one candidate. No cell may be empty, or its borrow would spoil the next.
+    /// The first cell with more than one candidate.
     pub fn first_open_cell(&self) -> usize {
-        let in_four = |(i, cells): (usize, &[u16; 4])| {
-            let sets = cells.iter().rev().fold(0, |sets, &set| sets << 16 | u64::from(set));
-            let beyond_lowest = sets & sets.wrapping_sub(0x0001_0001_0001_0001);
-            (beyond_lowest != 0).then(|| i * 4 + beyond_lowest.trailing_zeros() as usize / 16)
+        // Thirty-two at a time, with no branch among them. The compiler makes a few vector steps of it.
+        let in_run = |(run, cells): (usize, &[u16; 32])| {
+            let key = |(&set, i): (&u16, i16)| if set & set.wrapping_sub(1) == 0 { 32 } else { i };
+            let first = cells.iter().zip(0..32).map(key).fold(32, i16::min);
+            (first < 32).then(|| run * 32 + first as usize)
         };
-        self.0.as_chunks().0.iter().enumerate().find_map(in_four).expect("an unsolved board has an open cell")
+        self.0.as_chunks().0.iter().enumerate().find_map(in_run).expect("an unsolved board has an open cell")
     }
 }

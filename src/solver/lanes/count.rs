@@ -43,7 +43,7 @@ impl Lanes {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Task {
+struct Subtotal {
     puzzle: usize,
     solutions: u64,
     /// The guesses of a [first attempt](Plan::first_attempt) that was cut short.
@@ -57,7 +57,7 @@ struct Count<'a> {
     limit: u64,
     max_guesses: Option<u64>,
     counts: &'a mut [Option<u64>],
-    tasks: [Task; SLOTS],
+    subtotals: [Subtotal; SLOTS],
 }
 
 impl<'a> Count<'a> {
@@ -68,38 +68,38 @@ impl<'a> Count<'a> {
         max_guesses: Option<u64>,
         counts: &'a mut [Option<u64>],
     ) -> Self {
-        Count { puzzles, unstarted, limit, max_guesses, counts, tasks: [Task::default(); SLOTS] }
+        Count { puzzles, unstarted, limit, max_guesses, counts, subtotals: [Subtotal::default(); SLOTS] }
     }
 }
 
 impl Driver for Count<'_> {
     fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan> {
-        let (task, max_guesses) = (&mut self.tasks[slot], self.max_guesses.unwrap_or(u64::MAX));
+        let (subtotal, max_guesses) = (&mut self.subtotals[slot], self.max_guesses.unwrap_or(u64::MAX));
         // Whether a shared search keeps within a limit of guesses would depend on how many lanes were idle.
         let mut may_share = self.max_guesses.is_none();
         match last.filter(|report| report.ending == Ending::OutOfGuesses) {
             // A shared search cannot get itself off a cliff, so it is done again alone.
             Some(report) if report.shared => may_share = false,
-            Some(report) if task.wasted + report.guesses < max_guesses => task.wasted = report.guesses,
+            Some(report) if subtotal.wasted + report.guesses < max_guesses => subtotal.wasted = report.guesses,
             gave_up => {
                 if last.is_some() {
-                    self.counts[task.puzzle] = gave_up.is_none().then_some(task.solutions);
+                    self.counts[subtotal.puzzle] = gave_up.is_none().then_some(subtotal.solutions);
                 }
-                *task = Task { puzzle: self.unstarted.next()?, ..Task::default() };
+                *subtotal = Subtotal { puzzle: self.unstarted.next()?, ..Subtotal::default() };
             }
         }
-        task.solutions = 0;
-        root.give(self.puzzles.givens(task.puzzle));
-        let plan = Plan { may_share, max_guesses: max_guesses - task.wasted, ..Plan::default() };
-        Some(if task.wasted == 0 { plan.first_attempt(self.puzzles) } else { plan.second_attempt() })
+        subtotal.solutions = 0;
+        root.give(self.puzzles.givens(subtotal.puzzle));
+        let plan = Plan { may_share, max_guesses: max_guesses - subtotal.wasted, ..Plan::default() };
+        Some(if subtotal.wasted == 0 { plan.first_attempt(self.puzzles) } else { plan.second_attempt() })
     }
 
     fn branching(&self, slot: usize, _: Branching) -> Branching {
-        Branching::suiting(self.puzzles, self.tasks[slot].puzzle, Branching::Cell)
+        Branching::suiting(self.puzzles, self.subtotals[slot].puzzle, Branching::Cell)
     }
 
     fn found(&mut self, slot: usize, _: Solution<'_>) -> ControlFlow<()> {
-        let count = &mut self.tasks[slot].solutions;
+        let count = &mut self.subtotals[slot].solutions;
         *count = self.limit.min(count.saturating_add(1));
         if *count < self.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }

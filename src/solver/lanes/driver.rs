@@ -10,7 +10,15 @@ pub(crate) const SLOTS: usize = super::stacks::MAX_STACKS;
 
 /// A source of searches. Each *slot* runs one at a time, so a driver can chain several for one puzzle.
 pub(crate) trait Driver {
-    const INFERENCE: Inference = Inference::Tuned;
+    fn inference(&self) -> Inference {
+        Inference::Tuned
+    }
+
+    /// Whether to guess after every round, without waiting for inference to run dry. That pays where nearly every guess
+    /// leads to a solution.
+    fn is_hasty(&self) -> bool {
+        false
+    }
 
     /// Takes the report of the slot's last search, if it had one, and sets up its next. `None` retires the slot;
     /// from a slot that had no search, it means that no more slots are needed.

@@ -38,7 +38,9 @@ impl<'a> Effort<'a> {
 }
 
 impl Driver for Effort<'_> {
-    const INFERENCE: Inference = Inference::Exhaustive;
+    fn inference(&self) -> Inference {
+        Inference::Exhaustive
+    }
 
     fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan> {
         if let Some(report) = last {

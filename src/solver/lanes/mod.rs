@@ -20,7 +20,7 @@ mod tests;
 
 use std::{fmt, ops::ControlFlow};
 
-pub(crate) use driver::{Driver, Ending, Plan, Report, Root, SLOTS, Solution};
+pub(crate) use driver::{Branching, Driver, Ending, Plan, Report, Root, SLOTS, Solution};
 pub(crate) use effort::VIEWS;
 pub(crate) use settle::Boards;
 
@@ -88,7 +88,9 @@ impl Lanes {
         let puzzles = puzzles.into();
         outcomes.refill(puzzles, |outcomes| match puzzles.shape() {
             Shape::CLASSIC => self.solve_classic(puzzles, limits, outcomes, &cancelled),
-            shape => self.run(shape, &mut Solve::new(puzzles, &[], 0..puzzles.len(), limits, outcomes), cancelled),
+            shape => {
+                self.run_shaped(shape, &mut Solve::new(puzzles, &[], 0..puzzles.len(), limits, outcomes), &cancelled)
+            }
         })
     }
 
@@ -155,17 +157,30 @@ impl Lanes {
         self.run(puzzles.shape(), &mut Effort::new(puzzles, views, totals), cancelled)
     }
 
-    /// Runs a driver's searches, whose puzzles all have this shape.
+    /// Runs a driver's searches, whose puzzles all have this shape. All drivers but [`Solve`], whose searches can be
+    /// very short, share one compiled engine.
     pub(crate) fn run(
         &mut self,
         shape: Shape,
-        driver: &mut impl Driver,
+        driver: &mut dyn Driver,
         cancelled: impl Fn() -> bool,
     ) -> Result<(), Error> {
         match shape {
             Shape::CLASSIC => self.classic.run(driver, &cancelled),
-            _ if shape.side() < 9 => engine_for(shape, self.simd, &mut self.small).run(driver, &cancelled),
-            _ => engine_for(shape, self.simd, &mut self.large).run(driver, &cancelled),
+            _ => self.run_shaped(shape, driver, &cancelled),
+        }
+    }
+
+    fn run_shaped(
+        &mut self,
+        shape: Shape,
+        driver: &mut (impl Driver + ?Sized),
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<(), Error> {
+        if shape.side() < 9 {
+            engine_for(shape, self.simd, &mut self.small).run(driver, cancelled)
+        } else {
+            engine_for(shape, self.simd, &mut self.large).run(driver, cancelled)
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! That round finds nothing that the engine's first would not, so no outcome tells which way a puzzle went.
 
-use std::ops::Range;
+use std::{mem, ops::Range};
 
 use super::{
     Lanes,
@@ -19,8 +19,8 @@ use crate::{
 const STRETCH: usize = 4096;
 const MOST_LEFT: usize = 256;
 
-/// The puzzles that skimming did not finish.
-struct Left {
+/// The puzzles of a stretch that skimming did not finish.
+struct Leftovers {
     indices: [usize; MOST_LEFT],
     len: usize,
 }
@@ -33,35 +33,32 @@ impl Lanes {
         answers: &mut A,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<()> {
-        let lane_count = self.classic.kernel.lane_count();
         let mut untouched = 0..puzzles.len();
-        if untouched.len() >= lane_count && !matches!(puzzles, Puzzles::Pencilmarks(_)) {
-            let mut pays = true;
-            while pays && untouched.len() >= lane_count {
-                if cancelled() {
-                    return Err(Error::interrupted());
-                }
-                let mut left = Left { indices: [0; _], len: 0 };
-                pays = self.skim(puzzles, limits, answers, &mut untouched, &mut left);
-                // The rest goes along with the last that are left, to keep the lanes full.
-                let is_last = !pays || untouched.len() < lane_count;
-                let rest = if is_last { untouched.clone() } else { 0..0 };
-                self.classic
-                    .run(&mut Solve::new(puzzles, &left.indices[..left.len], rest, limits, answers), cancelled)?;
-            }
-            return Ok(());
+        if untouched.len() < self.classic.kernel.lane_count() || matches!(puzzles, Puzzles::Pencilmarks(_)) {
+            return self.classic.run(&mut Solve::new(puzzles, &[], untouched, limits, answers), cancelled);
         }
-        self.classic.run(&mut Solve::new(puzzles, &[], untouched, limits, answers), cancelled)
+        while !untouched.is_empty() {
+            if cancelled() {
+                return Err(Error::interrupted());
+            }
+            let mut left = Leftovers { indices: [0; _], len: 0 };
+            let goes_on = self.skim(puzzles, limits, answers, &mut untouched, &mut left);
+            // The rest goes along with the last leftovers, to keep the lanes full.
+            let rest = if goes_on { 0..0 } else { mem::take(&mut untouched) };
+            self.classic.run(&mut Solve::new(puzzles, &left.indices[..left.len], rest, limits, answers), cancelled)?;
+        }
+        Ok(())
     }
 
-    /// Skims a stretch from the front of `untouched`. False if it stopped because too few were solved to pay for it.
+    /// Skims a stretch from the front of `untouched`. False if too few were solved to pay for more, or too few
+    /// remain.
     fn skim<A: Answers + ?Sized>(
         &mut self,
         puzzles: Puzzles,
         limits: Limits,
         answers: &mut A,
         untouched: &mut Range<usize>,
-        left: &mut Left,
+        left: &mut Leftovers,
     ) -> bool {
         let (kernel, status) = (&mut *self.classic.kernel, limits.status(1));
         let (lane_count, end) = (kernel.lane_count(), untouched.end.min(untouched.start + STRETCH));
@@ -86,6 +83,6 @@ impl Lanes {
                 return false;
             }
         }
-        true
+        untouched.len() >= lane_count
     }
 }

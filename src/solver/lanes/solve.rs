@@ -34,7 +34,7 @@ enum Stage {
 }
 
 #[derive(Clone, Copy)]
-struct Task {
+struct Inquiry {
     puzzle: usize,
     stage: Stage,
     solutions: u32,
@@ -52,7 +52,7 @@ pub(super) struct Solve<'a, A: ?Sized> {
     /// The puzzles to solve: these, and then the range.
     listed: slice::Iter<'a, usize>,
     range: Range<usize>,
-    tasks: [Task; SLOTS],
+    inquiries: [Inquiry; SLOTS],
 }
 
 impl<'a, A: Answers + ?Sized> Solve<'a, A> {
@@ -63,9 +63,10 @@ impl<'a, A: Answers + ?Sized> Solve<'a, A> {
         limits: Limits,
         answers: &'a mut A,
     ) -> Solve<'a, A> {
-        let tasks = [Task { puzzle: 0, stage: Stage::Decide, solutions: 0, has_smallest: false, guesses: 0 }; SLOTS];
+        let inquiries =
+            [Inquiry { puzzle: 0, stage: Stage::Decide, solutions: 0, has_smallest: false, guesses: 0 }; SLOTS];
         let decision = Plan { max_guesses: limits.guess_limit(), ..Plan::default() }.first_attempt(puzzles);
-        Solve { puzzles, answers, limits, decision, listed: listed.iter(), range, tasks }
+        Solve { puzzles, answers, limits, decision, listed: listed.iter(), range, inquiries }
     }
 
     /// Starts on the next puzzle.
@@ -76,25 +77,25 @@ impl<'a, A: Answers + ?Sized> Solve<'a, A> {
         let place = self.answers.solution_mut(puzzle);
         (place[0], place[place.len() - 1]) = (0, 0);
         root.give(self.puzzles.givens(puzzle));
-        self.tasks[slot] = Task { puzzle, stage: Stage::Decide, solutions: 0, has_smallest: false, guesses: 0 };
+        self.inquiries[slot] = Inquiry { puzzle, stage: Stage::Decide, solutions: 0, has_smallest: false, guesses: 0 };
         Some(Plan { may_share: !self.limits.first, ..self.decision })
     }
 
-    /// The task's next stage and whether it may be shared, or `None` once its answer is written.
+    /// The inquiry's next stage and whether it may be shared, or `None` once its answer is written.
     #[inline(always)]
     fn advance(&mut self, slot: usize, report: Report) -> Option<(Stage, bool)> {
-        let task = &self.tasks[slot];
-        if report.guesses == 0 && report.ending == Ending::Exhausted && matches!(task.stage, Stage::Decide) {
+        let inquiry = &self.inquiries[slot];
+        if report.guesses == 0 && report.ending == Ending::Exhausted && matches!(inquiry.stage, Stage::Decide) {
             // Inference alone has decided, as it does for every puzzle of an easy file.
-            self.answers.conclude(task.puzzle, self.limits.status(task.solutions.into()), 0);
+            self.answers.conclude(inquiry.puzzle, self.limits.status(inquiry.solutions.into()), 0);
             return None;
         }
         if report.shared && report.ending != Ending::Exhausted {
             // Its count of guesses would depend on how many lanes were idle, so it is done again alone.
-            return Some((self.tasks[slot].stage, false));
+            return Some((self.inquiries[slot].stage, false));
         }
-        self.tasks[slot].guesses += report.guesses;
-        let Task { puzzle, stage, solutions, has_smallest, guesses } = self.tasks[slot];
+        self.inquiries[slot].guesses += report.guesses;
+        let Inquiry { puzzle, stage, solutions, has_smallest, guesses } = self.inquiries[slot];
         let (next, status) = match (stage, report.ending) {
             (_, Ending::OutOfGuesses) if guesses == self.limits.guess_limit() => (None, Status::Undecided),
             (Stage::Decide, Ending::OutOfGuesses) => (Some(Stage::Persist), Status::Undecided),
@@ -125,10 +126,10 @@ impl<'a, A: Answers + ?Sized> Solve<'a, A> {
     /// Sets up another search on the slot's puzzle.
     #[cold]
     fn resume(&mut self, slot: usize, stage: Stage, root: Root<'_>) -> Plan {
-        let task = &mut self.tasks[slot];
-        (task.stage, task.solutions, task.has_smallest) = (stage, 0, false);
-        let candidates = root.give(self.puzzles.givens(task.puzzle));
-        let plan = Plan { max_guesses: self.limits.guess_limit() - task.guesses, ..Plan::default() };
+        let inquiry = &mut self.inquiries[slot];
+        (inquiry.stage, inquiry.solutions, inquiry.has_smallest) = (stage, 0, false);
+        let candidates = root.give(self.puzzles.givens(inquiry.puzzle));
+        let plan = Plan { max_guesses: self.limits.guess_limit() - inquiry.guesses, ..Plan::default() };
         match stage {
             Stage::Decide => self.decision,
             Stage::Persist => plan.second_attempt(),
@@ -138,7 +139,7 @@ impl<'a, A: Answers + ?Sized> Solve<'a, A> {
                 ..plan
             },
             Stage::Improve { cell } => {
-                let (cell, best) = (usize::from(cell), self.answers.solution_mut(task.puzzle));
+                let (cell, best) = (usize::from(cell), self.answers.solution_mut(inquiry.puzzle));
                 candidates.iter_mut().zip(&best[..cell]).for_each(|(set, &digit)| *set = 1 << (digit - 1));
                 candidates[cell] &= digits_below(best[cell]);
                 Plan { patience: PATIENCE_ON_A_CLIFF, ..plan }
@@ -162,24 +163,24 @@ impl<A: Answers + ?Sized> Driver for Solve<'_, A> {
 
     /// Reading order finds the smallest solution first, which spares an ambiguous puzzle its second search.
     fn branching(&self, slot: usize, planned: Branching) -> Branching {
-        let task = &self.tasks[slot];
+        let inquiry = &self.inquiries[slot];
         // Which solution comes first depends on the branching, and must not change.
-        if self.limits.first || !matches!(task.stage, Stage::Decide | Stage::Persist) {
+        if self.limits.first || !matches!(inquiry.stage, Stage::Decide | Stage::Persist) {
             return planned;
         }
-        Branching::suiting(self.puzzles, task.puzzle, Branching::ReadingOrderOnTrial)
+        Branching::suiting(self.puzzles, inquiry.puzzle, Branching::ReadingOrderOnTrial)
     }
 
     #[inline(always)]
     fn found(&mut self, slot: usize, solution: Solution<'_>) -> ControlFlow<()> {
-        let task = &mut self.tasks[slot];
-        if !task.has_smallest {
-            solution.write_to(self.answers.solution_mut(task.puzzle));
-            task.has_smallest = solution.is_in_order;
+        let inquiry = &mut self.inquiries[slot];
+        if !inquiry.has_smallest {
+            solution.write_to(self.answers.solution_mut(inquiry.puzzle));
+            inquiry.has_smallest = solution.is_in_order;
         }
-        task.solutions += 1;
-        match task.stage {
-            Stage::Decide | Stage::Persist if u64::from(task.solutions) < self.limits.solutions_wanted() => {
+        inquiry.solutions += 1;
+        match inquiry.stage {
+            Stage::Decide | Stage::Persist if u64::from(inquiry.solutions) < self.limits.solutions_wanted() => {
                 ControlFlow::Continue(())
             }
             _ => ControlFlow::Break(()),

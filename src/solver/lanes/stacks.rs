@@ -8,9 +8,12 @@ use super::{
 };
 use crate::grid::set_bits;
 
-/// With two stacks for each lane, there are always enough that want the same thing to fill a vector.
-pub(super) const STACKS_PER_LANE: usize = 2;
-pub(super) const MAX_STACKS: usize = STACKS_PER_LANE * MAX_LANES;
+pub(super) const MAX_STACKS: usize = StackSet::BITS as usize;
+
+/// A stack waits for a round, a split or a cell. With three for each lane, enough want the same to fill a vector.
+pub(super) fn stack_count(lane_count: usize) -> usize {
+    MAX_STACKS.min(3 * lane_count)
+}
 
 /// A set of stacks, a bit for each.
 pub(super) type StackSet = u64;

@@ -41,6 +41,33 @@ fn thirty_two_lanes_give_the_same_outcomes() {
     }
 }
 
+#[test]
+fn skimming_changes_no_outcome() {
+    let hard: Grid = HARD.parse().unwrap();
+    let solution = crate::Bitmask.solve(&hard, Limits::default()).grid;
+    // Most are easy. Some are ambiguous, wrong or hard, and one stretch is too hard to be worth skimming.
+    let puzzle = |i: u64| {
+        let mut grid = if i % 11 == 0 || (4400..4480).contains(&i) { hard } else { solution };
+        for cell in (0..i % 60).map(|n| (n * n * 7 + n * i) % 81) {
+            grid.0[cell as usize] = hard.0[cell as usize];
+        }
+        grid.0[80] = if i % 13 == 0 { (i % 10) as u8 } else { grid.0[80] };
+        Symmetry::random(2, i).apply(&grid)
+    };
+    let puzzles: Vec<_> = (0..4600).map(puzzle).collect();
+    for limits in [Limits::default(), Limits::default().first(true).max_guesses(0)] {
+        let mut alone = Lanes::default();
+        let expected: Vec<_> = puzzles.iter().map(|puzzle| alone.solve(puzzle, limits)).collect();
+        for mut lanes in every_width() {
+            for len in [8, 33, 4600] {
+                let mut outcomes = vec![Outcome::default(); len];
+                lanes.solve_batch(&puzzles[..len], limits, &mut outcomes);
+                assert!(outcomes == expected[..len], "{lanes:?}, {len}");
+            }
+        }
+    }
+}
+
 /// One pass of the rules behind effort, written out a segment at a time. `None` is a dead end.
 fn infer(shape: Shape, units: &[Vec<usize>], mut cells: Vec<u16>) -> Option<Vec<u16>> {
     let digits_in = |cells: &[u16], unit: &[usize], keep: &dyn Fn(&usize) -> bool| {

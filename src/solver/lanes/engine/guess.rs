@@ -14,13 +14,18 @@ impl<const N: usize> Engine<N> {
     #[inline]
     pub(super) fn spent(&self, group: &Group, verdicts: &Verdicts, inference: Inference) -> StackSet {
         let open = !(verdicts.solved | verdicts.dead);
-        let eager = if inference == Inference::Tuned { verdicts.nearly_settled & !verdicts.settled } else { 0 };
-        group.stacks_in(open & verdicts.settled) | group.stacks_in(open & eager) & !self.at_root
+        let nearly = if inference == Inference::Tuned { verdicts.nearly_settled } else { verdicts.settled };
+        let spent = group.stacks_in(open & nearly);
+        if spent & self.at_root == 0 {
+            spent
+        } else {
+            spent & (!self.at_root | group.stacks_in(open & verdicts.settled))
+        }
     }
 
     /// Sets up the searches among these that have made no guess yet.
     #[inline]
-    pub(super) fn leave_root(&mut self, stacks: StackSet, driver: &impl Driver) {
+    pub(super) fn leave_root(&mut self, stacks: StackSet, driver: &(impl Driver + ?Sized)) {
         for stack in members(stacks & self.at_root) {
             let slot = self.slot(stack);
             let mut plan = self.searches[slot].plan;

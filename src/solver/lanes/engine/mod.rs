@@ -12,7 +12,7 @@ use super::{
     driver::{Driver, Ending, Report, Root, Solution},
     kernel::Kernel,
     learner::Learner,
-    stacks::{Group, MAX_STACKS, STACKS_PER_LANE, StackSet, Stacks, ground, members},
+    stacks::{Group, MAX_STACKS, StackSet, Stacks, ground, members, stack_count},
 };
 use crate::{Error, Shape, error::Result};
 use search::Search;
@@ -55,30 +55,32 @@ impl<const N: usize> Engine<N> {
     }
 
     /// Runs searches until the driver has no more.
-    pub fn run<D: Driver>(&mut self, driver: &mut D, cancelled: &dyn Fn() -> bool) -> Result<()> {
+    pub fn run(&mut self, driver: &mut (impl Driver + ?Sized), cancelled: &dyn Fn() -> bool) -> Result<()> {
         self.unqueue(StackSet::MAX);
-        for stack in 0..STACKS_PER_LANE * self.lane_count {
+        for stack in 0..stack_count(self.lane_count) {
             if !self.start(stack, stack, None, driver) {
                 break;
             }
         }
+        let (inference, is_hasty) = (driver.inference(), driver.is_hasty());
         let mut rounds = 0u32;
         while self.busy() != 0 {
             rounds = rounds.wrapping_add(1);
             if rounds.is_multiple_of(POLL_INTERVAL) && cancelled() {
                 return Err(Error::interrupted());
             }
-            self.guess_until_lanes_are_full(D::INFERENCE);
+            self.guess_until_lanes_are_full(inference);
             self.share_with_idle_stacks();
 
             let mut group = Group::default();
             self.stacks.seat(self.ready, self.lane_count, &mut group);
-            let verdicts = self.kernel.propagate(D::INFERENCE, &mut self.stacks.boards, &group.seating);
+            let verdicts = self.kernel.propagate(inference, &mut self.stacks.boards, &group.seating);
             let (solved, dead) = (group.stacks_in(verdicts.solved), group.stacks_in(verdicts.dead));
             let unguessed = (solved | dead) & self.at_root;
             self.finish_unguessed(unguessed, solved, driver);
 
-            let spent = self.spent(&group, &verdicts, D::INFERENCE);
+            let spent =
+                if is_hasty { group.stacks & !(solved | dead) } else { self.spent(&group, &verdicts, inference) };
             self.leave_root(spent, driver);
             let (solved, dead) = (solved & !unguessed, dead & !unguessed);
             let given_up = self.queue_for_guess(spent);
@@ -113,7 +115,13 @@ impl<const N: usize> Engine<N> {
 
     /// Begins the driver's next search, if it has one.
     #[inline(always)]
-    fn start(&mut self, stack: usize, slot: usize, report: Option<Report>, driver: &mut impl Driver) -> bool {
+    fn start(
+        &mut self,
+        stack: usize,
+        slot: usize,
+        report: Option<Report>,
+        driver: &mut (impl Driver + ?Sized),
+    ) -> bool {
         let root = Root { codec: &*self.kernel, board: &mut self.stacks.reset(stack).0 };
         let Some(plan) = driver.next(slot, report, root) else { return false };
         self.searches[slot].plan = plan;
@@ -125,7 +133,7 @@ impl<const N: usize> Engine<N> {
 
     /// The short way out for searches that inference alone has decided, which in an easy file is all of them.
     #[inline]
-    fn finish_unguessed(&mut self, stacks: StackSet, solved: StackSet, driver: &mut impl Driver) {
+    fn finish_unguessed(&mut self, stacks: StackSet, solved: StackSet, driver: &mut (impl Driver + ?Sized)) {
         for stack in members(stacks) {
             let slot = self.slot(stack);
             let satisfied = solved >> stack & 1 != 0 && driver.found(slot, self.solution(stack, false)).is_break();
@@ -141,7 +149,7 @@ impl<const N: usize> Engine<N> {
 
     /// Shows the driver each solution. Returns the stacks whose search it wants no more of.
     #[inline]
-    fn record(&mut self, solved: StackSet, driver: &mut impl Driver) -> StackSet {
+    fn record(&mut self, solved: StackSet, driver: &mut (impl Driver + ?Sized)) -> StackSet {
         let mut satisfied = 0;
         for stack in members(solved) {
             let slot = self.slot(stack);
@@ -172,7 +180,13 @@ impl<const N: usize> Engine<N> {
 
     /// Reports the searches that are over, and starts the next in their place.
     #[inline]
-    fn finish(&mut self, exhausted: StackSet, satisfied: StackSet, given_up: StackSet, driver: &mut impl Driver) {
+    fn finish(
+        &mut self,
+        exhausted: StackSet,
+        satisfied: StackSet,
+        given_up: StackSet,
+        driver: &mut (impl Driver + ?Sized),
+    ) {
         let mut ended = exhausted | satisfied | given_up;
         while let Some(stack) = members(ended).next() {
             let slot = self.slot(stack);
@@ -196,7 +210,7 @@ impl<const N: usize> Engine<N> {
     #[inline]
     fn share_with_idle_stacks(&mut self) {
         let busy = self.busy();
-        let all = StackSet::MAX >> (MAX_STACKS - STACKS_PER_LANE * self.lane_count);
+        let all = StackSet::MAX >> (MAX_STACKS - stack_count(self.lane_count));
         if busy == all {
             return;
         }

@@ -50,24 +50,60 @@ static RULED_OUT: [[Board; 6]; 6] = {
 /// A digit with two configurations, for each lane.
 #[derive(Clone, Copy)]
 pub(super) struct Split<V> {
-    score: V,
+    /// The score, and in the low bits the chutes that come after this one, so that the first wins a tie.
+    key: V,
     digit: V,
-    /// The chute in the high byte, and a bit for each of the configurations in the low one.
-    place: V,
+    /// A bit for each of the two configurations, from the digit's own bit up.
+    configurations: V,
+}
+
+const CHUTE_BITS: u32 = 3;
+
+/// What one box has to say of each digit. Its rows are the lines of the chute.
+#[derive(Clone, Copy)]
+pub(super) struct BoxView<V> {
+    may: [V; 3],
+    in_two_triads: V,
+    in_three_triads: V,
+    /// Where one of the guesses takes a crossing line from the digit.
+    reaches: V,
+    /// Where no crossing line is left to it by both.
+    decides: V,
+}
+
+/// By chute and then by box.
+pub(super) type BoxViews<V> = [[BoxView<V>; 3]; 6];
+
+impl<V: Vector> BoxView<V> {
+    pub fn blank(zero: V) -> BoxView<V> {
+        BoxView { may: [zero; 3], in_two_triads: zero, in_three_triads: zero, reaches: zero, decides: zero }
+    }
+
+    #[inline(always)]
+    fn of(square: &Square<V>) -> BoxView<V> {
+        let (may, crossing) = (unions(square), transposed(square));
+        let in_two_triads = in_two_of(may);
+        let reaches = in_two_triads & union(three!(c => in_odd(crossing[c])));
+        let decides = reaches & !union(three!(c => in_two_of(crossing[c])));
+        BoxView { may, in_two_triads, in_three_triads: in_all(may), reaches, decides }
+    }
 }
 
 impl<V: Vector> Split<V> {
     #[inline(always)]
-    pub fn best(simd: V::Simd, cells: &Cells<V>) -> Split<V> {
+    pub fn best(simd: V::Simd, cells: &Cells<V>, views: &mut BoxViews<V>) -> Split<V> {
         align_spills::<V>(simd);
         let zero = V::splat(simd, 0);
-        let mut best = Split { score: zero, digit: zero, place: zero };
+        let mut best = Split { key: zero, digit: zero, configurations: zero };
         for band in 0..3 {
-            best.keep_better(Split::in_chute(simd, band, three!(stack => read_square(cells, band, stack))));
+            for stack in 0..3 {
+                let square = read_square(cells, band, stack);
+                views[band][stack] = BoxView::of(&square);
+                views[3 + stack][band] = BoxView::of(&transposed(&square));
+            }
         }
-        for stack in 0..3 {
-            let boxes = three!(band => transposed(&read_square(cells, band, stack)));
-            best.keep_better(Split::in_chute(simd, 3 + stack, boxes));
+        for (chute, views) in views.iter().enumerate() {
+            best.keep_better(Split::in_chute(simd, chute, views));
         }
         best
     }
@@ -75,14 +111,15 @@ impl<V: Vector> Split<V> {
     /// The lanes in which the split is likely to do better than a guess in a cell.
     #[inline(always)]
     pub fn worthwhile(&self) -> u64 {
-        self.score.simd_gt(POOR_SCORE).to_bitmask()
+        (self.key >> CHUTE_BITS).simd_gt(POOR_SCORE).to_bitmask()
     }
 
     /// Leaves one configuration to `board`, and the other to `guess`.
     #[inline(always)]
     pub fn apply(&self, simd: V::Simd, lane: usize, board: &mut Board, guess: &mut Board) {
-        let (digit, [configurations, chute]) = (self.digit[lane], self.place[lane].to_le_bytes());
-        let ruled_out = &RULED_OUT[usize::from(chute)];
+        let digit = self.digit[lane];
+        let configurations = self.configurations[lane] >> digit.trailing_zeros();
+        let ruled_out = &RULED_OUT[5 - usize::from(self.key[lane]) % (1 << CHUTE_BITS)];
         let first = &ruled_out[configurations.trailing_zeros() as usize];
         let second = &ruled_out[configurations.ilog2() as usize];
         for run in 0..81usize.div_ceil(V::LEN) {
@@ -95,25 +132,24 @@ impl<V: Vector> Split<V> {
 
     #[inline(always)]
     fn keep_better(&mut self, other: Split<V>) {
-        let is_better = other.score.simd_gt(self.score);
-        self.score = self.score.max(other.score);
+        let is_better = other.key.simd_gt(self.key);
+        self.key = self.key.max(other.key);
         self.digit = is_better.select(other.digit, self.digit);
-        self.place = is_better.select(other.place, self.place);
+        self.configurations = is_better.select(other.configurations, self.configurations);
     }
 
-    /// The rows of `boxes` are the lines of the chute. The score is 0 if no digit has two configurations.
+    /// The key is 0 if no digit has two configurations.
     #[inline(always)]
-    fn in_chute(simd: V::Simd, chute: usize, boxes: [Square<V>; 3]) -> Split<V> {
-        let may = three!(b => unions(&boxes[b]));
-        let (in_two_triads, in_three_triads) = (three!(b => in_two_of(may[b])), three!(b => in_all(may[b])));
-        let fits = |lines: [usize; 3]| in_all(three!(b => may[b][lines[b]]));
+    fn in_chute(simd: V::Simd, chute: usize, boxes: &[BoxView<V>; 3]) -> Split<V> {
+        let (in_two_triads, in_three_triads) =
+            (three!(b => boxes[b].in_two_triads), three!(b => boxes[b].in_three_triads));
+        let fits = |lines: [usize; 3]| in_all(three!(b => boxes[b].may[lines[b]]));
         let (even, odd) = (three!(i => fits(LINES[i])), three!(i => fits(LINES[3 + i])));
         // Two triads in each box leave room for two configurations at most.
         let mut digits = (union(even) | union(odd)) & !(in_odd(even) ^ in_odd(odd)) & !union(in_three_triads);
         let none = where_equal(digits, 0);
 
-        let reaches = three!(b => in_two_triads[b] & union(three!(c => in_odd(transposed(&boxes[b])[c]))));
-        let decides = three!(b => reaches[b] & !union(three!(c => in_two_of(transposed(&boxes[b])[c]))));
+        let (reaches, decides) = (three!(b => boxes[b].reaches), three!(b => boxes[b].decides));
         let mut score = V::splat(simd, BASE_SCORE)
             - sum(three!(b => in_two_triads[b].count_ones() + in_three_triads[b].count_ones()));
         // Each term in turn narrows the digits down to those that have it, if any has.
@@ -130,10 +166,10 @@ impl<V: Vector> Split<V> {
         }
 
         let digit = digits & !(digits - 1);
-        let mut place = V::splat(simd, (chute as u16) << 8);
-        for (i, &fitting) in [even, odd].as_flattened().iter().enumerate() {
-            place |= !where_equal(fitting & digit, 0) & 1 << i;
+        let mut configurations = V::splat(simd, 0);
+        for &fitting in [even, odd].as_flattened().iter().rev() {
+            configurations = configurations + configurations + (fitting & digit);
         }
-        Split { score: score & !none, digit, place }
+        Split { key: (score << CHUTE_BITS | 5 - chute as u16) & !none, digit, configurations }
     }
 }

@@ -19,7 +19,7 @@ use super::{
     vector::{self, Vector, align_spills, vectorized},
 };
 use crate::{Shape, grid::set_bits};
-use configurations::Split;
+use configurations::{BoxView, BoxViews, Split};
 use pick::Picker;
 use site::{Site, TriadTable};
 use square::three;
@@ -78,6 +78,7 @@ struct Workspace<V: Vector> {
     cells: Cells<V>,
     triads: TriadTable<V>,
     picker: Picker<V>,
+    views: BoxViews<V>,
     /// A kernel of half the width, which is faster when most lanes would be idle.
     narrow: Option<Box<dyn Kernel<PADDED_CELLS>>>,
 }
@@ -90,6 +91,7 @@ impl<V: Vector> Workspace<V> {
             cells: [zero; PADDED_CELLS],
             triads: TriadTable::new(zero),
             picker: Picker::new(zero),
+            views: [[BoxView::blank(zero); 3]; 6],
             narrow,
         })
     }
@@ -225,9 +227,9 @@ impl<V: Vector> Kernel<PADDED_CELLS> for Workspace<V> {
             return narrow.split(boards, seating, step);
         }
         self.load(boards, seating);
-        let Workspace { simd, ref cells, .. } = *self;
+        let Workspace { simd, ref cells, ref mut views, .. } = *self;
         vectorized!(simd, {
-            let split = Split::best(simd, cells);
+            let split = Split::best(simd, cells, views);
             let lanes = split.worthwhile() as LaneSet & seating.in_use();
             for lane in set_bits(lanes) {
                 let position = usize::from(seating.positions[lane]);

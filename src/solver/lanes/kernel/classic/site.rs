@@ -31,7 +31,7 @@ pub(super) struct TriadTable<V> {
 
 /// A box's triads in one direction, and those of the two boxes that share their lines.
 #[derive(Clone, Copy)]
-pub(super) struct Lines<'a, V, const ACROSS_LANES: bool> {
+pub(super) struct TriadLines<'a, V, const ACROSS_LANES: bool> {
     pub own: &'a Triads<V>,
     others: [&'a Triads<V>; 2],
 }
@@ -41,8 +41,8 @@ pub(super) struct Lines<'a, V, const ACROSS_LANES: bool> {
 pub(super) struct Site<'a, V, const FOLDED: bool> {
     /// From the box's first cell to its last, in reading order.
     cells: &'a [Cell<V>; 21],
-    pub rows: Lines<'a, V, false>,
-    pub columns: Lines<'a, V, FOLDED>,
+    pub rows: TriadLines<'a, V, false>,
+    pub columns: TriadLines<'a, V, FOLDED>,
 }
 
 impl<V: Vector> TriadTable<V> {
@@ -53,7 +53,7 @@ impl<V: Vector> TriadTable<V> {
     }
 }
 
-impl<V: Vector, const ACROSS_LANES: bool> Lines<'_, V, ACROSS_LANES> {
+impl<V: Vector, const ACROSS_LANES: bool> TriadLines<'_, V, ACROSS_LANES> {
     /// The digits that may lie in the rest of the line of triad `i`.
     #[inline(always)]
     pub fn possible_elsewhere(self, i: usize) -> V {
@@ -81,8 +81,8 @@ impl<'a, V: Vector, const FOLDED: bool> Site<'a, V, FOLDED> {
         let columns = three!(i => &triads.columns[(diagonal + 3 - i) % 3][if FOLDED { 0 } else { (band + i) % 3 }]);
         Site {
             cells: cells.first_chunk().expect("a box lies within the board"),
-            rows: Lines { own: rows[0], others: [rows[1], rows[2]] },
-            columns: Lines { own: columns[0], others: [columns[1], columns[2]] },
+            rows: TriadLines { own: rows[0], others: [rows[1], rows[2]] },
+            columns: TriadLines { own: columns[0], others: [columns[1], columns[2]] },
         }
     }
 

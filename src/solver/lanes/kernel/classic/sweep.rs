@@ -13,7 +13,7 @@
 use std::cell::Cell;
 
 use super::{
-    site::{Lines, Site, Triads},
+    site::{Site, TriadLines, Triads},
     square::three,
     vector::{Vector, if_single, where_at_most, where_equal},
 };
@@ -158,7 +158,7 @@ fn left_by_own_box<V: Vector, const RULES: Rules>(own: &Triads<V>, i: usize) -> 
 /// the line or in the box.
 #[inline(always)]
 fn deduce<V: Vector, const RULES: Rules, const ACROSS_LANES: bool>(
-    lines: Lines<V, ACROSS_LANES>,
+    lines: TriadLines<V, ACROSS_LANES>,
     may: [V; 3],
     solved: [V; 3],
     news: &mut V,

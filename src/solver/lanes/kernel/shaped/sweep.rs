@@ -37,7 +37,7 @@ pub(super) struct Segments<V> {
 }
 
 /// One box's segments in one direction.
-struct Lines<'a, V> {
+struct SegmentLines<'a, V> {
     /// All the segments of the lines that cross the box. Each line has `count`, as many as there are lines.
     segments: &'a mut [Segment<V>],
     count: usize,
@@ -103,11 +103,11 @@ impl<V: Vector> Segments<V> {
     }
 
     #[inline(always)]
-    fn lines(&mut self, shape: Shape, band: usize, stack: usize) -> (Lines<'_, V>, Lines<'_, V>) {
+    fn lines(&mut self, shape: Shape, band: usize, stack: usize) -> (SegmentLines<'_, V>, SegmentLines<'_, V>) {
         let (height, width) = (shape.box_rows(), shape.box_columns());
         (
-            Lines::new(&mut self.rows, band, height, stack, width),
-            Lines::new(&mut self.columns, stack, width, band, height),
+            SegmentLines::new(&mut self.rows, band, height, stack, width),
+            SegmentLines::new(&mut self.columns, stack, width, band, height),
         )
     }
 }
@@ -119,7 +119,13 @@ fn corner(shape: Shape, band: usize, stack: usize) -> usize {
 
 /// Narrows one box, whose first cell starts `cells`, and returns a vector that is 0 where there is no news.
 #[inline(always)]
-fn visit<V: Vector>(simd: V::Simd, shape: Shape, cells: &mut [V], mut rows: Lines<V>, mut columns: Lines<V>) -> V {
+fn visit<V: Vector>(
+    simd: V::Simd,
+    shape: Shape,
+    cells: &mut [V],
+    mut rows: SegmentLines<V>,
+    mut columns: SegmentLines<V>,
+) -> V {
     let (height, width, side) = (shape.box_rows(), shape.box_columns(), shape.side());
     let (zero, all) = (V::splat(simd, 0), V::splat(simd, shape.all_digits()));
     let cells = &mut cells[..(height - 1) * side + width];
@@ -163,10 +169,15 @@ fn visit<V: Vector>(simd: V::Simd, shape: Shape, cells: &mut [V], mut rows: Line
     news
 }
 
-impl<'a, V: Vector> Lines<'a, V> {
+impl<'a, V: Vector> SegmentLines<'a, V> {
     #[inline(always)]
     fn new(table: &'a mut Table<V>, band: usize, count: usize, place: usize, length: usize) -> Self {
-        Lines { segments: &mut table[band * count * count..][..count * count], count, place, length: length as u16 }
+        SegmentLines {
+            segments: &mut table[band * count * count..][..count * count],
+            count,
+            place,
+            length: length as u16,
+        }
     }
 
     #[inline(always)]
