@@ -50,17 +50,17 @@ impl Place {
     }
 
     #[inline(always)]
-    pub fn index(self) -> usize {
+    pub fn index(&self) -> usize {
         self.cell.into()
     }
 
     #[inline(always)]
-    pub fn chute(self, line: usize) -> usize {
+    pub fn chute(&self, line: usize) -> usize {
         usize::from(self.chutes[line]) % MOST_CHUTES
     }
 
     #[inline(always)]
-    pub fn unit(self, kind: usize) -> usize {
+    pub fn unit(&self, kind: usize) -> usize {
         usize::from(self.units[kind]) % Shape::MAX_SIDE
     }
 }

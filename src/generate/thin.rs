@@ -5,6 +5,8 @@
 
 use std::ops::ControlFlow;
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::{
     Pair,
     clues::Clues,
@@ -12,10 +14,10 @@ use super::{
     place::Place,
 };
 use crate::{
-    Lanes, Shape,
     error::Result,
+    grid::Shape,
     random::Random,
-    solver::lanes::{Driver, Ending, Plan, Report, Root, SLOTS, Solution},
+    solver::lanes::{Branching, Driver, Ending, Lanes, Plan, Report, Root, SLOTS, Solution},
 };
 
 /// A puzzle, and how it is to be thinned.
@@ -31,13 +33,13 @@ pub(super) struct Draft {
 impl Draft {
     #[inline]
     pub fn new(pair: Pair, orbits: &Orbits, floor: usize, random: &mut Random) -> Draft {
-        let mut draft = Draft { pair, order: [0; _], untried: 0, floor };
+        let (mut order, mut untried) = ([0; _], 0);
         for (index, orbit) in orbits.all.iter().enumerate() {
-            draft.order[draft.untried] = index as u8;
-            draft.untried += usize::from(orbit.is_given_in(&draft.pair.puzzle));
+            order[untried] = index as u8;
+            untried += usize::from(orbit.is_given_in(&pair.puzzle));
         }
-        random.shuffle(&mut draft.order[..draft.untried]);
-        draft
+        random.shuffle(&mut order[..untried]);
+        Draft { pair, order, untried, floor }
     }
 }
 
@@ -48,11 +50,14 @@ pub(super) fn thin(
     drafts: &mut [Draft],
     cancelled: &dyn Fn() -> bool,
 ) -> Result<()> {
-    let tasks = Vec::with_capacity(SLOTS.min(drafts.len()));
-    lanes.run(orbits.shape, &mut Thinning { orbits, drafts, started: 0, tasks }, cancelled)
+    let trials = Vec::with_capacity(SLOTS.min(drafts.len()));
+    let is_easy = orbits.shape == Shape::CLASSIC && drafts.iter().all(|draft| draft.untried == orbits.all.len());
+    let mut thinning = Thinning { simd: Level::new(), orbits, drafts, is_easy, started: 0, trials };
+    lanes.run(orbits.shape, &mut thinning, cancelled)
 }
 
-struct Task<'a> {
+/// A draft whose clues are being tried.
+struct ClueTrial<'a> {
     draft: usize,
     clues: Clues<'a>,
     /// How many more clues may go.
@@ -62,17 +67,15 @@ struct Task<'a> {
     removed: usize,
 }
 
-impl<'a> Task<'a> {
-    /// Removes clues until the latest needs a search. False means that the puzzle is done.
-    fn advance(&mut self, draft: &mut Draft, orbits: &'a [Orbit]) -> bool {
+impl<'a> ClueTrial<'a> {
+    /// Decides on clues until one takes a search. False means that the puzzle is done.
+    #[inline(always)]
+    fn advance(&mut self, simd: impl Simd, draft: &mut Draft, orbits: &'a [Orbit]) -> bool {
         loop {
-            while let Some(&place) = self.orbit.get(self.removed) {
-                self.clues.remove(place);
-                self.removed += 1;
-                self.removable -= 1;
-                match self.clues.is_forced(place) {
-                    Some(true) => {}
-                    Some(false) => self.keep_orbit(),
+            while let Some(clue) = self.orbit.get(self.removed) {
+                match self.clues.is_needed(simd, clue) {
+                    Some(false) => self.remove_clue(),
+                    Some(true) => self.keep_orbit(),
                     None => return true,
                 }
             }
@@ -88,59 +91,81 @@ impl<'a> Task<'a> {
     }
 
     fn search(&self, root: Root<'_>, may_share: bool) -> Plan {
-        let in_doubt = self.orbit[self.removed - 1];
-        root.set(self.clues.puzzle.digits())[in_doubt.index()] ^= 1 << self.clues.digit(in_doubt);
+        let in_doubt = &self.orbit[self.removed];
+        root.set(self.clues.puzzle())[in_doubt.index()] = self.clues.wrong_digits(in_doubt);
         Plan { may_share, ..Plan::default() }
     }
 
+    #[inline(always)]
+    fn remove_clue(&mut self) {
+        self.clues.remove(&self.orbit[self.removed]);
+        self.removed += 1;
+        self.removable -= 1;
+    }
+
+    #[inline(always)]
     fn keep_orbit(&mut self) {
-        self.orbit[..self.removed].iter().for_each(|&place| self.clues.restore(place));
+        for place in &self.orbit[..self.removed] {
+            self.clues.restore(place);
+        }
         self.removable += self.removed;
         self.orbit = &[];
     }
 }
 
 struct Thinning<'a> {
+    simd: Level,
     orbits: &'a Orbits,
     drafts: &'a mut [Draft],
+    /// What is left of random full 9x9 grids is easy, so choosing a good guess costs more than it saves.
+    is_easy: bool,
     started: usize,
     /// One for each slot that has been used.
-    tasks: Vec<Task<'a>>,
+    trials: Vec<ClueTrial<'a>>,
 }
 
 impl Thinning<'_> {
     fn begin_draft(&mut self, slot: usize) -> Option<()> {
         let draft = self.drafts.get(self.started)?;
-        while self.tasks.len() <= slot {
+        while self.trials.len() <= slot {
             let clues = Clues::new(self.orbits.shape, &self.orbits.places);
-            self.tasks.push(Task { draft: 0, clues, removable: 0, orbit: &[], removed: 0 });
+            self.trials.push(ClueTrial { draft: 0, clues, removable: 0, orbit: &[], removed: 0 });
         }
-        let task = &mut self.tasks[slot];
-        task.clues.reset(&draft.pair);
-        (task.draft, task.removable) = (self.started, draft.pair.puzzle.clue_count().saturating_sub(draft.floor));
+        let trial = &mut self.trials[slot];
+        trial.clues.reset(&draft.pair);
+        trial.draft = self.started;
+        trial.removable = draft.pair.puzzle.clue_count().saturating_sub(draft.floor);
         self.started += 1;
         Some(())
     }
 }
 
 impl Driver for Thinning<'_> {
+    fn is_hasty(&self) -> bool {
+        self.is_easy
+    }
+
+    fn branching(&self, _: usize, planned: Branching) -> Branching {
+        if self.is_easy { Branching::ReadingOrderOnTrial } else { planned }
+    }
+
     fn next(&mut self, slot: usize, last: Option<Report>, root: Root<'_>) -> Option<Plan> {
         match last {
             None => self.begin_draft(slot)?,
             Some(report) => match report.ending {
-                Ending::Exhausted => {}
-                Ending::Satisfied => self.tasks[slot].keep_orbit(),
+                Ending::Exhausted => self.trials[slot].remove_clue(),
+                Ending::Satisfied => self.trials[slot].keep_orbit(),
                 // A shared search cannot get itself off a cliff, so it is done again alone.
-                Ending::OutOfGuesses => return Some(self.tasks[slot].search(root, false)),
+                Ending::OutOfGuesses => return Some(self.trials[slot].search(root, false)),
             },
         }
         loop {
-            let task = &mut self.tasks[slot];
-            let draft = &mut self.drafts[task.draft];
-            if task.advance(draft, &self.orbits.all) {
-                return Some(task.search(root, true));
+            let trial = &mut self.trials[slot];
+            let (draft, orbits) = (&mut self.drafts[trial.draft], &self.orbits.all);
+            if dispatch!(self.simd, simd => trial.advance(simd, draft, orbits)) {
+                return Some(trial.search(root, true));
             }
-            draft.pair.puzzle = task.clues.puzzle;
+            draft.pair.puzzle.digits_mut().copy_from_slice(trial.clues.puzzle());
             self.begin_draft(slot)?;
         }
     }

@@ -10,7 +10,7 @@
 
 use std::{array, sync::LazyLock};
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x16};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u32x4};
 
 use crate::{
     grid::{Grid, Shape},
@@ -29,15 +29,15 @@ const BOX_ORDER_COUNT: usize = 6 * 6 * 6;
 
 /// Which digits a box has in which column.
 #[derive(Clone, Copy)]
-struct Columns<T> {
+struct BoxColumns<T> {
     digit_in_seat: T,
     seat_of_digit: T,
 }
 
-impl Columns<Nine> {
+impl BoxColumns<Nine> {
     #[inline(always)]
-    fn of(digits: [u8; 9]) -> Columns<Nine> {
-        let mut columns = Columns { digit_in_seat: [0; 16], seat_of_digit: [0; 16] };
+    fn of(digits: [u8; 9]) -> BoxColumns<Nine> {
+        let mut columns = BoxColumns { digit_in_seat: [0; 16], seat_of_digit: [0; 16] };
         for (seat, digit) in digits.into_iter().enumerate() {
             columns.digit_in_seat[seat] = digit;
             columns.seat_of_digit[usize::from(digit % 16)] = seat as u8;
@@ -46,20 +46,20 @@ impl Columns<Nine> {
     }
 
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S) -> Columns<u8x16<S>> {
-        Columns {
+    fn load<S: Simd>(&self, simd: S) -> BoxColumns<u8x16<S>> {
+        BoxColumns {
             digit_in_seat: u8x16::from_slice(simd, &self.digit_in_seat),
             seat_of_digit: u8x16::from_slice(simd, &self.seat_of_digit),
         }
     }
 }
 
-impl<S: Simd> Columns<u8x16<S>> {
+impl<S: Simd> BoxColumns<u8x16<S>> {
     /// The box that a split puts below this one.
     #[inline(always)]
-    fn below(self, simd: S, split: &Columns<Nine>) -> Self {
+    fn below(self, simd: S, split: &BoxColumns<Nine>) -> Self {
         let split = split.load(simd);
-        Columns {
+        BoxColumns {
             digit_in_seat: split.to_seats(self.digit_in_seat),
             seat_of_digit: self.to_digits(split.seat_of_digit),
         }
@@ -80,7 +80,7 @@ impl<S: Simd> Columns<u8x16<S>> {
 
 struct Tables {
     /// The ways to fill the two boxes below one that has each digit in the seat of that number.
-    splits: [[Columns<Nine>; 2]; SPLIT_COUNT],
+    splits: [[BoxColumns<Nine>; 2]; SPLIT_COUNT],
     /// The ways to give each seat of a box a row.
     box_orders: [Nine; BOX_ORDER_COUNT],
     /// For the rows that a column's three digits may not take, two bits for each, the two orders that are left, a byte
@@ -95,7 +95,7 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         let columns = |below| {
             let mut digits = array::from_fn(|digit| digit as u8);
             digits.sort_by_key(|&digit| column_of(below, digit));
-            (0..9).all(|seat| column_of(below, digits[seat]) == seat / 3).then(|| Columns::of(digits))
+            (0..9).all(|seat| column_of(below, digits[seat]) == seat / 3).then(|| BoxColumns::of(digits))
         };
         Some([columns(0)?, columns(1)?])
     };
@@ -113,8 +113,21 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     }
 });
 
+impl Tables {
+    /// A row for each seat but the one that is taken. The low bits of `dice` choose for the columns.
+    #[inline(always)]
+    fn orders_avoiding<S: Simd>(&self, simd: S, taken: u8x16<S>, dice: usize) -> u8x16<S> {
+        let seats_to_words = u8x16::from_slice(simd, &[0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 0, 0, 0, 0]);
+        let words_to_seats = u8x16::from_slice(simd, &[0, 1, 2, 4, 5, 6, 8, 9, 10, 0, 0, 0, 0, 0, 0, 0]);
+        let words: u32x4<S> = taken.swizzle_dyn(seats_to_words).bitcast();
+        let taken = (words | words >> 6 | words >> 12) & 63;
+        let order = |column: usize| self.orders_avoiding[taken[column] as usize % 64][dice >> column & 1];
+        u32x4::from_slice(simd, &[order(0), order(1), order(2), 0]).to_bytes().swizzle_dyn(words_to_seats)
+    }
+}
+
 /// The columns of three boxes side by side.
-type Boxes<S> = [Columns<u8x16<S>>; 3];
+type Boxes<S> = [BoxColumns<u8x16<S>>; 3];
 
 /// A band that breaks no rule.
 struct Band<S: Simd> {
@@ -153,7 +166,8 @@ fn draw_top_band<S: Simd>(simd: S, tables: &Tables, random: &mut Random) -> Band
     loop {
         random.shuffle(&mut second);
         random.shuffle(&mut third);
-        let boxes = [Columns::of(first).load(simd), Columns::of(second).load(simd), Columns::of(third).load(simd)];
+        let boxes =
+            [BoxColumns::of(first).load(simd), BoxColumns::of(second).load(simd), BoxColumns::of(third).load(simd)];
         if let Some(band) = Band::try_order(simd, tables, boxes, random) {
             return band;
         }
@@ -168,13 +182,7 @@ impl<S: Simd> Band<S> {
         let dice = random.below(BOX_ORDER_COUNT * 8);
         let first = boxes[0].to_digits(u8x16::from_slice(simd, &tables.box_orders[dice / 8]));
 
-        let taken = boxes[1].to_seats(first);
-        let mut orders = 0;
-        for column in 0..3 {
-            let taken = taken[3 * column] | taken[3 * column + 1] << 2 | taken[3 * column + 2] << 4;
-            orders |= u128::from(tables.orders_avoiding[usize::from(taken % 64)][dice >> column & 1]) << (24 * column);
-        }
-        let orders = u8x16::from_slice(simd, &orders.to_le_bytes());
+        let orders = tables.orders_avoiding(simd, boxes[1].to_seats(first), dice);
         let second = boxes[1].to_digits(orders);
         let third = u8x16::splat(simd, 3) - first - second;
 
@@ -184,7 +192,7 @@ impl<S: Simd> Band<S> {
 
     /// The boxes of the first or the second band below.
     #[inline(always)]
-    fn boxes_below(&self, simd: S, splits: [&[Columns<Nine>; 2]; 3], which: usize) -> Boxes<S> {
+    fn boxes_below(&self, simd: S, splits: [&[BoxColumns<Nine>; 2]; 3], which: usize) -> Boxes<S> {
         let [a, b, c] = self.boxes;
         [a.below(simd, &splits[0][which]), b.below(simd, &splits[1][which]), c.below(simd, &splits[2][which])]
     }

@@ -21,7 +21,8 @@ pub(super) fn draw(shape: Shape, places: &[Place], random: &mut Random) -> AnyGr
         let shift = row * shape.box_columns() + row / shape.box_rows();
         digits.iter_mut().zip(shift..).for_each(|(digit, place)| *digit = (place % side + 1) as u8);
     }
-    let (rows, columns) = (Lines::new(side, shape.box_rows(), side, 1), Lines::new(side, shape.box_columns(), 1, side));
+    let (rows, columns) =
+        (LinePairs::new(side, shape.box_rows(), side, 1), LinePairs::new(side, shape.box_columns(), 1, side));
     for _ in 0..STEPS_PER_CELL * shape.cells() {
         match random.below(3) {
             0 => rows.trade_a_cycle(grid.digits_mut(), random),
@@ -56,7 +57,7 @@ fn trade_two_digits(places: &[Place], side: usize, digits: &mut [u8], random: &m
 }
 
 /// The rows, or the columns.
-struct Lines {
+struct LinePairs {
     side: usize,
     /// The first cells of every two that share their boxes.
     pairs: Vec<[usize; 2]>,
@@ -64,10 +65,10 @@ struct Lines {
     along: usize,
 }
 
-impl Lines {
-    fn new(side: usize, per_box: usize, across: usize, along: usize) -> Lines {
+impl LinePairs {
+    fn new(side: usize, per_box: usize, across: usize, along: usize) -> LinePairs {
         let pairs = (0..side).flat_map(|line| (line - line % per_box..line).map(move |other| [line, other]));
-        Lines { side, pairs: pairs.map(|pair| pair.map(|line| line * across)).collect(), along }
+        LinePairs { side, pairs: pairs.map(|pair| pair.map(|line| line * across)).collect(), along }
     }
 
     #[inline]
