@@ -7,8 +7,8 @@ use std::{env, fs, path::Path, str::FromStr};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use sudolane::{
-    AnyGrid, Grids, Lanes, Limits, Outcomes, Pencilmarks, Puzzles, Shape,
-    generate::{Generator, Options},
+    AnyGrid, Grids, Lanes, Limits, Outcomes, Pencilmarks, Puzzles, Shape, Workers,
+    generate::{Options, Packed, generate},
 };
 
 fn time_solving(criterion: &mut Criterion, name: &str, puzzles: Puzzles<'_>) {
@@ -30,16 +30,15 @@ fn generated(criterion: &mut Criterion) {
         ("12x12 minimal", minimal(12), 256),
         ("16x16 with 110 clues", minimal(16).clues(110..=110), 256),
     ] {
-        let mut generator = Generator::new(&options).expect("the options are sound");
-        let mut generate = || {
-            let (mut puzzles, mut solutions) = (Grids::default(), Grids::default());
-            generator.fill_grids(0..count, &mut puzzles, &mut solutions, || false).expect("none of these is rare");
-            puzzles
+        let make = || {
+            let mut made = Packed::default();
+            generate(&options, 0..count, &mut made, Workers::default().threads(1)).expect("none of these is rare");
+            made.puzzles
         };
-        time_solving(criterion, name, (&generate()).into());
+        time_solving(criterion, name, (&make()).into());
         let mut group = criterion.benchmark_group(name);
         group.throughput(Throughput::Elements(count)).sample_size(10);
-        group.bench_function("generate", |bencher| bencher.iter(&mut generate));
+        group.bench_function("generate", |bencher| bencher.iter(make));
     }
 }
 

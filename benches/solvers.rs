@@ -5,8 +5,8 @@ use std::{fs, hint::black_box};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use sudolane::{
-    Grid, InstructionSet, Lanes, Limits, Outcome, Solver, SolverKind,
-    generate::{Generator, Options},
+    Grid, InstructionSet, Lanes, Limits, Outcome, Solver, SolverKind, Workers,
+    generate::{Options, Puzzle, generate},
 };
 
 fn load(name: &str) -> Vec<Grid> {
@@ -51,16 +51,23 @@ fn solution(puzzle: &Grid) -> Grid {
     *sudolane::solve(puzzle).solution().expect("the samples have solutions")
 }
 
+/// The solutions of all the grids together, with each grid's counted up to the limit.
+fn count(lanes: &mut Lanes, grids: &[Grid], limit: u64) -> u64 {
+    let mut counts = Vec::new();
+    lanes.count_all(grids, limit, None, &mut counts, || false).expect("nothing cancels it");
+    counts.into_iter().flatten().sum()
+}
+
 /// Blanks scattered cells until the grid has this many solutions. `None` if it then has a hundred times as many.
 fn loosen(lanes: &mut Lanes, grid: &Grid, solutions: u64) -> Option<Grid> {
-    let (mut digits, mut count) = (*grid.digits(), [0]);
+    let (mut digits, mut found) = (*grid.digits(), 0);
     let looser = (0..81).find_map(|step| {
         digits[step * 31 % 81] = 0;
         let looser = Grid::from_digits(digits).expect("blanks are digits");
-        lanes.count_batch(&[looser], 100 * solutions, &mut count);
-        (count[0] >= solutions).then_some(looser)
+        found = count(lanes, &[looser], 100 * solutions);
+        (found >= solutions).then_some(looser)
     });
-    looser.filter(|_| count[0] < 100 * solutions)
+    looser.filter(|_| found < 100 * solutions)
 }
 
 fn ambiguous(criterion: &mut Criterion) {
@@ -84,28 +91,23 @@ fn counting(criterion: &mut Criterion) {
     for name in ["easy", "extreme"] {
         let grids: Vec<_> =
             load(name).iter().filter_map(|puzzle| loosen(&mut lanes, puzzle, 10_000)).take(20).collect();
-        let mut counts = vec![0; grids.len()];
-        lanes.count_batch(&grids, u64::MAX, &mut counts);
-        group.throughput(Throughput::Elements(counts.iter().sum())).sample_size(20);
-        group.bench_function(name, |bencher| {
-            bencher.iter(|| lanes.count_batch(black_box(&grids), u64::MAX, &mut counts))
-        });
+        group.throughput(Throughput::Elements(count(&mut lanes, &grids, u64::MAX))).sample_size(20);
+        group.bench_function(name, |bencher| bencher.iter(|| count(&mut lanes, black_box(&grids), u64::MAX)));
     }
 }
 
 fn minimal_puzzles(criterion: &mut Criterion) {
     const COUNT: u64 = 500;
-    let mut generator = Generator::new(&Options::new(1)).expect("the default options are sound");
-    let mut generate = || {
+    let make = || {
         let mut made = Vec::new();
-        generator.fill(0..COUNT, &mut made, || false).expect("minimal puzzles are never rare");
+        generate(&Options::new(1), 0..COUNT, &mut made, Workers::default().threads(1)).expect("these are never rare");
         made
     };
-    let puzzles: Vec<Grid> = generate().iter().map(|each| *each.puzzle()).collect();
+    let puzzles: Vec<Grid> = make().iter().map(|each: &Puzzle| *each.puzzle()).collect();
 
     let mut group = criterion.benchmark_group("minimal");
     group.throughput(Throughput::Elements(COUNT)).sample_size(20);
-    group.bench_function("generate", |bencher| bencher.iter(&mut generate));
+    group.bench_function("generate", |bencher| bencher.iter(make));
     group.bench_function("rate", |bencher| {
         bencher.iter(|| puzzles.iter().for_each(|puzzle| _ = black_box(sudolane::rate::rate(puzzle))));
     });
