@@ -5,9 +5,9 @@
 
 mod tree;
 
-use std::ops::Range;
+use std::{mem, ops::Range};
 
-use self::tree::{Branch, Links, Tree, in_order};
+use self::tree::{Hop, Links, Paths, Twig};
 use super::{
     inference::{Grounds, Inferences, mix},
     network::{Marks, Network},
@@ -22,8 +22,8 @@ use crate::rate::{
     techniques::chains::{Family, MIXED},
 };
 
-/// The work of one branch, beside that of one fact.
-const WORK_OF_BRANCH: u64 = 3;
+/// The work of one twig, beside that of one fact.
+const WORK_OF_TWIG: u64 = 3;
 
 /// In the order in which those from one source are found.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +40,7 @@ struct Chain<const W: usize> {
     /// The rating, complexity, family, source and form. The lowest is used first.
     rank: (Rating, u16, Family, u16, Form),
     removals: BitSet<W>,
-    /// Its branches in `paths`, the last first.
+    /// Its hops in `paths`, the last first.
     path: Range<usize>,
 }
 
@@ -52,9 +52,12 @@ pub(super) struct SimpleChains<const W: usize> {
 
 #[derive(Default)]
 struct Found<const W: usize> {
-    tree: Tree,
+    tree: Paths<W>,
+    closers: Vec<Twig>,
+    /// The candidates that a chain on their digit alone refutes.
+    refuted_by_x: BitSet<W>,
     chains: Vec<Chain<W>>,
-    paths: Vec<Branch>,
+    paths: Vec<Hop>,
     /// The refuted candidates, by the most strong links that a mixed cycle can have and be the first to remove them.
     by_cycle_depth: Vec<BitSet<W>>,
 }
@@ -73,6 +76,8 @@ impl<const W: usize> SimpleChains<W> {
             return 0;
         }
         let (links, found) = (&Links::new(network, marks, &mut self.partners), &mut self.found);
+        found.tree.reset();
+        found.refuted_by_x = BitSet::EMPTY;
         found.chains.clear();
         found.paths.clear();
         found.by_cycle_depth.clear();
@@ -88,7 +93,7 @@ impl<const W: usize> SimpleChains<W> {
             let path = &found.paths[chain.path.clone()];
             to.offer(chain.removals, || chain.grounds(network, path), || chain.finding(network, path));
         }
-        WORK_OF_BRANCH * std::mem::take(&mut found.tree.work)
+        WORK_OF_TWIG * mem::take(&mut found.tree.work)
     }
 }
 
@@ -98,6 +103,9 @@ impl<const W: usize> Found<W> {
         for family in [Family::X, Family::Mixed] {
             if let Some(last) = self.tree.grow(links, family, Fact::on(source), u16::MAX, links.network.rivals[source])
             {
+                if family == Family::X {
+                    self.refuted_by_x |= BitSet::of(source);
+                }
                 if self.keep(family, source, Form::Refutation, BitSet::of(source), last) < MIXED {
                     break;
                 }
@@ -126,7 +134,8 @@ impl<const W: usize> Found<W> {
             closers.iter().any(|closer| (links.partners[closer] - BitSet::of(partner)).meets(if_true))
         };
         if partners.iter().any(can_close) {
-            for (family, depth) in [(Family::X, u16::MAX), (Family::Y, u16::MAX), (Family::Mixed, depth as u16)] {
+            let x_depth = if targets.meets(self.refuted_by_x) { u16::MAX } else { 0 };
+            for (family, depth) in [(Family::X, x_depth), (Family::Y, u16::MAX), (Family::Mixed, depth as u16)] {
                 if depth > 1 && links.linked(family).contains(source) {
                     self.tree.grow(links, family, Fact::on(source), depth - 1, BitSet::EMPTY);
                     self.keep_cycles(links, family, source);
@@ -137,31 +146,22 @@ impl<const W: usize> Found<W> {
 
     /// Keeps the cycles that one more strong link makes of the tree's chains.
     fn keep_cycles(&mut self, links: &Links<W>, family: Family, source: usize) {
-        let network = links.network;
-        let partners: BitSet<W> = links.of(family, source).map(|(partner, _)| partner).collect();
-        for parent in 0..self.tree.branches.len() {
-            let before = self.tree.branches[parent];
-            let on = usize::from(before.on);
-            for off in in_order(partners & network.rivals[on], network.ordered_rivals(on)) {
-                if self.tree.path_back_from(before).any(|branch| branch.off == off) {
-                    continue;
-                }
-                let link = links.of(family, source).find(|&(partner, _)| partner == usize::from(off));
-                let (constraint, depth) = (link.expect("a partner").1 as u16, before.depth + 1);
-                let last = Branch { off, on: source as u16, constraint, depth, parent: parent as u16 };
-                let removals = self.cycle_removals(network, last) & links.marks.live;
-                if !removals.is_empty() {
-                    self.keep(family, source, Form::Cycle, removals, last);
-                }
+        let mut closers = mem::take(&mut self.closers);
+        self.tree.closers(links, family, source, &mut closers);
+        for last in closers.drain(..) {
+            let removals = self.cycle_removals(links.network, last) & links.marks.live;
+            if !removals.is_empty() {
+                self.keep(family, source, Form::Cycle, removals, last);
             }
         }
+        self.closers = closers;
     }
 
     /// The candidates in other cells that see their digit whichever way round the cycle goes.
-    fn cycle_removals(&self, network: &Network<W>, last: Branch) -> BitSet<W> {
+    fn cycle_removals(&self, network: &Network<W>, last: Twig) -> BitSet<W> {
         let (mut seen, mut in_cells) = ([BitSet::EMPTY; 2], BitSet::EMPTY);
-        for branch in self.tree.path_back_from(last) {
-            for (seen, node) in seen.iter_mut().zip([branch.on, branch.off].map(usize::from)) {
+        for hop in self.tree.back_from(last) {
+            for (seen, node) in seen.iter_mut().zip([hop.on, hop.off].map(usize::from)) {
                 *seen |= network.rivals[node];
                 in_cells |= network.cell_mates(node) | BitSet::of(node);
             }
@@ -169,10 +169,10 @@ impl<const W: usize> Found<W> {
         (seen[0] & seen[1]) - in_cells
     }
 
-    fn keep(&mut self, family: Family, source: usize, form: Form, removals: BitSet<W>, last: Branch) -> Rating {
+    fn keep(&mut self, family: Family, source: usize, form: Form, removals: BitSet<W>, last: Twig) -> Rating {
         let complexity = 2 * last.depth + if form == Form::Refutation { 2 } else { 0 };
         let (first, rating) = (self.paths.len(), Rating::of_chain(technique(family, form).1, complexity.into()));
-        self.paths.extend(self.tree.path_back_from(last));
+        self.paths.extend(self.tree.back_from(last));
         let rank = (rating, complexity, family, source as u16, form);
         self.chains.push(Chain { rank, removals, path: first..self.paths.len() });
         rating
@@ -184,7 +184,7 @@ fn technique(family: Family, form: Form) -> (Technique, u8) {
 }
 
 impl<const W: usize> Chain<W> {
-    fn grounds(&self, network: &Network<W>, path: &[Branch]) -> Grounds<W> {
+    fn grounds(&self, network: &Network<W>, path: &[Hop]) -> Grounds<W> {
         let (_, complexity, _, source, form) = self.rank;
         let (mut members, mut identity) = (BitSet::EMPTY, mix(source.into(), (form as u64) << 16));
         for (link, before) in path.iter().zip(path.iter().cycle().skip(1)) {
@@ -198,7 +198,7 @@ impl<const W: usize> Chain<W> {
         Grounds { members, complexity: complexity.into(), identity }
     }
 
-    fn finding(&self, network: &Network<W>, path: &[Branch]) -> Finding {
+    fn finding(&self, network: &Network<W>, path: &[Hop]) -> Finding {
         let (rating, _, family, _, form) = self.rank;
         let nodes = path.iter().rev().flat_map(|link| [link.off, link.on]);
         let nodes: Vec<_> = nodes.map(|node| network.candidates[usize::from(node)]).collect();

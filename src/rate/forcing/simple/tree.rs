@@ -1,6 +1,6 @@
 //! Breadth-first search over the strong and weak links of a working grid.
 
-use std::iter;
+use std::{iter, mem, ops::Range};
 
 use crate::rate::{
     bitset::BitSet,
@@ -45,89 +45,157 @@ impl<'a, const W: usize> Links<'a, W> {
         }
     }
 
-    /// The strong links of `family` that a candidate has, as the other candidate and the constraint.
+    /// Adds a hop to each candidate with which `off` has a strong link of `family`, but for those that are `known`.
     #[inline(always)]
-    pub(super) fn of(&self, family: Family, candidate: usize) -> impl Iterator<Item = (usize, usize)> {
-        let homes = self.network.homes[candidate][family.homes()].iter();
-        homes.filter_map(|&home| Some((self.network.partner(self.marks, home)?, home.constraint())))
+    fn hops_from(&self, family: Family, off: usize, mut known: BitSet<W>, hops: &mut Vec<Hop>) {
+        for &home in &self.network.homes[off][family.homes()] {
+            if let Some(on) = self.network.partner(self.marks, home).filter(|&on| !known.contains(on)) {
+                hops.push(Hop { off: off as u16, on: on as u16, constraint: home.constraint() as u16 });
+                known |= BitSet::of(on);
+            }
+        }
     }
 }
 
 /// A strong link of a chain: `off` is false, so `on` is the last of `constraint`.
-#[derive(Clone, Copy)]
-pub(super) struct Branch {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hop {
     pub(super) off: u16,
     pub(super) on: u16,
     pub(super) constraint: u16,
-    /// The number of strong links from the root, this one included.
+}
+
+/// For each candidate, the hops that can follow its being true, in the order of the scale. One grid is searched from
+/// dozens of roots, so each list is made once, when it is first needed.
+#[derive(Default)]
+struct Hops<const W: usize> {
+    all: Vec<Hop>,
+    ranges: Vec<Range<usize>>,
+    listed: BitSet<W>,
+}
+
+impl<const W: usize> Hops<W> {
+    #[inline(always)]
+    fn after(&mut self, links: &Links<W>, family: Family, on: usize) -> &[Hop] {
+        if !self.listed.contains(on) {
+            self.list(links, family, on);
+        }
+        &self.all[self.ranges[on].clone()]
+    }
+
+    #[inline(never)]
+    fn list(&mut self, links: &Links<W>, family: Family, on: usize) {
+        let (network, first) = (links.network, self.all.len());
+        let mut offs = network.rivals[on] & links.linked(family);
+        if family == Family::X {
+            offs -= network.cell_mates(on);
+        }
+        for off in in_order(offs, network.ordered_rivals(on)) {
+            links.hops_from(family, off.into(), BitSet::of(on), &mut self.all);
+        }
+        self.ranges[on] = first..self.all.len();
+        self.listed |= BitSet::of(on);
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Twig {
+    pub(super) hop: Hop,
+    /// The number of hops from the root, this one included.
     pub(super) depth: u16,
-    /// The branch whose `on` makes `off` false. It means nothing at depth 1.
+    /// The twig whose `on` makes this one's `off` false. It means nothing at depth 1.
     pub(super) parent: u16,
 }
 
 /// The first chain that is found from one fact to each candidate that it makes true.
 #[derive(Default)]
-pub(super) struct Tree {
-    pub(super) branches: Vec<Branch>,
-    /// The branches of every tree so far.
+pub(super) struct Paths<const W: usize> {
+    /// The first `len` are the tree.
+    twigs: Vec<Twig>,
+    len: usize,
+    /// By family.
+    hops: [Hops<W>; 3],
+    first_hops: Vec<Hop>,
+    /// The twigs of every tree so far.
     pub(super) work: u64,
 }
 
-impl Tree {
-    /// Grows the tree anew. It stops at the first branch that makes one of `goals` true, and gives that.
-    pub(super) fn grow<const W: usize>(
+impl<const W: usize> Paths<W> {
+    /// Forgets the last grid.
+    pub(super) fn reset(&mut self) {
+        self.twigs.resize(BitSet::<W>::CAPACITY + 1, Twig::default());
+        for hops in &mut self.hops {
+            hops.all.clear();
+            hops.ranges.resize(BitSet::<W>::CAPACITY, 0..0);
+            hops.listed = BitSet::EMPTY;
+        }
+    }
+
+    /// Grows the tree anew. It stops at the first twig that makes one of `goals` true, and gives that.
+    pub(super) fn grow(
         &mut self,
         links: &Links<W>,
         family: Family,
         root: Fact,
         max_depth: u16,
         goals: BitSet<W>,
-    ) -> Option<Branch> {
-        let network = links.network;
-        self.branches.clear();
-        let mut unseen_off = links.linked(family);
-        if family == Family::X {
-            unseen_off &= network.with_digit(network.candidates[root.candidate].bit());
-        }
-        let alone = [root.candidate as u16];
-        let (mut seen_on, mut order, mut offs) = match root.holds {
-            true => {
-                (BitSet::of(root.candidate), network.ordered_rivals(root.candidate), network.rivals[root.candidate])
-            }
-            false => (BitSet::<W>::EMPTY, &alone[..], BitSet::of(root.candidate)),
+    ) -> Option<Twig> {
+        let (lists, twigs) = (&mut self.hops[family as usize], &mut self.twigs[..]);
+        let mut is_seen = [[false; 64]; W];
+        let is_seen = is_seen.as_flattened_mut();
+        is_seen[root.candidate] = root.holds;
+        let mut hops = if root.holds {
+            lists.after(links, family, root.candidate)
+        } else {
+            self.first_hops.clear();
+            links.hops_from(family, root.candidate, BitSet::EMPTY, &mut self.first_hops);
+            &self.first_hops
         };
-        let (mut depth, mut parent) = (1, 0);
+        let (mut depth, mut parent, mut len) = (1, 0, 0);
         for next in 0.. {
             self.work += 1;
-            let fresh = offs & unseen_off;
-            unseen_off -= fresh;
-            for off in in_order(fresh, order) {
-                for (on, constraint) in links.of(family, off.into()) {
-                    if !seen_on.contains(on) {
-                        seen_on |= BitSet::of(on);
-                        let branch = Branch { off, on: on as u16, constraint: constraint as u16, depth, parent };
-                        if goals.contains(on) {
-                            return Some(branch);
-                        }
-                        self.branches.push(branch);
-                    }
+            for &hop in hops {
+                let twig = Twig { hop, depth, parent };
+                if goals.contains(hop.on.into()) {
+                    return Some(twig);
                 }
+                // Whether a candidate is new cannot be predicted, so this does not branch on it.
+                twigs[len] = twig;
+                len += usize::from(!mem::replace(&mut is_seen[usize::from(hop.on)], true));
             }
-            let branch = self.branches.get(usize::from(next)).filter(|branch| branch.depth < max_depth)?;
-            (order, offs) = (network.ordered_rivals(branch.on.into()), network.rivals[usize::from(branch.on)]);
-            (depth, parent) = (branch.depth + 1, next);
+            let Some(twig) = twigs[..len].get(usize::from(next)).filter(|twig| twig.depth < max_depth) else { break };
+            (hops, depth, parent) = (lists.after(links, family, twig.hop.on.into()), twig.depth + 1, next);
         }
+        self.len = len;
         None
     }
 
-    pub(super) fn path_back_from(&self, last: Branch) -> impl Iterator<Item = Branch> {
-        iter::successors(Some(last), |branch| (branch.depth > 1).then(|| self.branches[usize::from(branch.parent)]))
+    /// Adds to `closers` each twig that would make the root true again. The tree must have met no goal.
+    pub(super) fn closers(&mut self, links: &Links<W>, family: Family, root: usize, closers: &mut Vec<Twig>) {
+        for (parent, &before) in (0..).zip(&self.twigs[..self.len]) {
+            if links.network.rivals[usize::from(before.hop.on)].meets(links.partners[root]) {
+                let hops = self.hops[family as usize].after(links, family, before.hop.on.into());
+                for &hop in hops.iter().filter(|hop| usize::from(hop.on) == root) {
+                    if path_back(&self.twigs, before).all(|earlier| earlier.off != hop.off) {
+                        closers.push(Twig { hop, depth: before.depth + 1, parent });
+                    }
+                }
+            }
+        }
     }
+
+    pub(super) fn back_from(&self, last: Twig) -> impl Iterator<Item = Hop> {
+        path_back(&self.twigs, last)
+    }
+}
+
+fn path_back(twigs: &[Twig], last: Twig) -> impl Iterator<Item = Hop> {
+    iter::successors(Some(last), |twig| (twig.depth > 1).then(|| twigs[usize::from(twig.parent)])).map(|twig| twig.hop)
 }
 
 /// The members of `set`, which are all in `order`, in that order. Few are, so this does not branch on each.
 #[inline(always)]
-pub(super) fn in_order<const W: usize>(set: BitSet<W>, order: &[u16]) -> impl Iterator<Item = u16> {
+fn in_order<const W: usize>(set: BitSet<W>, order: &[u16]) -> impl Iterator<Item = u16> {
     let places = |places: u32, &candidate: &u16| places << 1 | u32::from(set.contains(candidate.into()));
     let places = if set.is_empty() { 0 } else { order.iter().rfold(0, places) };
     crate::grid::set_bits(places).map(|place| order[place])
