@@ -5,7 +5,7 @@ use std::{array, fmt, mem};
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
 use super::sets::{
-    BOXES, Cells, Digits, LINES, Slots, UNIT_CELLS, Units, each_cell, homes, lowest, only, peers, size, units_of,
+    BOXES, Cells, Digits, LINES, Slots, Units, each_cell, homes, lowest, only, peers, size, units_of,
 };
 use crate::grid::{ALL_DIGITS, Cell, Grid, Pencilmarks, UNITS, set_bits};
 
@@ -52,23 +52,19 @@ impl Serialize for Candidate {
     }
 }
 
-/// The units and the digits that have lost a candidate since some moment.
+/// The cells, the units and the digits that have lost a candidate since some moment.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Changes {
+    pub(super) cells: Cells,
     pub(super) units: Units,
     pub(super) digits: Digits,
 }
 
 impl Changes {
-    pub(super) const ALL: Changes = Changes { units: LINES | BOXES, digits: ALL_DIGITS };
-
-    /// The cells that may have lost a candidate: those whose row, column and box all have.
-    pub(super) fn cells(self) -> Cells {
-        let cells_of = |units: Units| set_bits(self.units & units).fold(0, |cells, unit| cells | UNIT_CELLS[unit]);
-        cells_of(0x1ff) & cells_of(0x1ff << 9) & cells_of(BOXES)
-    }
+    pub(super) const ALL: Changes = Changes { cells: (1 << 81) - 1, units: LINES | BOXES, digits: ALL_DIGITS };
 
     pub(super) fn add(&mut self, more: Changes) {
+        self.cells |= more.cells;
         self.units |= more.units;
         self.digits |= more.digits;
     }
@@ -154,6 +150,11 @@ impl Board {
         UNITS[unit].map(|cell| self.options(Cell(cell)))
     }
 
+    /// The units in which `digit` has exactly two places.
+    pub(super) fn units_with_two(&self, digit: usize) -> Units {
+        self.slots.iter().rfold(0, |units, slots| units << 1 | Units::from(size(slots[digit]) == 2))
+    }
+
     /// The cells with exactly `COUNT` candidates.
     pub(super) fn cells_with<const COUNT: usize>(&self) -> Cells {
         let (mut more_than, mut too_many) = ([0; COUNT], 0);
@@ -191,7 +192,7 @@ impl Board {
             // The last but one slot to go turns the digit's bit on, and the last turns it off again.
             self.lone[unit] ^= Digits::from(size(self.slots[unit][digit]) <= 1) << digit;
         }
-        self.changes.add(Changes { units: units_of(cell), digits: 1 << digit });
+        self.changes.add(Changes { cells: only(cell), units: units_of(cell), digits: 1 << digit });
     }
 
     /// What has changed since the last call.

@@ -77,6 +77,11 @@ pub(super) fn common_peers(cells: Cells) -> Cells {
     each_cell(cells).fold(!0, |common, cell| common & peers(cell))
 }
 
+/// The cells that see at least one of `cells`, and those that see at least two.
+pub(super) fn seen_once_and_twice(cells: Cells) -> (Cells, Cells) {
+    each_cell(cells).map(peers).fold((0, 0), |(once, twice), seen| (once | seen, twice | once & seen))
+}
+
 /// The units that hold every one of `cells`.
 pub(super) fn common_units(cells: Cells) -> Units {
     each_cell(cells).fold(LINES | BOXES, |common, cell| common & units_of(cell))
@@ -101,6 +106,11 @@ pub(super) fn each_cell(mut cells: Cells) -> impl Iterator<Item = Cell> {
 
 pub(super) fn lowest(set: u16) -> usize {
     set.trailing_zeros() as usize
+}
+
+/// The members of a set of two.
+pub(super) fn two(set: u16) -> [usize; 2] {
+    [lowest(set), lowest(set & (set - 1))]
 }
 
 /// The size of a set of digits or slots. The baseline x86-64 has no instruction for it.

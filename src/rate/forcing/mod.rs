@@ -9,7 +9,7 @@
 //! | `propagate`, `follow` | Draw the consequences of one assumption into a `trail` |
 //! | `patterns`, `simple` | Find an `inference` when nothing follows directly; so does an inner `search` |
 //! | `search` | Follows every assumption of a family, and compares the trails for a `deduction` |
-//! | `reach`, `closure`, `sieve` | Tell without any order which assumptions are worth following |
+//! | `templates`, `reach`, `closure`, `sieve` | Tell without any order which assumptions are worth following |
 
 mod budget;
 mod closure;
@@ -23,6 +23,7 @@ mod reach;
 mod search;
 mod sieve;
 mod simple;
+mod templates;
 mod trail;
 
 pub(super) use budget::{Budget, Halt};
@@ -165,8 +166,15 @@ impl<const W: usize> Campaign<W> {
     fn find(&mut self, board: &Board, ceiling: Rating, budget: &Budget) -> Result<Option<Finding>, Halt> {
         self.network.catch_up(board);
         let (network, marks, prover) = (&self.network, &self.network.marks, &mut self.prover);
-        let changed = (0..9).filter(|&digit| board.places[digit] != self.without_nishio[digit]);
-        let families = Family::all(changed.map(|digit| 1 << digit).sum());
+        let mut nishio_digits = 0;
+        for (digit, (&places, without_nishio)) in board.places.iter().zip(&mut self.without_nishio).enumerate() {
+            if places == *without_nishio || templates::cover(places) {
+                *without_nishio = places;
+            } else {
+                nishio_digits |= 1 << digit;
+            }
+        }
+        let families = Family::all(nishio_digits);
         for family in families.take_while(|family| Rating(family.base()) <= ceiling) {
             if family == Family::Multiple {
                 self.without_nishio = board.places;

@@ -13,7 +13,7 @@ use crate::{
         Rating, Technique,
         bitset::BitSet,
         finding::{Effect, Finding, Reason},
-        sets::{Slots, cell_at, homes, lowest, only, size},
+        sets::{Slots, cell_at, homes, only, size, two},
     },
 };
 
@@ -163,8 +163,4 @@ impl<const W: usize> Patterns<'_, '_, W> {
         };
         self.to.offer(cover - base, || Grounds { members: base - cover, complexity: 0, identity: 0 }, finding);
     }
-}
-
-fn two(slots: Slots) -> [usize; 2] {
-    [lowest(slots), lowest(slots & (slots - 1))]
 }

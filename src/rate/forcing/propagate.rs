@@ -9,7 +9,10 @@ use super::{
     network::{Marks, Network},
     trail::{Cause, Derivation, Fact, Trail},
 };
-use crate::rate::{bitset::BitSet, sets::size};
+use crate::{
+    grid::set_bits,
+    rate::{bitset::BitSet, sets::size},
+};
 
 /// The memory that one propagation after another works in.
 pub(super) struct Scratch<const W: usize> {
@@ -172,15 +175,15 @@ impl<'a, const W: usize> Propagation<'a, W> {
                 self.ancestries[candidate] = self.ancestries[usize::from(rival)] | BitSet::of(candidate);
             }
         }
+        let is_forced = |home: usize| u8::from(size(left[home]) == 1) << home;
         let (mut forced, mut count) = ([0; 4], 0);
-        for (home, left) in homes.into_iter().zip(left) {
-            if size(left) == 1 {
-                let last = self.network.member(home.constraint(), left);
-                if !self.trail.on.contains(last) {
-                    self.add_on(last, home.constraint(), left, candidate)?;
-                    forced[count] = last;
-                    count += 1;
-                }
+        for home in set_bits(is_forced(0) | is_forced(1) | is_forced(2) | is_forced(3)) {
+            let constraint = homes[home].constraint();
+            let last = self.network.member(constraint, left[home]);
+            if !self.trail.on.contains(last) {
+                self.add_on(last, constraint, left[home], candidate)?;
+                forced[count] = last;
+                count += 1;
             }
         }
         for &last in &forced[..count] {

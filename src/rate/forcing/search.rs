@@ -98,9 +98,11 @@ impl<const W: usize> Prover<W> {
     }
 
     pub(super) fn follow(&mut self, inquiry: Inquiry<W>, assumption: Fact) -> Result<&Trail<W>, Halt> {
-        // A deduction has two ends or more. But an inference may rest on early facts and yet be found late.
+        // An inference may rest on early facts and yet be found late.
         let bounds_size = self.best.goal == Goal::Easiest && !inquiry.family.infers();
-        let size_limit = self.best.deductions[0].filter(|_| bounds_size).map_or(u32::MAX, |best| best.complexity);
+        // A deduction has a second end. Multiple chains have a third, and none of theirs is an assumption.
+        let slack = if inquiry.family == Family::Multiple { 3 } else { 0 };
+        let size_limit = self.best.deductions[0].filter(|_| bounds_size).map_or(u32::MAX, |best| best.complexity - slack);
         let trail = self.trails[assumption.index()].get_or_insert_with(|| Box::new(Trail::new()));
         self.follower.follow(inquiry, assumption, size_limit, trail)?;
         if assumption.holds {

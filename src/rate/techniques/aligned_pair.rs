@@ -7,7 +7,7 @@ use crate::{
         Rating, Technique,
         board::{Board, Changes},
         finding::{Finding, Reason, Removals},
-        sets::{Cells, each_cell, lowest, only, peers},
+        sets::{Cells, each_cell, lowest, only, peers, seen_once_and_twice},
     },
 };
 
@@ -15,8 +15,7 @@ pub(in crate::rate) fn find(board: &Board, _: Changes) -> Option<Finding> {
     let bivalue = board.cells_with::<2>();
     (0..9).find_map(|digit| {
         // With only one witness, the pattern is a naked pair.
-        let witnessed = each_cell(bivalue & board.places[digit]).map(peers);
-        let (_, witnessed_twice) = witnessed.fold((0, 0), |(once, twice), seen| (once | seen, twice | once & seen));
+        let (_, witnessed_twice) = seen_once_and_twice(bivalue & board.places[digit]);
         each_cell(board.places[digit] & witnessed_twice).find_map(|cell| {
             // With `digit` in `cell`, each of these is forced to its other candidate.
             let forced = bivalue & board.places[digit] & peers(cell);

@@ -8,7 +8,7 @@ use crate::{
         Rating, Technique,
         board::{Board, Changes},
         finding::{Effect, Escape, Finding, Reason, Removals, Sequel},
-        sets::{Cells, Digits, UNIT_CELLS, common_peers, each_cell, first_cell, only, size},
+        sets::{Cells, Digits, UNIT_CELLS, common_peers, each_cell, homes, only, size},
     },
 };
 
@@ -48,18 +48,24 @@ pub(in crate::rate) fn find(board: &Board, _: Changes) -> Option<Finding> {
 /// For each digit, the guards in which it is extra, if taking those candidates away leaves a grave.
 fn surplus(board: &Board, guards: Cells) -> Option<[Cells; 9]> {
     let mut surplus = [0; 9];
-    for (unit, cells) in UNIT_CELLS.iter().enumerate() {
-        for digit in set_bits(board.missing[unit]).filter(|&digit| size(board.slots[unit][digit]) != 2) {
+    for guard in each_cell(guards) {
+        let mut kept = board.options(guard);
+        for digit in set_bits(kept) {
             // Where several guards could be at fault, another of their units has to tell.
-            let suspects = board.places[digit] & cells & guards;
-            if suspects == only(first_cell(suspects)?) {
-                surplus[digit] |= suspects;
+            let is_at_fault = |&(unit, _): &(usize, _)| {
+                size(board.slots[unit][digit]) != 2 && board.places[digit] & UNIT_CELLS[unit] & guards == only(guard)
+            };
+            if homes(guard).iter().any(is_at_fault) {
+                surplus[digit] |= only(guard);
+                kept &= !(1 << digit);
             }
+        }
+        if size(kept) != 2 {
+            return None;
         }
     }
     let left = |digit: usize| board.places[digit] & !surplus[digit];
-    let two_candidates = |guard| (0..9).filter(|&digit| left(digit) & only(guard) != 0).count() == 2;
     let two_places =
         |unit: usize| set_bits(board.missing[unit]).all(|digit| (left(digit) & UNIT_CELLS[unit]).count_ones() == 2);
-    (each_cell(guards).all(two_candidates) && (0..27).all(two_places)).then_some(surplus)
+    (0..27).all(two_places).then_some(surplus)
 }

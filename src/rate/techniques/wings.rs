@@ -10,20 +10,25 @@ use crate::{
     },
 };
 
-pub(in crate::rate) fn xy(board: &Board, _: Changes) -> Option<Finding> {
+pub(in crate::rate) fn xy(board: &Board, changes: Changes) -> Option<Finding> {
     let bivalue = board.cells_with::<2>();
-    each_cell(bivalue).find_map(|pivot| {
+    each_cell(bivalue & pivots(changes, bivalue)).find_map(|pivot| {
         let [one, two] = sharing_with(board, pivot);
         around(board, pivot, bivalue & one & !two, Technique::XyWing, Rating(42))
     })
 }
 
-pub(in crate::rate) fn xyz(board: &Board, _: Changes) -> Option<Finding> {
+pub(in crate::rate) fn xyz(board: &Board, changes: Changes) -> Option<Finding> {
     let bivalue = board.cells_with::<2>();
-    each_cell(board.cells_with::<3>()).find_map(|pivot| {
+    each_cell(board.cells_with::<3>() & pivots(changes, bivalue)).find_map(|pivot| {
         let [_, two] = sharing_with(board, pivot);
         around(board, pivot, bivalue & two, Technique::XyzWing, Rating(44))
     })
+}
+
+/// In a new wing, the pivot or one of the other two has lost a candidate.
+fn pivots(changes: Changes, bivalue: Cells) -> Cells {
+    each_cell(changes.cells & bivalue).fold(changes.cells, |pivots, pincer| pivots | peers(pincer))
 }
 
 /// The cells that see `pivot` and have at least one of its candidates, and those that have at least two.

@@ -5,7 +5,7 @@ use crate::{
     grid::{Cell, set_bits},
     rate::{
         board::Board,
-        sets::{Cells, cell_at, each_cell, only, peers, size},
+        sets::{Cells, cell_at, each_cell, only, peers},
     },
 };
 
@@ -13,7 +13,7 @@ use crate::{
 pub(super) fn x_starts(board: &Board, digit: usize) -> Cells {
     // For each cell, those that cannot take the digit if it does not, one strong link on.
     let (mut fall_with, mut linked) = ([0; 81], 0);
-    for unit in (0..27).filter(|&unit| size(board.slots[unit][digit]) == 2) {
+    for unit in set_bits(board.units_with_two(digit)) {
         let slots = board.slots[unit][digit];
         let (one, other) = (cell_at(unit, slots), cell_at(unit, slots & (slots - 1)));
         fall_with[one.index()] |= peers(other);

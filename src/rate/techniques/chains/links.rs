@@ -66,10 +66,8 @@ impl Links<'_> {
         for digit in set_bits(digits) {
             let mut cells = bivalue;
             if family != Family::Y {
-                for (slots, unit_cells) in board.slots.iter().zip(&UNIT_CELLS) {
-                    if size(slots[digit]) == 2 {
-                        cells |= unit_cells;
-                    }
+                for unit in set_bits(board.units_with_two(digit)) {
+                    cells |= UNIT_CELLS[unit];
                 }
             }
             linked[digit] = cells & board.places[digit];

@@ -37,9 +37,12 @@ pub(in crate::rate) fn pure(board: &Board, changes: Changes) -> Option<Finding> 
             each_cell(starts).for_each(|cell| easiest.follow(&links, Candidate::new(cell, digit), MAX_DEPTH));
         }
     }
-    let mut links = Links::new(board, Family::Y, ALL_DIGITS);
-    filters::keep_y_rings(&mut links);
-    easiest.follow_cycles(&links, &links.linked, MAX_DEPTH);
+    // The links of a Y-cycle change only when a cell comes down to two candidates, or is filled.
+    if changes.cells & (board.cells_with::<2>() | !board.blanks) != 0 {
+        let mut links = Links::new(board, Family::Y, ALL_DIGITS);
+        filters::keep_y_rings(&mut links);
+        easiest.follow_cycles(&links, &links.linked, MAX_DEPTH);
+    }
     easiest.best.map(|(_, finding)| finding)
 }
 

@@ -5,11 +5,12 @@
 
 use super::{MAX_DEPTH, links::Links};
 use crate::{
-    grid::set_bits,
+    grid::{UNITS, set_bits},
     rate::{
         Candidate,
         bitset::{BitSet, MAX_WORDS},
-        sets::{each_cell, homes, only},
+        board::Board,
+        sets::{each_cell, homes, only, two},
     },
 };
 
@@ -34,15 +35,17 @@ pub(super) fn shortest_starts(links: &Links) -> Option<(u8, Vec<Candidate>)> {
 
 fn sweep<const WORDS: usize>(links: &Links, candidates: &[Candidate], linked: usize) -> Option<(u8, Vec<Candidate>)> {
     let rivals = rivals::<WORDS>(candidates, linked);
-    let (strong, weak) = (strong_links(links, &candidates[..linked]), weak_links(&rivals));
+    let (strong, weak) = (strong_links(links.board, &candidates[..linked]), weak_links(&rivals));
     let (mut ruled_out_if_true, mut ruled_out_if_false) = (rivals.clone(), vec![BitSet::EMPTY; linked]);
     for depth in 1..=MAX_DEPTH {
-        // Shorter searches seldom settle before they succeed, so they do not pay for the comparison.
-        let before = (depth > 5).then(|| ruled_out_if_false.clone());
-        for &(off, on) in &strong {
-            ruled_out_if_false[off] |= ruled_out_if_true[on];
+        let mut gained = BitSet::<WORDS>::EMPTY;
+        for &(one, other) in &strong {
+            for (off, on) in [(one, other), (other, one)].map(|(off, on)| (usize::from(off), usize::from(on))) {
+                gained |= ruled_out_if_true[on] - ruled_out_if_false[off];
+                ruled_out_if_false[off] |= ruled_out_if_true[on];
+            }
         }
-        if before.is_some_and(|before| before == ruled_out_if_false) {
+        if gained.is_empty() {
             break;
         }
         let useful = (0..linked).filter(|&start| ruled_out_if_false[start].meets(rivals[start]));
@@ -50,7 +53,7 @@ fn sweep<const WORDS: usize>(links: &Links, candidates: &[Candidate], linked: us
         if !starts.is_empty() {
             return Some((depth, starts));
         }
-        for &(one, other) in &weak {
+        for (one, other) in weak.iter().map(|&(one, other)| (usize::from(one), usize::from(other))) {
             ruled_out_if_true[one] |= ruled_out_if_false[other];
             ruled_out_if_true[other] |= ruled_out_if_false[one];
         }
@@ -77,24 +80,31 @@ fn rivals<const WORDS: usize>(candidates: &[Candidate], linked: usize) -> Vec<Bi
     candidates[..linked].iter().enumerate().map(rivals_of).collect()
 }
 
-/// The strong links, each in both directions.
-fn strong_links(links: &Links, candidates: &[Candidate]) -> Vec<(usize, usize)> {
+/// The strong links, each in one direction.
+fn strong_links(board: &Board, candidates: &[Candidate]) -> Vec<(u16, u16)> {
     let mut numbers = [[0; 9]; 81];
     for (number, candidate) in (0u16..).zip(candidates) {
         numbers[candidate.cell.index()][candidate.bit()] = number;
     }
-    let mut pairs = Vec::with_capacity(4 * candidates.len());
-    for (number, &off) in candidates.iter().enumerate() {
-        links.for_each_strong(off, |on| pairs.push((number, numbers[on.cell.index()][on.bit()].into())));
+    let mut pairs = Vec::with_capacity(2 * candidates.len());
+    for cell in each_cell(board.cells_with::<2>()) {
+        let [one, other] = two(board.options(cell)).map(|digit| numbers[cell.index()][digit]);
+        pairs.push((one, other));
+    }
+    for digit in 0..9 {
+        for unit in set_bits(board.units_with_two(digit)) {
+            let [one, other] = two(board.slots[unit][digit]).map(|slot| numbers[usize::from(UNITS[unit][slot])][digit]);
+            pairs.push((one, other));
+        }
     }
     pairs
 }
 
 /// The weak links among the linked candidates, each in one direction.
-fn weak_links<const WORDS: usize>(rivals: &[BitSet<WORDS>]) -> Vec<(usize, usize)> {
+fn weak_links<const WORDS: usize>(rivals: &[BitSet<WORDS>]) -> Vec<(u16, u16)> {
     let mut pairs = Vec::with_capacity(6 * rivals.len());
     for (number, rivals) in rivals.iter().enumerate() {
-        rivals.for_each_below(number, |rival| pairs.push((number, rival)));
+        rivals.for_each_below(number, |rival| pairs.push((number as u16, rival as u16)));
     }
     pairs
 }
