@@ -6,6 +6,7 @@ use super::{
     run::Run,
 };
 use crate::{
+    depth,
     error::{Error, Result},
     grid::Shape,
     pipeline::{Crew, Out, Summary},
@@ -43,7 +44,7 @@ impl Options {
     /// As for [`Solve::run`], and if a rating is to be written for another size than 9x9.
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
         let (crew, has_columns) = (Crew::new(run.threads)?, run.writing()?.format.has_columns());
-        run.launch(rater::job("rate", &[EFFORT], self), &|batch, out| {
+        run.launch(rater::job("rate", &[EFFORT, DEPTH], self), &|batch, out| {
             let needs_rating = !has_columns || self.needs_rating(out);
             self.rate_rows(batch, needs_rating, &crew, out)
         })
@@ -77,7 +78,7 @@ impl Options {
                 }
             }
             if needs_depth {
-                measures.depth = solution.first().and(None);
+                measures.depth = depth::of_unique(puzzles, row, solution, u8::MAX, &workers)?;
             }
             Ok(measures)
         };

@@ -4,9 +4,7 @@ use std::{array, fmt, mem};
 
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
-use super::sets::{
-    BOXES, Cells, Digits, LINES, Slots, Units, each_cell, homes, lowest, only, peers, size, units_of,
-};
+use super::sets::{BOXES, Cells, Digits, LINES, Slots, Units, each_cell, homes, lowest, only, peers, size, units_of};
 use crate::grid::{ALL_DIGITS, Cell, Grid, Pencilmarks, UNITS, set_bits};
 
 /// A digit in a cell. It prints as `r1c2=3`, and is serialised as `{"cell":"r1c2","digit":3}`.

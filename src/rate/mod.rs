@@ -44,7 +44,7 @@ pub use chain::{Chain, Link};
 pub use difficulty::Difficulty;
 pub(crate) use difficulty::Hardest;
 pub use explanation::Explanation;
-pub(crate) use one_puzzle::{Answer, explanation_of, hardest_of, is_rated_within, next_step, rating_up_to};
+pub(crate) use one_puzzle::{Answer, explanation_of, hardest_of, next_step, rating_up_to};
 pub(crate) use order::solving_order;
 pub use scale::{ParseRatingError, Rating, Technique};
 use serde::{Deserialize, Serialize};

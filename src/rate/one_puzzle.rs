@@ -11,7 +11,6 @@ use crate::{
     error::{Error, Result},
     grid::Grid,
     solver::{Puzzles, Status},
-    span::{End, Span},
 };
 
 /// An answer about a puzzle, or the status that keeps it from having one.
@@ -31,15 +30,6 @@ pub(crate) fn hardest_of(
 /// The hardest step, if it is rated `ceiling` or less.
 pub(crate) fn rating_up_to(puzzle: &Grid, ceiling: Rating, cancelled: &dyn Fn() -> bool) -> Result<Option<Hardest>> {
     Ok(hardest_of(Puzzles::Classic(&[*puzzle]), 0, ceiling, cancelled)?.ok())
-}
-
-/// Whether the rating is in `span`. The steps are taken only until that is known.
-pub(crate) fn is_rated_within(puzzle: &Grid, span: Span<Rating>, cancelled: &dyn Fn() -> bool) -> Result<bool> {
-    let ceiling = span.high.unwrap_or(span.low.unwrap_or_default().step(-1));
-    Ok(match hardest_of(Puzzles::Classic(&[*puzzle]), 0, ceiling, cancelled)? {
-        Ok(hardest) => span.contains(hardest.rating()),
-        Err(status) => status == Status::Harder && span.high.is_none(),
-    })
 }
 
 /// The steps of one of some 9x9 puzzles, as far as they are rated `ceiling` or less.

@@ -6,7 +6,6 @@ use super::{
 };
 use crate::{
     solver::{Bitmask, Lanes, Limits, Singles, Solver},
-    span::Span,
     symmetry::Symmetry,
 };
 
@@ -42,17 +41,6 @@ fn ceiling_hides_only_the_ratings_above_it() {
         for ceiling in [0, hardest.rating.0 - 1, hardest.rating.0, 74, 75, 86].map(Rating) {
             let expected = Some(hardest).filter(|found| found.rating <= ceiling);
             assert_eq!(rating_up_to(&puzzle, ceiling, &|| false).unwrap(), expected, "{puzzle} up to {ceiling}");
-        }
-    }
-}
-
-#[test]
-fn span_is_judged_as_the_exact_rating_would_be() {
-    for puzzle in examples().step_by(4) {
-        let rating = rate_unique(&puzzle).rating;
-        for span in ["easy", "hard", "extreme", "..8.3", "8.3..", "8.4..", "0..", ".."] {
-            let span: Span<Rating> = span.parse().unwrap();
-            assert_eq!(is_rated_within(&puzzle, span, &|| false).unwrap(), span.contains(rating), "{puzzle} {span}");
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Key, KeyValue};
 use crate::{
+    depth::depth,
     error::{Error, Result},
     grid::{Shape, clue_count},
     rate::{Answer, Hardest, Rating, efforts_of, hardest_of, statuses_of},
@@ -24,8 +25,15 @@ pub(crate) enum Computed {
 }
 
 impl Computed {
-    pub(super) const ALL: [Computed; 6] =
-        [Computed::Clues, Computed::Blanks, Computed::Status, Computed::Effort, Computed::Rating, Computed::Technique];
+    pub(super) const ALL: [Computed; 7] = [
+        Computed::Clues,
+        Computed::Blanks,
+        Computed::Status,
+        Computed::Effort,
+        Computed::Depth,
+        Computed::Rating,
+        Computed::Technique,
+    ];
 
     pub fn name(self) -> &'static str {
         ["clues", "blanks", "status", "effort", "depth", "rating", "technique"][self as usize]
@@ -136,7 +144,7 @@ impl<'a> Computer<'a> {
 
     fn find_depths(&mut self, rows: &[usize]) -> Result<()> {
         let rows = self.unique_among(rows, |known| known.depth.is_none())?;
-        for (&row, depth) in rows.iter().zip(Vec::<Answer<u8>>::new()) {
+        for (&row, depth) in rows.iter().zip(depth(&self.batch.puzzles_of(&rows), &self.workers)?) {
             self.known[row].depth = depth.ok();
         }
         Ok(())

@@ -80,7 +80,7 @@ impl<'a> Properties<'a> {
             None => question,
         };
         let values = match &key.property {
-            Property::Column(column) => self.stored(column, question, rows),
+            Property::Column(column) => self.stored(column, question, rows)?,
             &Property::Computed(computed) => self.computer.values(computed, question.ceiling, rows)?,
             Property::Both(column, computed) => self.stored_or_computed(column, *computed, question, rows)?,
         };
@@ -91,9 +91,10 @@ impl<'a> Properties<'a> {
     }
 
     /// A value that must be a number and is none is a fault.
-    fn stored(&mut self, column: &Locator, question: Question, rows: &[usize]) -> Vec<KeyValue> {
+    fn stored(&mut self, column: &Locator, question: Question, rows: &[usize]) -> Result<Vec<KeyValue>> {
         let mut values = Vec::with_capacity(rows.len());
         for &row in rows {
+            self.batch.require_text(row, &|each| each == column.column)?;
             let text = self.batch.fields.find(row, column).text();
             let value = KeyValue::text(decode(&text).into_owned());
             if question.is_numeric && value.number.is_none() && !text.trim_ascii().is_empty() {
@@ -105,7 +106,7 @@ impl<'a> Properties<'a> {
             }
             values.push(value);
         }
-        values
+        Ok(values)
     }
 
     /// A column that holds the computed key saves the work, in the rows that have a value.
@@ -117,7 +118,7 @@ impl<'a> Properties<'a> {
         rows: &[usize],
     ) -> Result<Vec<KeyValue>> {
         namesake::check(self.batch, column, computed, question, &mut self.computer)?;
-        let mut values = self.stored(column, question, rows);
+        let mut values = self.stored(column, question, rows)?;
         let gaps: Vec<_> = (0..rows.len()).filter(|&index| values[index].is_missing()).collect();
         let rows: Vec<_> = gaps.iter().map(|&index| rows[index]).collect();
         for (index, value) in gaps.into_iter().zip(self.computer.values(computed, question.ceiling, &rows)?) {

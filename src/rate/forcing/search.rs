@@ -102,7 +102,8 @@ impl<const W: usize> Prover<W> {
         let bounds_size = self.best.goal == Goal::Easiest && !inquiry.family.infers();
         // A deduction has a second end. Multiple chains have a third, and none of theirs is an assumption.
         let slack = if inquiry.family == Family::Multiple { 3 } else { 0 };
-        let size_limit = self.best.deductions[0].filter(|_| bounds_size).map_or(u32::MAX, |best| best.complexity - slack);
+        let size_limit =
+            self.best.deductions[0].filter(|_| bounds_size).map_or(u32::MAX, |best| best.complexity - slack);
         let trail = self.trails[assumption.index()].get_or_insert_with(|| Box::new(Trail::new()));
         self.follower.follow(inquiry, assumption, size_limit, trail)?;
         if assumption.holds {

@@ -7,7 +7,7 @@ mod tree;
 
 use std::{mem, ops::Range};
 
-use self::tree::{Hop, Links, Paths, Twig};
+use self::tree::{Hop, Paths, StrongLinks, Twig};
 use super::{
     inference::{Grounds, Inferences, mix},
     network::{Marks, Network},
@@ -19,7 +19,7 @@ use crate::rate::{
     bitset::BitSet,
     finding::{Effect, Finding, Reason},
     sets::only,
-    techniques::chains::{Family, MIXED},
+    techniques::chains::{Linking, MIXED},
 };
 
 /// The work of one twig, beside that of one fact.
@@ -27,7 +27,7 @@ const WORK_OF_TWIG: u64 = 3;
 
 /// In the order in which those from one source are found.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Form {
+enum Upshot {
     /// If the source is true, it is true.
     Cycle,
     /// If the source is true, it is false.
@@ -36,9 +36,9 @@ enum Form {
     Proof,
 }
 
-struct Chain<const W: usize> {
-    /// The rating, complexity, family, source and form. The lowest is used first.
-    rank: (Rating, u16, Family, u16, Form),
+struct Ranked<const W: usize> {
+    /// The rating, complexity, linking, source and upshot. The lowest is used first.
+    rank: (Rating, u16, Linking, u16, Upshot),
     removals: BitSet<W>,
     /// Its hops in `paths`, the last first.
     path: Range<usize>,
@@ -56,7 +56,7 @@ struct Found<const W: usize> {
     closers: Vec<Twig>,
     /// The candidates that a chain on their digit alone refutes.
     refuted_by_x: BitSet<W>,
-    chains: Vec<Chain<W>>,
+    chains: Vec<Ranked<W>>,
     paths: Vec<Hop>,
     /// The refuted candidates, by the most strong links that a mixed cycle can have and be the first to remove them.
     by_cycle_depth: Vec<BitSet<W>>,
@@ -75,14 +75,14 @@ impl<const W: usize> SimpleChains<W> {
         if refuted.is_empty() {
             return 0;
         }
-        let (links, found) = (&Links::new(network, marks, &mut self.partners), &mut self.found);
+        let (links, found) = (&StrongLinks::new(network, marks, &mut self.partners), &mut self.found);
         found.tree.reset();
         found.refuted_by_x = BitSet::EMPTY;
         found.chains.clear();
         found.paths.clear();
         found.by_cycle_depth.clear();
         refuted.iter().for_each(|source| found.refute(links, source));
-        for source in links.linked(Family::Mixed).iter() {
+        for source in links.linked(Linking::Mixed).iter() {
             if !network.rivals[source].meets(marks.live - refuted) {
                 found.prove(links, source);
             }
@@ -98,15 +98,15 @@ impl<const W: usize> SimpleChains<W> {
 }
 
 impl<const W: usize> Found<W> {
-    fn refute(&mut self, links: &Links<W>, source: usize) {
+    fn refute(&mut self, links: &StrongLinks<W>, source: usize) {
         let mut cycle_depth = 0;
-        for family in [Family::X, Family::Mixed] {
-            if let Some(last) = self.tree.grow(links, family, Fact::on(source), u16::MAX, links.network.rivals[source])
+        for linking in [Linking::X, Linking::Mixed] {
+            if let Some(last) = self.tree.grow(links, linking, Fact::on(source), u16::MAX, links.network.rivals[source])
             {
-                if family == Family::X {
+                if linking == Linking::X {
                     self.refuted_by_x |= BitSet::of(source);
                 }
-                if self.keep(family, source, Form::Refutation, BitSet::of(source), last) < MIXED {
+                if self.keep(linking, source, Upshot::Refutation, BitSet::of(source), last) < MIXED {
                     break;
                 }
                 cycle_depth = usize::from(last.depth) + 1;
@@ -116,42 +116,42 @@ impl<const W: usize> Found<W> {
         self.by_cycle_depth[cycle_depth] |= BitSet::of(source);
     }
 
-    fn prove(&mut self, links: &Links<W>, source: usize) {
-        for family in [Family::X, Family::Mixed] {
-            if let Some(last) = self.tree.grow(links, family, Fact::off(source), u16::MAX, BitSet::of(source)) {
-                self.keep(family, source, Form::Proof, links.network.cell_mates(source) & links.marks.live, last);
+    fn prove(&mut self, links: &StrongLinks<W>, source: usize) {
+        for linking in [Linking::X, Linking::Mixed] {
+            if let Some(last) = self.tree.grow(links, linking, Fact::off(source), u16::MAX, BitSet::of(source)) {
+                self.keep(linking, source, Upshot::Proof, links.network.cell_mates(source) & links.marks.live, last);
             }
         }
     }
 
-    fn close_cycles(&mut self, links: &Links<W>, reach: &Reach<W>, source: usize) {
+    fn close_cycles(&mut self, links: &StrongLinks<W>, reach: &Reach<W>, source: usize) {
         let (network, partners, if_true) = (links.network, links.partners[source], reach.excludes[source]);
         // What a cycle removes is false whether the source is true or not.
         let targets = if_true & partners.iter().fold(BitSet::EMPTY, |all, partner| all | reach.excludes[partner]);
         let Some(depth) = self.by_cycle_depth.iter().rposition(|refuted| refuted.meets(targets)) else { return };
         let can_close = |partner: usize| {
-            let closers = (network.rivals[partner] & links.linked(Family::Mixed)) - BitSet::of(source);
+            let closers = (network.rivals[partner] & links.linked(Linking::Mixed)) - BitSet::of(source);
             closers.iter().any(|closer| (links.partners[closer] - BitSet::of(partner)).meets(if_true))
         };
         if partners.iter().any(can_close) {
             let x_depth = if targets.meets(self.refuted_by_x) { u16::MAX } else { 0 };
-            for (family, depth) in [(Family::X, x_depth), (Family::Y, u16::MAX), (Family::Mixed, depth as u16)] {
-                if depth > 1 && links.linked(family).contains(source) {
-                    self.tree.grow(links, family, Fact::on(source), depth - 1, BitSet::EMPTY);
-                    self.keep_cycles(links, family, source);
+            for (linking, depth) in [(Linking::X, x_depth), (Linking::Y, u16::MAX), (Linking::Mixed, depth as u16)] {
+                if depth > 1 && links.linked(linking).contains(source) {
+                    self.tree.grow(links, linking, Fact::on(source), depth - 1, BitSet::EMPTY);
+                    self.keep_cycles(links, linking, source);
                 }
             }
         }
     }
 
     /// Keeps the cycles that one more strong link makes of the tree's chains.
-    fn keep_cycles(&mut self, links: &Links<W>, family: Family, source: usize) {
+    fn keep_cycles(&mut self, links: &StrongLinks<W>, linking: Linking, source: usize) {
         let mut closers = mem::take(&mut self.closers);
-        self.tree.closers(links, family, source, &mut closers);
+        self.tree.closers(links, linking, source, &mut closers);
         for last in closers.drain(..) {
             let removals = self.cycle_removals(links.network, last) & links.marks.live;
             if !removals.is_empty() {
-                self.keep(family, source, Form::Cycle, removals, last);
+                self.keep(linking, source, Upshot::Cycle, removals, last);
             }
         }
         self.closers = closers;
@@ -169,28 +169,28 @@ impl<const W: usize> Found<W> {
         (seen[0] & seen[1]) - in_cells
     }
 
-    fn keep(&mut self, family: Family, source: usize, form: Form, removals: BitSet<W>, last: Twig) -> Rating {
-        let complexity = 2 * last.depth + if form == Form::Refutation { 2 } else { 0 };
-        let (first, rating) = (self.paths.len(), Rating::of_chain(technique(family, form).1, complexity.into()));
+    fn keep(&mut self, linking: Linking, source: usize, upshot: Upshot, removals: BitSet<W>, last: Twig) -> Rating {
+        let complexity = 2 * last.depth + if upshot == Upshot::Refutation { 2 } else { 0 };
+        let (first, rating) = (self.paths.len(), Rating::of_chain(technique(linking, upshot).1, complexity.into()));
         self.paths.extend(self.tree.back_from(last));
-        let rank = (rating, complexity, family, source as u16, form);
-        self.chains.push(Chain { rank, removals, path: first..self.paths.len() });
+        let rank = (rating, complexity, linking, source as u16, upshot);
+        self.chains.push(Ranked { rank, removals, path: first..self.paths.len() });
         rating
     }
 }
 
-fn technique(family: Family, form: Form) -> (Technique, u8) {
-    if form == Form::Cycle { family.cycle() } else { family.chain().expect("open chains are X or mixed") }
+fn technique(linking: Linking, upshot: Upshot) -> (Technique, u8) {
+    if upshot == Upshot::Cycle { linking.cycle() } else { linking.chain().expect("open chains are X or mixed") }
 }
 
-impl<const W: usize> Chain<W> {
+impl<const W: usize> Ranked<W> {
     fn grounds(&self, network: &Network<W>, path: &[Hop]) -> Grounds<W> {
-        let (_, complexity, _, source, form) = self.rank;
-        let (mut members, mut identity) = (BitSet::EMPTY, mix(source.into(), (form as u64) << 16));
+        let (_, complexity, _, source, upshot) = self.rank;
+        let (mut members, mut identity) = (BitSet::EMPTY, mix(source.into(), (upshot as u64) << 16));
         for (link, before) in path.iter().zip(path.iter().cycle().skip(1)) {
             members |= network.members[usize::from(link.constraint)];
             // The scale walks a cycle backwards too, and takes its weak links for strong ones then.
-            if form == Form::Cycle {
+            if upshot == Upshot::Cycle {
                 members |= network.members[network.shared(before.on.into(), link.off.into())];
             }
             identity = mix(identity, u64::from(link.off) << 16 | u64::from(link.on));
@@ -199,14 +199,14 @@ impl<const W: usize> Chain<W> {
     }
 
     fn finding(&self, network: &Network<W>, path: &[Hop]) -> Finding {
-        let (rating, _, family, _, form) = self.rank;
+        let (rating, _, linking, _, upshot) = self.rank;
         let nodes = path.iter().rev().flat_map(|link| [link.off, link.on]);
         let nodes: Vec<_> = nodes.map(|node| network.candidates[usize::from(node)]).collect();
         Finding {
-            technique: technique(family, form).0,
+            technique: technique(linking, upshot).0,
             rating,
             cells: nodes.iter().fold(0, |cells, node| cells | only(node.cell)),
-            reason: if form == Form::Cycle { Reason::Cycle(nodes) } else { Reason::Chain(nodes) },
+            reason: if upshot == Upshot::Cycle { Reason::Cycle(nodes) } else { Reason::Chain(nodes) },
             effect: Effect::Remove(network.removals(self.removals)),
         }
     }

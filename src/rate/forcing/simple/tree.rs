@@ -8,11 +8,11 @@ use crate::rate::{
         network::{Marks, Network},
         trail::Fact,
     },
-    techniques::chains::Family,
+    techniques::chains::Linking,
 };
 
 /// The strong links of a working grid.
-pub(super) struct Links<'a, const W: usize> {
+pub(super) struct StrongLinks<'a, const W: usize> {
     pub(super) network: &'a Network<W>,
     pub(super) marks: &'a Marks<W>,
     /// For each candidate, those with which it has a strong link.
@@ -21,7 +21,7 @@ pub(super) struct Links<'a, const W: usize> {
     in_cell: BitSet<W>,
 }
 
-impl<'a, const W: usize> Links<'a, W> {
+impl<'a, const W: usize> StrongLinks<'a, W> {
     pub(super) fn new(network: &'a Network<W>, marks: &'a Marks<W>, partners: &'a mut Vec<BitSet<W>>) -> Self {
         partners.clear();
         partners.resize(network.candidates.len(), BitSet::EMPTY);
@@ -33,22 +33,22 @@ impl<'a, const W: usize> Links<'a, W> {
             }
             *(if constraint < 81 { &mut in_cell } else { &mut in_unit }) |= pair;
         }
-        Links { network, marks, partners, in_unit, in_cell }
+        StrongLinks { network, marks, partners, in_unit, in_cell }
     }
 
-    /// The candidates with a strong link of `family`.
-    pub(super) fn linked(&self, family: Family) -> BitSet<W> {
-        match family {
-            Family::X => self.in_unit,
-            Family::Y => self.in_cell,
-            Family::Mixed => self.in_unit | self.in_cell,
+    /// The candidates with a strong link of `linking`.
+    pub(super) fn linked(&self, linking: Linking) -> BitSet<W> {
+        match linking {
+            Linking::X => self.in_unit,
+            Linking::Y => self.in_cell,
+            Linking::Mixed => self.in_unit | self.in_cell,
         }
     }
 
-    /// Adds a hop to each candidate with which `off` has a strong link of `family`, but for those that are `known`.
+    /// Adds a hop to each candidate with which `off` has a strong link of `linking`, but for those that are `known`.
     #[inline(always)]
-    fn hops_from(&self, family: Family, off: usize, mut known: BitSet<W>, hops: &mut Vec<Hop>) {
-        for &home in &self.network.homes[off][family.homes()] {
+    fn hops_from(&self, linking: Linking, off: usize, mut known: BitSet<W>, hops: &mut Vec<Hop>) {
+        for &home in &self.network.homes[off][linking.homes()] {
             if let Some(on) = self.network.partner(self.marks, home).filter(|&on| !known.contains(on)) {
                 hops.push(Hop { off: off as u16, on: on as u16, constraint: home.constraint() as u16 });
                 known |= BitSet::of(on);
@@ -76,22 +76,22 @@ struct Hops<const W: usize> {
 
 impl<const W: usize> Hops<W> {
     #[inline(always)]
-    fn after(&mut self, links: &Links<W>, family: Family, on: usize) -> &[Hop] {
+    fn after(&mut self, links: &StrongLinks<W>, linking: Linking, on: usize) -> &[Hop] {
         if !self.listed.contains(on) {
-            self.list(links, family, on);
+            self.list(links, linking, on);
         }
         &self.all[self.ranges[on].clone()]
     }
 
     #[inline(never)]
-    fn list(&mut self, links: &Links<W>, family: Family, on: usize) {
+    fn list(&mut self, links: &StrongLinks<W>, linking: Linking, on: usize) {
         let (network, first) = (links.network, self.all.len());
-        let mut offs = network.rivals[on] & links.linked(family);
-        if family == Family::X {
+        let mut offs = network.rivals[on] & links.linked(linking);
+        if linking == Linking::X {
             offs -= network.cell_mates(on);
         }
         for off in in_order(offs, network.ordered_rivals(on)) {
-            links.hops_from(family, off.into(), BitSet::of(on), &mut self.all);
+            links.hops_from(linking, off.into(), BitSet::of(on), &mut self.all);
         }
         self.ranges[on] = first..self.all.len();
         self.listed |= BitSet::of(on);
@@ -113,7 +113,7 @@ pub(super) struct Paths<const W: usize> {
     /// The first `len` are the tree.
     twigs: Vec<Twig>,
     len: usize,
-    /// By family.
+    /// By linking.
     hops: [Hops<W>; 3],
     first_hops: Vec<Hop>,
     /// The twigs of every tree so far.
@@ -134,21 +134,21 @@ impl<const W: usize> Paths<W> {
     /// Grows the tree anew. It stops at the first twig that makes one of `goals` true, and gives that.
     pub(super) fn grow(
         &mut self,
-        links: &Links<W>,
-        family: Family,
+        links: &StrongLinks<W>,
+        linking: Linking,
         root: Fact,
         max_depth: u16,
         goals: BitSet<W>,
     ) -> Option<Twig> {
-        let (lists, twigs) = (&mut self.hops[family as usize], &mut self.twigs[..]);
+        let (lists, twigs) = (&mut self.hops[linking as usize], &mut self.twigs[..]);
         let mut is_seen = [[false; 64]; W];
         let is_seen = is_seen.as_flattened_mut();
         is_seen[root.candidate] = root.holds;
         let mut hops = if root.holds {
-            lists.after(links, family, root.candidate)
+            lists.after(links, linking, root.candidate)
         } else {
             self.first_hops.clear();
-            links.hops_from(family, root.candidate, BitSet::EMPTY, &mut self.first_hops);
+            links.hops_from(linking, root.candidate, BitSet::EMPTY, &mut self.first_hops);
             &self.first_hops
         };
         let (mut depth, mut parent, mut len) = (1, 0, 0);
@@ -164,17 +164,17 @@ impl<const W: usize> Paths<W> {
                 len += usize::from(!mem::replace(&mut is_seen[usize::from(hop.on)], true));
             }
             let Some(twig) = twigs[..len].get(usize::from(next)).filter(|twig| twig.depth < max_depth) else { break };
-            (hops, depth, parent) = (lists.after(links, family, twig.hop.on.into()), twig.depth + 1, next);
+            (hops, depth, parent) = (lists.after(links, linking, twig.hop.on.into()), twig.depth + 1, next);
         }
         self.len = len;
         None
     }
 
     /// Adds to `closers` each twig that would make the root true again. The tree must have met no goal.
-    pub(super) fn closers(&mut self, links: &Links<W>, family: Family, root: usize, closers: &mut Vec<Twig>) {
+    pub(super) fn closers(&mut self, links: &StrongLinks<W>, linking: Linking, root: usize, closers: &mut Vec<Twig>) {
         for (parent, &before) in (0..).zip(&self.twigs[..self.len]) {
             if links.network.rivals[usize::from(before.hop.on)].meets(links.partners[root]) {
-                let hops = self.hops[family as usize].after(links, family, before.hop.on.into());
+                let hops = self.hops[linking as usize].after(links, linking, before.hop.on.into());
                 for &hop in hops.iter().filter(|hop| usize::from(hop.on) == root) {
                     if path_back(&self.twigs, before).all(|earlier| earlier.off != hop.off) {
                         closers.push(Twig { hop, depth: before.depth + 1, parent });

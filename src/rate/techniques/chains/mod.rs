@@ -7,7 +7,7 @@ mod links;
 mod sweep;
 mod tree;
 
-pub(in crate::rate) use self::links::Family;
+pub(in crate::rate) use self::links::Linking;
 use self::{
     links::Links,
     tree::{Branch, Tree},
@@ -33,13 +33,13 @@ pub(in crate::rate) fn pure(board: &Board, changes: Changes) -> Option<Finding> 
     for digit in set_bits(changes.digits) {
         let starts = filters::x_starts(board, digit);
         if starts != 0 {
-            let links = Links::new(board, Family::X, 1 << digit);
+            let links = Links::new(board, Linking::X, 1 << digit);
             each_cell(starts).for_each(|cell| easiest.follow(&links, Candidate::new(cell, digit), MAX_DEPTH));
         }
     }
     // The links of a Y-cycle change only when a cell comes down to two candidates, or is filled.
     if changes.cells & (board.cells_with::<2>() | !board.blanks) != 0 {
-        let mut links = Links::new(board, Family::Y, ALL_DIGITS);
+        let mut links = Links::new(board, Linking::Y, ALL_DIGITS);
         filters::keep_y_rings(&mut links);
         easiest.follow_cycles(&links, &links.linked, MAX_DEPTH);
     }
@@ -48,7 +48,7 @@ pub(in crate::rate) fn pure(board: &Board, changes: Changes) -> Option<Finding> 
 
 /// The easiest mixed chain or cycle. A long one passes 7.4.
 pub(in crate::rate) fn mixed(board: &Board, _: Changes) -> Option<Finding> {
-    let links = Links::new(board, Family::Mixed, ALL_DIGITS);
+    let links = Links::new(board, Linking::Mixed, ALL_DIGITS);
     // A cycle with more links than the shortest chain has no fewer nodes, so it cannot be easier.
     let (depth, starts) = sweep::shortest_starts(&links)?;
     let mut easiest = Easiest::new(Rating::UNSOLVED);
@@ -94,7 +94,7 @@ impl Easiest {
     /// Weighs the chains and cycles that begin with `start` being false.
     fn follow(&mut self, links: &Links, start: Candidate, max_depth: u8) {
         let board = links.board;
-        let (cycle, chain) = (links.family.cycle(), links.family.chain());
+        let (cycle, chain) = (links.linking.cycle(), links.linking.chain());
         let useful_depths = (2..=max_depth).take_while(|&depth| self.would_improve(rank(cycle.1, 2 * depth)));
         let Some(max_depth) = useful_depths.last() else { return };
         self.tree.grow(links, start, max_depth);

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::links::{Family, Links};
+use super::links::{Linking, Links};
 use crate::{
     grid::set_bits,
     rate::{
@@ -38,7 +38,7 @@ impl Tree {
         self.turn_off(links, start, 1, 0);
         let mut parent = 0;
         while let Some(&Branch { on, depth, .. }) = self.branches.get(parent).filter(|next| next.depth < max_depth) {
-            if links.family == Family::Mixed {
+            if links.linking == Linking::Mixed {
                 for digit in set_bits(links.board.options(on.cell) & !(1 << on.bit())) {
                     if self.unseen_off[digit] & only(on.cell) != 0 {
                         self.turn_off(links, Candidate::new(on.cell, digit), depth + 1, parent);
