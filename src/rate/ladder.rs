@@ -138,11 +138,11 @@ impl<'a> Climber<'a> {
             if self.ladder.step(self.rungs, |_, finding| hardest.add(finding)).is_some() {
                 continue;
             }
+            let Some(finding) = self.force()? else { return Ok(self.stuck(hardest)) };
+            hardest.add(&finding);
             if self.forcing.as_mut().is_some_and(|forcing| forcing.stays_within(&self.ladder.board, hardest.rating)) {
                 break;
             }
-            let Some(finding) = self.force()? else { return Ok(self.stuck(hardest)) };
-            hardest.add(&finding);
         }
         Ok((hardest.rating <= self.ceiling).then_some(hardest))
     }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-/// About the number of facts that the ordered searches may derive for one puzzle: far more than one rated 11.9 needs. It is a
+/// About the number of facts that may be derived for one puzzle: far more than one rated 11.9 needs. It is a
 /// count and no clock, so a result does not depend on the machine.
 const WORK_LIMIT: u64 = 5_000_000_000;
 

@@ -50,6 +50,10 @@ impl<const W: usize> Closure<W> {
         Facts { on: self.on & board.live, off: board.live - self.marks.live }
     }
 
+    pub(super) fn is_solved(&self) -> bool {
+        !self.has_clash && self.marks.live == self.on
+    }
+
     /// Takes it that the `gone` candidates are false.
     #[inline]
     pub(super) fn erase(&mut self, network: &Network<W>, gone: BitSet<W>, level: u8) {

@@ -27,6 +27,7 @@ mod templates;
 mod trail;
 
 pub(super) use budget::{Budget, Halt};
+use closure::Closure;
 use deduction::Form;
 use network::Network;
 use reach::Reach;
@@ -39,6 +40,7 @@ use super::{
     board::Board,
     finding::Finding,
     sets::{Cells, Digits},
+    techniques::chains::MIXED,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,21 +125,15 @@ impl Forcing {
         }
     }
 
-    /// Whether it is certain that no step from `board` on is rated above `rating`. No easier technique may have a step.
+    /// Whether it is certain that no step from `board` on is rated above `rating`. The last step that was found must
+    /// be the last that was taken.
     pub(super) fn stays_within(&mut self, board: &Board, rating: Rating) -> bool {
-        // A chain holds each candidate once at most. So while dynamic+ has a contradiction, with its two ends, the step
-        // is no harder than that, or than one of an earlier family with an end for each of nine cases.
-        let count = board.candidate_count() as u32;
-        let contradiction = Rating::of_chain(Family::Dynamic(1).base(), 2 * count + 2);
-        let by_cases = Rating::of_chain(Family::Dynamic(0).base(), 9 * count);
-        let Some(Campaign { network, outlook, .. }) = &mut self.narrow else { return false };
-        if rating < contradiction.max(by_cases) {
-            return false;
-        }
-        network.catch_up(board);
-        outlook.get_or_insert_with(|| Outlook::new(network)).is_solved(network)
+        self.narrow.as_mut().is_some_and(|campaign| campaign.stays_within(board, rating))
     }
 }
+
+/// The work of finding out whether one assumption is worth following, beside that of one fact.
+const WORK_OF_SIFTING: u64 = 30;
 
 /// What is kept from step to step, with sets of `W` words.
 struct Campaign<const W: usize> {
@@ -163,6 +159,28 @@ impl<const W: usize> Campaign<W> {
         }
     }
 
+    /// What solves one board leaves a step on each later one, and the easiest step is no harder than that. A chain holds
+    /// each candidate once at most, which bounds its rating.
+    fn stays_within(&mut self, board: &Board, rating: Rating) -> bool {
+        let count = board.candidate_count() as u32;
+        let simple_chain = Rating::of_chain(MIXED.tenths(), 2 * count + 2);
+        let contradiction = Rating::of_chain(Family::Dynamic(1).base(), 2 * count + 2);
+        let nine_cases = Rating::of_chain(Family::Dynamic(0).base(), 9 * count);
+        let network = &mut self.network;
+        if rating >= contradiction.max(nine_cases) {
+            let outlook = self.outlook.get_or_insert_with(|| Outlook::new(network));
+            network.catch_up(board);
+            outlook.is_solved(network)
+        } else if rating >= simple_chain {
+            let mut closure = Closure::of_board(network).with_chains(network, &self.reach, 2);
+            network.catch_up(board);
+            closure.erase(network, network.ruled_out, 2);
+            closure.is_solved()
+        } else {
+            false
+        }
+    }
+
     fn find(&mut self, board: &Board, ceiling: Rating, budget: &Budget) -> Result<Option<Finding>, Halt> {
         self.network.catch_up(board);
         let (network, marks, prover) = (&self.network, &self.network.marks, &mut self.prover);
@@ -180,6 +198,7 @@ impl<const W: usize> Campaign<W> {
                 self.without_nishio = board.places;
                 self.reach.update(network, marks);
             }
+            budget.spend(WORK_OF_SIFTING * marks.live.len() as u64)?;
             let closures = match family {
                 Family::Dynamic(level) => self.sieve.closures(network, &self.reach, level),
                 Family::Nishio(_) | Family::Multiple => None,

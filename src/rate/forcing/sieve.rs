@@ -56,7 +56,7 @@ impl<const W: usize> Outlook<W> {
         Outlook { board: Closure::of_board(network), closures: assume_each(network, Self::LEVEL) }
     }
 
-    /// Whether they solve it. Then, whichever steps are taken, every later board has such a contradiction.
+    /// Whether they solve it.
     pub(super) fn is_solved(&mut self, network: &Network<W>) -> bool {
         let mut gone = network.ruled_out;
         while !self.board.has_clash {
@@ -72,6 +72,6 @@ impl<const W: usize> Outlook<W> {
                 break;
             }
         }
-        self.board.marks.live == self.board.on
+        self.board.is_solved()
     }
 }

@@ -11,14 +11,17 @@ use crate::{
     },
 };
 
-pub(in crate::rate) fn find(board: &Board, _: Changes) -> Option<Finding> {
+pub(in crate::rate) fn find(board: &Board, changes: Changes) -> Option<Finding> {
     let bivalue = board.cells_with::<2>();
+    // In a new pattern, the partner or a witness has lost a candidate.
+    let near_changes = changes.cells | seen_once_and_twice(changes.cells & board.blanks).0;
     (0..9).find_map(|digit| {
         // With only one witness, the pattern is a naked pair.
-        let (_, witnessed_twice) = seen_once_and_twice(bivalue & board.places[digit]);
-        each_cell(board.places[digit] & witnessed_twice).find_map(|cell| {
+        let witnesses = bivalue & board.places[digit];
+        let witnessed = seen_once_and_twice(witnesses).1 & seen_once_and_twice(witnesses & near_changes).0;
+        each_cell(board.places[digit] & witnessed).find_map(|cell| {
             // With `digit` in `cell`, each of these is forced to its other candidate.
-            let forced = bivalue & board.places[digit] & peers(cell);
+            let forced = witnesses & peers(cell);
             let partner = emptied_cell(board, cell, digit, forced)?;
             let witnesses = each_cell(forced & peers(partner))
                 .filter(|&witness| board.options(witness) & board.options(partner) & !(1 << digit) != 0);

@@ -5,7 +5,7 @@
 
 use super::{MAX_DEPTH, links::Links};
 use crate::{
-    grid::{UNITS, set_bits},
+    grid::{Cell, UNITS, set_bits},
     rate::{
         Candidate,
         bitset::{BitSet, MAX_WORDS},
@@ -17,15 +17,17 @@ use crate::{
 /// The fewest strong links with which a chain removes a candidate, and where such chains start.
 pub(super) fn shortest_starts(links: &Links) -> Option<(u8, Vec<Candidate>)> {
     // Those with a strong link come first. Only they can be on a chain; the others can only be removed by one.
-    let (mut candidates, mut unlinked) = (Vec::with_capacity(256), Vec::with_capacity(256));
-    for cell in each_cell(links.board.blanks) {
-        for digit in set_bits(links.board.options(cell)) {
-            let list = if links.linked[digit] & only(cell) != 0 { &mut candidates } else { &mut unlinked };
-            list.push(Candidate::new(cell, digit));
+    let board = links.board;
+    let linked: usize = links.linked.iter().map(|cells| cells.count_ones() as usize).sum();
+    let mut candidates = vec![Candidate::new(Cell(0), 0); board.candidate_count()];
+    let mut next = [linked, 0];
+    for cell in each_cell(board.blanks) {
+        for digit in set_bits(board.options(cell)) {
+            let next = &mut next[usize::from(links.linked[digit] & only(cell) != 0)];
+            candidates[*next] = Candidate::new(cell, digit);
+            *next += 1;
         }
     }
-    let linked = candidates.len();
-    candidates.append(&mut unlinked);
     match candidates.len() {
         ..=128 => sweep::<2>(links, &candidates, linked),
         129..=256 => sweep::<4>(links, &candidates, linked),
