@@ -100,12 +100,12 @@ impl Reader for Indexed<'_> {
     }
 
     fn next(&mut self, wanted: usize) -> io::Result<Option<Slice>> {
-        let Some(Slice { rows, load }) = self.inner.next(wanted)? else { return Ok(None) };
+        let Some(Slice { rows, load: load_others }) = self.inner.next(wanted)? else { return Ok(None) };
         let (schema, start, step) = (self.schema(), self.next, self.step);
         let label = move |row: usize| start.wrapping_add(step.wrapping_mul(row as i64));
         self.next = label(rows);
         let load = move || {
-            let mut columns = load()?.columns().to_vec();
+            let mut columns = load_others()?.columns().to_vec();
             columns.push(Arc::new(Int64Array::from_iter_values((0..rows).map(label))));
             RecordBatch::try_new(schema, columns).map_err(io::Error::other)
         };

@@ -11,6 +11,7 @@ const HRM_INDICES: [&str; 3] = ["__puzzle_identifiers.npy", "__puzzle_indices.np
 const TABLE_START: &[u8] = b"puzzle,solution";
 
 /// Whether the array of this name holds HRM's tokens, which are the digits plus 1.
+#[cfg(feature = "parquet")]
 pub(crate) fn holds_tokens(name: &str) -> bool {
     name.ends_with(HRM_INPUTS) || name.ends_with(HRM_LABELS)
 }

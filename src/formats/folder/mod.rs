@@ -13,6 +13,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+#[cfg(feature = "parquet")]
 pub(super) use arrays::holds_tokens;
 pub(super) use walk::PassedOver;
 pub(crate) use walk::expand_folders;
