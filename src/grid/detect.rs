@@ -68,9 +68,10 @@ impl Stated {
         let shapes: Vec<Shape> = texts.iter().filter_map(|text| self.shape_of(text)).collect();
         let votes = |shape: &Shape| (shapes.iter().filter(|other| *other == shape).count(), *shape == Shape::CLASSIC);
         let shape = Shape::all().filter(|shape| shapes.contains(shape)).max_by_key(votes)?;
-        let mut trials: Vec<Trial> = self.notations(shape).map(|notation| Trial::of(texts, notation)).collect();
-        trials.sort_by_key(|trial| Reverse(trial.fit));
-        let (best, others) = trials.split_first()?;
+        let mut decodings: Vec<Decoding> =
+            self.notations(shape).map(|notation| Decoding::of(texts, notation)).collect();
+        decodings.sort_by_key(|decoding| Reverse(decoding.fit));
+        let (best, others) = decodings.split_first()?;
         let rival = others.first().filter(|next| next.fit == best.fit && next.cells != best.cells);
         let is_plausible = 2 * best.fit.0 >= best.fit.1 && best.cells.iter().any(|&digit| digit != 0);
         Some(Guess { notation: best.notation, is_plausible, rival: rival.map(|rival| rival.notation.symbols) })
@@ -134,27 +135,27 @@ fn with_cells(cells: usize) -> Option<Shape> {
 }
 
 /// What some texts come to in one notation.
-struct Trial {
+struct Decoding {
     notation: Notation,
     /// The numbers of grids that have one mark for their blanks and no digit twice in a row, and of all grids.
     fit: (usize, usize),
     cells: Vec<u8>,
 }
 
-impl Trial {
-    fn of(texts: &[&[u8]], notation: Notation) -> Trial {
-        let (mut trial, side) = (Trial { notation, fit: (0, 0), cells: Vec::new() }, notation.shape.side());
+impl Decoding {
+    fn of(texts: &[&[u8]], notation: Notation) -> Decoding {
+        let (mut decoding, side) = (Decoding { notation, fit: (0, 0), cells: Vec::new() }, notation.shape.side());
         let cells = &mut [0; Shape::MAX_CELLS][..notation.shape.cells()];
         for text in texts {
             if notation.read(text, cells).is_ok() {
                 // Rows alone, since the boxes may lie either way.
                 let repeats = |row: &[u8]| (1..side).any(|last| row[last] != 0 && row[..last].contains(&row[last]));
-                trial.fit.0 += usize::from(!cells.chunks(side).any(repeats) && !mixes_blanks(text, cells, notation));
-                trial.fit.1 += 1;
-                trial.cells.extend_from_slice(cells);
+                decoding.fit.0 += usize::from(!cells.chunks(side).any(repeats) && !mixes_blanks(text, cells, notation));
+                decoding.fit.1 += 1;
+                decoding.cells.extend_from_slice(cells);
             }
         }
-        trial
+        decoding
     }
 }
 

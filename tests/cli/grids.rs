@@ -36,6 +36,7 @@ fn empty_spreadsheet_row_between_grids_is_no_part_of_either() {
                 grids.concat(),
                 grids.join(&spacer),
                 grids.join(&spacer) + &spacer,
+                grids.join(&spacer) + &spacer.repeat(20),
                 title.clone() + &grids.join(&(spacer.clone() + &title)),
             ];
             for text in layouts {

@@ -243,3 +243,12 @@ fn ruled_out_candidates_are_never_ignored() {
     run("solve", fill(&(":0000:x:<a>:::\n".repeat(500) + ":0000:x:<b>:911::\n")))
         .says(1, "in:501: malformed: this HoDoKu");
 }
+
+#[test]
+fn long_rows_may_follow_short_ones() {
+    let long = [&"y".repeat(1_000_000), &format!("\"{}\"", "a line of text\n".repeat(60_000))];
+    let text = format!("puzzle,note\n{A},a\n{}", long.map(|note| format!("{B},{note}\n")).concat().repeat(4));
+    for ran in [run("solve", &text), Folder::new().pipe("solve", &text)] {
+        assert_eq!(ran.out, fill(&format!("<A>\n{}", "<B>\n".repeat(8))));
+    }
+}

@@ -31,8 +31,8 @@ const MAX_COLUMNS: usize = 1000;
 
 /// The rows of a document as JSON Lines, or `None` if it has no columns. The text must be that of a file.
 pub(super) fn as_json_lines(text: &Text<'_>, notation: Notation) -> Result<Option<Text<'static>>> {
-    let values_from = |offset| Values { text: text.part(offset).expect("it has been spooled"), offset };
-    let mut survey = Survey {
+    let values_from = |offset| ValueReader { text: text.part(offset).expect("it has been spooled"), offset };
+    let mut search = TableSearch {
         values: values_from(0),
         notation,
         finder: Finder::new(notation),
@@ -40,20 +40,20 @@ pub(super) fn as_json_lines(text: &Text<'_>, notation: Notation) -> Result<Optio
         has_strays: false,
     };
     // The reader of rows names the place of any damage.
-    let Ok(top) = survey.series(Vec::new(), 0) else { return Ok(None) };
-    survey.refuse_uneven_labels()?;
-    if survey.tables.iter().all(|columns| columns.len() == 1) {
+    let Ok(top) = search.series(Vec::new(), 0) else { return Ok(None) };
+    search.refuse_uneven_labels()?;
+    if search.tables.iter().all(|columns| columns.len() == 1) {
         return Ok(None);
     }
-    if survey.has_strays || top.has_grids || survey.values.peek()?.is_some() {
+    if search.has_strays || top.has_grids || search.values.peek()?.is_some() {
         return Err(Error::input(&text.name, WOULD_LOSE).see("input_format text"));
     }
-    survey.tables.sort_by_key(|columns| columns[0].offset);
+    search.tables.sort_by_key(|columns| columns[0].offset);
 
     let failed = |error| Error::io(&text.name, error);
     let mut file = BufWriter::new(tempfile::tempfile().map_err(failed)?);
-    for columns in &survey.tables {
-        let mut readers: Vec<Values> = columns.iter().map(|column| values_from(column.offset)).collect();
+    for columns in &search.tables {
+        let mut readers: Vec<ValueReader> = columns.iter().map(|column| values_from(column.offset)).collect();
         for _ in 0..columns[0].length {
             file.write_all(&next_row(columns, &mut readers)?).map_err(failed)?;
         }
@@ -62,7 +62,7 @@ pub(super) fn as_json_lines(text: &Text<'_>, notation: Notation) -> Result<Optio
     text.replaced_by(file).map(Some).map_err(failed)
 }
 
-fn next_row(columns: &[Series], readers: &mut [Values]) -> Result<Vec<u8>> {
+fn next_row(columns: &[Series], readers: &mut [ValueReader]) -> Result<Vec<u8>> {
     let mut row = Vec::new();
     let mut push = |name: &[u8], value: &[u8]| {
         row.push(if row.is_empty() { b'{' } else { b',' });
@@ -113,8 +113,8 @@ impl Series {
     }
 }
 
-struct Survey {
-    values: Values,
+struct TableSearch {
+    values: ValueReader,
     notation: Notation,
     finder: Finder,
     /// The columns of each.
@@ -123,7 +123,7 @@ struct Survey {
     has_strays: bool,
 }
 
-impl Survey {
+impl TableSearch {
     /// Reads the array or the object that comes next, and finds the tables inside it.
     fn series(&mut self, name: Vec<u8>, depth: usize) -> Result<Series> {
         let is_object = self.values.peek()? == Some(b'{');
@@ -229,12 +229,12 @@ impl Survey {
 }
 
 /// Reads the values of a text, and passes over what is between them.
-struct Values {
+struct ValueReader {
     text: Text<'static>,
     offset: u64,
 }
 
-impl Values {
+impl ValueReader {
     fn pass(&mut self, count: usize) {
         self.text.consume(count);
         self.offset += count as u64;

@@ -5,7 +5,8 @@ use std::mem;
 use super::{
     Context,
     relay::Block,
-    stacking::{Cells, Parting, Pending, Stacker, Strip, Take},
+    stacking::{Pending, Stacker, Take},
+    strips::{Parting, Strip, StripCells},
 };
 use crate::{
     Grid, Pencilmarks,
@@ -57,7 +58,7 @@ impl Sorted {
             if let Some(row) = classifier.plain_row(text).filter(|_| !is_comment) {
                 // Filled in place: a strip that is put together first is slow to copy.
                 sorted.strips.push(Strip::default());
-                if let Some(Strip { gap: own_gap, line: own_line, cells: Cells::Row(own_row) }) =
+                if let Some(Strip { gap: own_gap, line: own_line, cells: StripCells::Row(own_row) }) =
                     sorted.strips.last_mut()
                 {
                     (*own_gap, *own_line, *own_row) = (mem::take(gap), line, row);
@@ -73,14 +74,14 @@ impl Sorted {
                 rules.push(text);
             }
             let cells = match kind {
-                GridLine::Row(_) if line::is_empty(text) && !text.contains(&b'|') => Cells::EmptyFields,
-                GridLine::Row(row) => Cells::Row(row),
+                GridLine::Row(_) if line::is_empty(text) && !text.contains(&b'|') => StripCells::EmptyFields,
+                GridLine::Row(row) => StripCells::Row(row),
                 GridLine::Candidates(sets) => {
                     let singles = std::array::from_fn(|column| sets.get(column).copied().map_or(0, single));
-                    Cells::Candidates(Box::new((singles, sets)))
+                    StripCells::Candidates(Box::new((singles, sets)))
                 }
-                GridLine::BadRow(cause) => Cells::BadRow(Box::new((trimmed(text).to_vec(), cause))),
-                GridLine::Puzzle => Cells::Puzzle(trimmed(text).into()),
+                GridLine::BadRow(cause) => StripCells::BadRow(Box::new((trimmed(text).to_vec(), cause))),
+                GridLine::Puzzle => StripCells::Puzzle(trimmed(text).into()),
                 other => {
                     sorted.skipped.push((gap.widen(&other), line, *record));
                     continue;
@@ -169,8 +170,10 @@ fn pencilmarks_of(strips: &[Strip], cells: &[u8], notation: Notation) -> Pencilm
     let mut marks = Pencilmarks::from(Grid(cells.try_into().expect("pencilmarks are 9x9")));
     for (row, strip) in strips.iter().enumerate() {
         match &strip.cells {
-            Cells::Candidates(lists) => marks.0[9 * row..][..9].copy_from_slice(&lists.1),
-            Cells::Puzzle(text) => marks = notation.read_pencilmarks(split_note(text, notation).0).unwrap_or(marks),
+            StripCells::Candidates(lists) => marks.0[9 * row..][..9].copy_from_slice(&lists.1),
+            StripCells::Puzzle(text) => {
+                marks = notation.read_pencilmarks(split_note(text, notation).0).unwrap_or(marks)
+            }
             _ => {}
         }
     }
@@ -178,14 +181,14 @@ fn pencilmarks_of(strips: &[Strip], cells: &[u8], notation: Notation) -> Pencilm
 }
 
 fn read_grid(strips: &[Strip], line: u64, notation: Notation, cells: &mut [u8]) -> Result<(), String> {
-    if let [Strip { cells: Cells::Puzzle(text), .. }] = strips {
+    if let [Strip { cells: StripCells::Puzzle(text), .. }] = strips {
         return notation.read(split_note(text, notation).0, cells).map_err(|error| error.to_string());
     }
     if Strip::join(strips, notation.shape, cells) {
         return Ok(());
     }
     let bad_row = strips.iter().find_map(|strip| match &strip.cells {
-        Cells::BadRow(bad) => Some(format!("line {} {}", line + strip.line.wrapping_sub(strips[0].line), bad.1)),
+        StripCells::BadRow(bad) => Some(format!("line {} {}", line + strip.line.wrapping_sub(strips[0].line), bad.1)),
         _ => None,
     });
     Err(bad_row.unwrap_or_else(|| {

@@ -24,30 +24,30 @@ struct LooseRow {
     note: Vec<u8>,
 }
 
-/// Gives each block of a text its [`Link`].
-pub(super) struct Links(Receiver<Option<LooseRow>>);
+/// Gives each block of a text its [`Handover`].
+pub(super) struct Handovers(Receiver<Option<LooseRow>>);
 
-pub(super) struct Link {
+pub(super) struct Handover {
     previous: Receiver<Option<LooseRow>>,
     next: Sender<Option<LooseRow>>,
 }
 
-impl Links {
+impl Handovers {
     /// `None` if the layout has columns for its labels, or if the rows are a model's answers.
-    pub fn new(context: &Context) -> Option<Links> {
+    pub fn new(context: &Context) -> Option<Handovers> {
         let (sender, first) = crossbeam_channel::bounded(1);
         _ = sender.send(None);
         let is_bare = matches!(context.schema.layout, Layout::Lines | Layout::Grids);
-        (is_bare && context.reading.choose.is_none()).then_some(Links(first))
+        (is_bare && context.reading.choose.is_none()).then_some(Handovers(first))
     }
 
-    pub fn next(&mut self) -> Link {
+    pub fn next(&mut self) -> Handover {
         let (next, receiver) = crossbeam_channel::bounded(1);
-        Link { previous: mem::replace(&mut self.0, receiver), next }
+        Handover { previous: mem::replace(&mut self.0, receiver), next }
     }
 }
 
-impl Link {
+impl Handover {
     pub fn attach_labels(self, context: &Context, is_last: bool, batch: &mut Batch) -> Result<()> {
         let has_column = context.dialect.has_following_labels;
         let Some(last) = batch.rows().last() else { return self.pass_through(has_column, is_last, batch) };

@@ -16,6 +16,7 @@ mod lines;
 mod relay;
 mod rows;
 mod stacking;
+mod strips;
 
 use std::sync::{Arc, atomic::AtomicUsize};
 

@@ -17,7 +17,7 @@ use std::{
 
 use crossbeam_channel::{Receiver, Sender};
 
-use super::{Context, Feed, MAX_PART_BYTES, labels::Links};
+use super::{Context, Feed, MAX_PART_BYTES, labels::Handovers};
 use crate::{
     error::{Error, Result},
     formats::{
@@ -73,11 +73,11 @@ pub(super) fn hand_out<S: Default + Send + 'static>(
     text.consume(preamble.bytes);
     let (sender, mut previous) = crossbeam_channel::bounded(1);
     _ = sender.send(Ok(Baton { text: Vec::new(), line: preamble.lines + 1, state: S::default() }));
-    let mut links = Links::new(&context);
+    let mut handovers = Handovers::new(&context);
     for index in 0u64.. {
-        // Each block copies the unfinished record and cuts it again, so one that is long must have long blocks.
+        // A block with a line ending cuts the unfinished record again, so one that is long must have long blocks.
         let bytes = (feed.wanted_rows() * row_bytes).max(context.unfinished_bytes.load(Relaxed)).min(MAX_PART_BYTES);
-        let link = links.as_mut().map(Links::next);
+        let handover = handovers.as_mut().map(Handovers::next);
         let (load, (next, receiver)) = (text.next_block(bytes)?, crossbeam_channel::bounded(1));
         let (is_last, context) = (load.is_none(), Arc::clone(&context));
         let block = Block { is_last, previous: mem::replace(&mut previous, receiver), next };
@@ -94,7 +94,7 @@ pub(super) fn hand_out<S: Default + Send + 'static>(
                 batch.skipped = context.dialect.preamble.skipped.clone();
             }
             read(&context, block, batch)?;
-            link.map_or(Ok(()), |link| link.attach_labels(&context, is_last, batch))
+            handover.map_or(Ok(()), |handover| handover.attach_labels(&context, is_last, batch))
         };
         feed.push(bytes / row_bytes, Box::new(part))?;
         if is_last {
@@ -117,7 +117,22 @@ impl<S> Block<S> {
         let body = body_start.map(|start| Scan::of(context, text, start, false));
         let prepared = body.as_ref().map(|body| prepare(text, &body.records));
 
-        let Baton { text: unfinished, line, state } = self.previous.recv().map_err(|_| Error::interrupted())??;
+        let Baton { text: mut unfinished, line, state } = self.previous.recv().map_err(|_| Error::interrupted())??;
+        let is_inside_line = body_start.is_none() && !self.is_last && !text.contains(&b'\r');
+        if is_inside_line && !unfinished.ends_with(b"\r") && unfinished.len() + length <= MAX_RECORD_BYTES {
+            // No record can end here, so a long one that comes in small pieces is not cut again for each.
+            unfinished.append(text);
+            let (baton, prepared) = (Baton { text: unfinished, line, state }, T::default());
+            return Ok(Cut {
+                seam: Vec::new(),
+                body: Vec::new(),
+                prepared,
+                seam_line: line,
+                body_line: line,
+                baton,
+                failure: None,
+            });
+        }
         text.extend_from_slice(&unfinished);
         text.extend_from_within(..body_start.unwrap_or(0));
         let seam = body.as_ref().map(|_| Scan::of(context, text, length, true)).filter(|seam| seam.end == text.len());

@@ -4,12 +4,15 @@
 //! bands, and do not end it. A run is cut every so many lines. One that is shorter is a malformed grid, and one that
 //! does not divide is refused, since any of its grids may be the one that lacks a line.
 
-use super::Context;
+use super::{
+    Context,
+    strips::{Parting, Strip, StripCells, TOUCHING},
+};
 use crate::{
     Shape,
     error::{Error, Result},
-    formats::syntax::grid_line::{Digits, GridLine, counts_up},
-    grid::{Notation, is_separator},
+    formats::syntax::grid_line::counts_up,
+    grid::is_separator,
     table::Skip,
     text::{decode, plural},
 };
@@ -19,121 +22,6 @@ const HELD_GRIDS: usize = 64;
 
 /// The most empty rows that a spreadsheet has between its grids.
 const MAX_SPACERS: usize = 3;
-
-/// The lines before a row. They compare by how firmly they part what is around them.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Parting {
-    has_label: bool,
-    empty_lines: u8,
-    rules: u8,
-    has_comment: bool,
-}
-
-const TOUCHING: Parting = Parting { has_label: false, empty_lines: 0, rules: 0, has_comment: false };
-
-impl Parting {
-    /// What stands after the last line of a text.
-    pub const END: Parting = Parting { has_label: true, ..TOUCHING };
-
-    /// Adds a line, and says why it is skipped.
-    pub fn widen(&mut self, line: &GridLine) -> Skip {
-        let (more, kind) = match line {
-            GridLine::Empty => (Parting { empty_lines: 1, ..TOUCHING }, Skip::Empty),
-            GridLine::Comment => (Parting { has_comment: true, ..TOUCHING }, Skip::Comment),
-            GridLine::Rule => (Parting { rules: 1, ..TOUCHING }, Skip::Decoration),
-            _ => (Parting { has_label: true, ..TOUCHING }, Skip::Decoration),
-        };
-        *self = self.then(more);
-        kind
-    }
-
-    pub fn then(self, next: Parting) -> Parting {
-        Parting {
-            has_label: self.has_label | next.has_label,
-            empty_lines: self.empty_lines.saturating_add(next.empty_lines),
-            rules: self.rules.saturating_add(next.rules),
-            has_comment: self.has_comment | next.has_comment,
-        }
-    }
-}
-
-/// A line that is part of some puzzle.
-#[derive(Default)]
-pub(super) struct Strip {
-    pub gap: Parting,
-    pub line: u64,
-    pub cells: Cells,
-}
-
-pub(super) enum Cells {
-    Row(Digits),
-    /// A spreadsheet's empty row, which may be part of a grid or stand between two.
-    EmptyFields,
-    /// The cells that have one candidate, and the candidates of all.
-    Candidates(Box<(Digits, [u16; 9])>),
-    /// Its text, and what is wrong with it.
-    BadRow(Box<(Vec<u8>, String)>),
-    Puzzle(Box<[u8]>),
-}
-
-const BLANK_ROW: Digits = [0; Shape::MAX_SIDE];
-
-impl Default for Cells {
-    fn default() -> Cells {
-        Cells::Row(BLANK_ROW)
-    }
-}
-
-impl Strip {
-    pub fn moved_by(self, lines: u64) -> Strip {
-        Strip { line: self.line.wrapping_add(lines), ..self }
-    }
-
-    pub fn text(&self, notation: Notation) -> Vec<u8> {
-        match &self.cells {
-            Cells::BadRow(bad) => bad.0.clone(),
-            Cells::Puzzle(text) => text.to_vec(),
-            _ => notation.to_text(&self.row().unwrap_or(&BLANK_ROW)[..notation.shape.side()]).into_bytes(),
-        }
-    }
-
-    #[inline]
-    fn row(&self) -> Option<&Digits> {
-        match &self.cells {
-            Cells::Row(row) => Some(row),
-            Cells::EmptyFields => Some(&BLANK_ROW),
-            Cells::Candidates(row) => Some(&row.0),
-            _ => None,
-        }
-    }
-
-    fn is_puzzle(&self) -> bool {
-        matches!(self.cells, Cells::Puzzle(_))
-    }
-
-    fn is_bad(&self) -> bool {
-        matches!(self.cells, Cells::BadRow(_))
-    }
-
-    fn is_empty(&self) -> bool {
-        matches!(self.cells, Cells::EmptyFields)
-    }
-
-    /// Whether the strips are a grid's rows, which then fill the cells.
-    pub fn join(strips: &[Strip], shape: Shape, cells: &mut [u8]) -> bool {
-        let fill = |(strip, cells): (&Strip, &mut [u8])| strip.row().map(|row| copy_row(row, cells));
-        strips.len() == shape.side() && strips.iter().zip(cells.chunks_mut(shape.side())).try_for_each(fill).is_some()
-    }
-}
-
-/// With a length that the compiler knows, the usual copy needs no call.
-#[inline(always)]
-fn copy_row(row: &Digits, cells: &mut [u8]) {
-    match <&mut [u8; 9]>::try_from(&mut *cells) {
-        Ok(cells) => cells.copy_from_slice(&row[..9]),
-        Err(_) => cells.copy_from_slice(&row[..cells.len()]),
-    }
-}
 
 /// What becomes of the next strips.
 #[derive(Clone, Copy)]
@@ -159,7 +47,7 @@ pub(super) struct Pending<'a> {
 
 /// A run, some of whose grids may have been taken.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct LineRun {
     first_line: u64,
     /// The widest gap that does not end it.
     inner_gap: Parting,
@@ -168,9 +56,20 @@ struct Stretch {
     taken: usize,
 }
 
+impl LineRun {
+    fn refusal(self, lines: usize, context: &Context) -> Error {
+        let (lines, side) = (plural(lines as u64, "line"), context.schema.notation.shape.side());
+        let cause = format!(
+            "the {lines} from here do not divide into grids of {side}; \
+             mend the grid that has too few or too many, or put an empty line between grids"
+        );
+        Error::input(format_args!("{}:{}", context.schema.file, self.first_line), cause)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Stacker {
-    open: Option<Stretch>,
+    open: Option<LineRun>,
 }
 
 impl Stacker {
@@ -208,7 +107,7 @@ impl Stacker {
             return Ok(());
         }
         let first_line = strips[0].line.wrapping_add(pending.line_offset);
-        let mut run = Stretch { first_line, inner_gap, spacers: 0, taken: 0 };
+        let mut run = LineRun { first_line, inner_gap, spacers: 0, taken: 0 };
         let (length, has_ended) = pending.extent_of(run, shape);
         let (held, is_sheet) = (HELD_GRIDS * shape.side(), context.dialect.drawing.has_empty_fields());
         if !has_ended && length <= held && (is_sheet || !context.is_live) {
@@ -233,25 +132,18 @@ impl Stacker {
         let (Some(run), shape) = (&mut self.open, context.schema.notation.shape) else { return Ok(()) };
         let ((length, has_ended), side) = (pending.extent_of(*run, shape), shape.side());
         let (mut rest, total, count) = (&pending.strips[..length], run.taken + length, takes.len());
+        // A spreadsheet may save any number of empty rows after its last grid.
         let is_spent = |rest: &[Strip]| has_ended && rest.iter().all(Strip::is_empty);
         while let Some(first) = rest.first() {
             let is_spacer = run.taken % (side + run.spacers) >= side;
             let take = match rest.len() {
-                _ if is_spacer && first.is_empty() || rest.len() < side && is_spent(rest) => Take::Skip(Skip::Empty),
+                _ if is_spacer && first.is_empty() || is_spent(rest) => Take::Skip(Skip::Empty),
                 rows if rows >= side && !is_spacer => Take::Grid(side),
                 _ if !has_ended && !is_spacer => return Ok(()),
                 rows if run.taken == 0 => Take::Grid(rows),
                 _ => {
                     takes.truncate(count);
-                    let (place, lines) =
-                        (format!("{}:{}", context.schema.file, run.first_line), plural(total as u64, "line"));
-                    let cause = format!("the {lines} from here do not divide into grids of {side}");
-                    return Err(Error::input(
-                        place,
-                        format_args!(
-                            "{cause}; mend the grid that has too few or too many, or put an empty line between grids"
-                        ),
-                    ));
+                    return Err(run.refusal(total, context));
                 }
             };
             takes.push(take);
@@ -269,10 +161,10 @@ impl Pending<'_> {
     /// Whether the first line is no row, but a count, a date or the numbers of the columns. `None` if that needs more.
     fn starts_with_heading(self, side: usize) -> Option<bool> {
         match &self.strips[0].cells {
-            Cells::BadRow(bad) if is_short_number(&bad.0, side) => return Some(true),
-            Cells::BadRow(_) => {}
+            StripCells::BadRow(bad) if is_short_number(&bad.0, side) => return Some(true),
+            StripCells::BadRow(_) => {}
             // In a small grid, a row may well count up.
-            Cells::Row(digits) if side >= 9 && counts_up(&digits[..side]) => {}
+            StripCells::Row(digits) if side >= 9 && counts_up(&digits[..side]) => {}
             _ => return Some(false),
         }
         let Some(rows) = self.strips.get(1..=side) else { return self.last_gap.has_label.then_some(false) };
@@ -285,7 +177,7 @@ impl Pending<'_> {
     }
 
     /// How many of the strips are known to be in a run, and whether it ends with them.
-    fn extent_of(self, run: Stretch, shape: Shape) -> (usize, bool) {
+    fn extent_of(self, run: LineRun, shape: Shape) -> (usize, bool) {
         let side = shape.side();
         for (index, strip) in self.strips.iter().enumerate().skip(usize::from(run.taken == 0)) {
             if strip.gap == TOUCHING && strip.row().is_some() {

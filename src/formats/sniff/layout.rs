@@ -12,14 +12,14 @@ const DELIMITER_ROWS: usize = 32;
 /// In order of preference.
 const DELIMITERS: [u8; 6] = *b",\t;|: ";
 
-type Texts = Vec<Vec<u8>>;
+type FieldTexts = Vec<Vec<u8>>;
 
 /// The start of a text, split at one delimiter.
 #[derive(Default)]
-struct Split<'a> {
-    header: Option<Texts>,
+struct Delimited<'a> {
+    header: Option<FieldTexts>,
     /// Each with its first line. The lines inside a quoted field have no vote.
-    rows: Vec<(Texts, &'a [u8])>,
+    rows: Vec<(FieldTexts, &'a [u8])>,
 }
 
 impl<'a> Sample<'a> {
@@ -45,7 +45,7 @@ impl<'a> Sample<'a> {
         let has_sound = has_sound_line || fields.any(|field| is_sound(field));
         let is_puzzle = |text: &[u8]| if has_sound { is_sound(text) } else { line::holds_grid(text, self.notation) };
 
-        let votes = |(delimiter, table): &(u8, Split<'_>)| {
+        let votes = |(delimiter, table): &(u8, Delimited<'_>)| {
             let spread = table.rows.iter().filter(|row| !is_sound(row.1) && self.has_spread_grid(&row.0)).count();
             if spread * 2 > table.rows.len()
                 && !(has_sound_line && table.rows.iter().all(|row| row.0.len() < self.notation.shape.cells() + 2))
@@ -56,17 +56,17 @@ impl<'a> Sample<'a> {
             let rows: Vec<_> =
                 table.rows.iter().map(|row| &row.0).filter(|row| row.iter().any(|field| is_puzzle(field))).collect();
             // After a puzzle, words and spaces are a note, not columns.
-            let has_columns = |row: &Texts| match delimiter {
+            let has_columns = |row: &FieldTexts| match delimiter {
                 b' ' => row.iter().skip(1).any(|field| is_puzzle(field)),
                 _ => row.len() > 1,
             };
             let votes = rows.iter().filter(|row| has_columns(row)).count();
-            let fits = |header: &Texts| {
+            let fits = |header: &FieldTexts| {
                 b",\t;".contains(delimiter) || rows.first().is_some_and(|row| row.len() == header.len())
             };
             // A short puzzle beside a short index may pass for a whole line, but has the header's width.
             let has_width =
-                |header: &Texts| !rows.is_empty() && table.rows.iter().all(|row| row.0.len() == header.len());
+                |header: &FieldTexts| !rows.is_empty() && table.rows.iter().all(|row| row.0.len() == header.len());
             let is_headed = table
                 .header
                 .as_ref()
@@ -78,15 +78,15 @@ impl<'a> Sample<'a> {
     }
 
     /// Whether a record has a field for each cell of a grid.
-    fn has_spread_grid(self, fields: &Texts) -> bool {
+    fn has_spread_grid(self, fields: &FieldTexts) -> bool {
         let mut runs = fields.split(|field| cell_in_field(field, self.notation).is_none());
         let (shape, filled) =
             (self.notation.shape, |run: &[Vec<u8>]| run.iter().filter(|field| !field.is_empty()).count());
         fields.len() >= shape.cells() && runs.any(|run| run.len() >= shape.cells() && filled(run) >= shape.side())
     }
 
-    fn split_at(self, delimiter: u8) -> Split<'a> {
-        let (mut dialect, mut table) = (Dialect::default(), Split::default());
+    fn split_at(self, delimiter: u8) -> Delimited<'a> {
+        let (mut dialect, mut table) = (Dialect::default(), Delimited::default());
         dialect.schema.layout = Layout::Table { delimiter };
         for record in self.records(dialect.layout()).take_while(|_| self.text.contains(&delimiter)) {
             let text = record.of(self.text);
@@ -94,8 +94,9 @@ impl<'a> Sample<'a> {
                 let first_line = text.split(|byte| b"\n\r".contains(byte)).next().unwrap_or(text);
                 table.rows.push((fields_of(text, &dialect), first_line));
             } else if table.rows.is_empty() && table.header.is_none() && line::filler(text).is_none() {
-                let is_header =
-                    |fields: &Texts| fields.len() > 1 && fields.iter().any(|name| names::is_only_for_puzzles(name));
+                let is_header = |fields: &FieldTexts| {
+                    fields.len() > 1 && fields.iter().any(|name| names::is_only_for_puzzles(name))
+                };
                 table.header = Some(fields_of(text, &dialect)).filter(is_header);
             }
             if table.rows.len() == DELIMITER_ROWS {

@@ -8,10 +8,10 @@ use crate::{
 };
 
 /// The digits of a row, then zeros.
-pub(crate) type Digits = [u8; Shape::MAX_SIDE];
+pub(crate) type RowDigits = [u8; Shape::MAX_SIDE];
 
 pub(crate) enum GridLine {
-    Row(Digits),
+    Row(RowDigits),
     /// A row of pencilmarks.
     Candidates([u16; 9]),
     /// A row with too few cells, too many or a foreign one, and which.
@@ -46,7 +46,7 @@ impl Drawing {
         let mut used = Vec::new();
         for &line in lines.iter().filter(|line| line.len() < MAX_LINE_BYTES) {
             let row = split_row_name(line).filter(|_| has_row_names).map_or(line, |(_, rest)| rest);
-            if let Some((_, marks)) = bare.cells(row).filter(|(digits, _)| *digits != Digits::default()) {
+            if let Some((_, marks)) = bare.cells(row).filter(|(digits, _)| *digits != RowDigits::default()) {
                 used.extend(marks);
             }
         }
@@ -110,7 +110,7 @@ impl Classifier {
 
     /// A row of the usual cells and separators, which is nearly every line.
     #[inline(always)]
-    pub fn plain_row(&self, line: &[u8]) -> Option<Digits> {
+    pub fn plain_row(&self, line: &[u8]) -> Option<RowDigits> {
         // With a side that the compiler knows, the usual loops are unrolled.
         if self.notation.shape == Shape::CLASSIC {
             self.row_of(9, line)
@@ -120,7 +120,7 @@ impl Classifier {
     }
 
     #[inline(always)]
-    fn row_of(&self, side: usize, line: &[u8]) -> Option<Digits> {
+    fn row_of(&self, side: usize, line: &[u8]) -> Option<RowDigits> {
         let value = |byte: u8| self.table[usize::from(byte)];
         // The digits gather in a register, from the last, since bytes stored one by one are slow to load as a whole.
         let (mut digits, mut count, mut seen) = (0u128, 0, 0);
@@ -198,12 +198,12 @@ impl Classifier {
     }
 
     /// A row's digits, and the first character of each as it is written.
-    fn cells(&self, line: &[u8]) -> Option<(Digits, Vec<u8>)> {
+    fn cells(&self, line: &[u8]) -> Option<(RowDigits, Vec<u8>)> {
         // NumPy saves 4 as `4.000e+00`, where the plus is no gap.
         let text = decode(line).replace("0e+0", "0e0");
         let text = self.notation.with_usual_blanks(text.trim_matches(['\u{feff}', '\x1a']));
         let collect = |fields: &mut dyn Iterator<Item = &str>| {
-            let (mut row, mut marks) = (Digits::default(), Vec::new());
+            let (mut row, mut marks) = (RowDigits::default(), Vec::new());
             for field in fields {
                 *row.get_mut(marks.len())? = cell_in_field(field.as_bytes(), self.notation)?;
                 marks.push(field.bytes().next().unwrap_or(b','));
@@ -228,7 +228,7 @@ impl Classifier {
     }
 
     /// The same for a row whose blanks are spaces, so that a cell is known by its place between two bars.
-    fn cells_between_bars(&self, text: &str) -> Option<(Digits, Vec<u8>)> {
+    fn cells_between_bars(&self, text: &str) -> Option<(RowDigits, Vec<u8>)> {
         let (side, is_bar) = (self.notation.shape.side(), |c: char| "|│┃║".contains(c));
         let groups: Vec<&str> = text.trim().strip_prefix(is_bar)?.strip_suffix(is_bar)?.split(is_bar).collect();
         let (count, width) = (side / groups.len(), groups[0].len());
@@ -236,7 +236,7 @@ impl Classifier {
         if !is_even || groups.len() < 2 || width < count {
             return None;
         }
-        let (mut digits, mut marks, pitch) = (Digits::default(), Vec::new(), width / count);
+        let (mut digits, mut marks, pitch) = (RowDigits::default(), Vec::new(), width / count);
         for group in groups {
             for place in 0..count {
                 let end = if place + 1 == count { width } else { (place + 1) * pitch };
