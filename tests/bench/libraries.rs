@@ -20,6 +20,7 @@ const FAULTY: &str = r#"
 #define HONEST(limit) sudoku_solve(puzzle, limit, c, solution, guesses)
 #define ON_AMBIGUOUS (strncmp(puzzle, "349618", 6) == 0)
 SOLVER(chatty) { puts("{}"); return strlen(puzzle) == 81 ? HONEST(limit) : 9; }
+SOLVER(modest) { size_t own; guesses = &own; return HONEST(limit); }
 SOLVER(hasty) { return HONEST(1); }
 SOLVER(trusting) { size_t count = HONEST(limit); if (count == 0) abort(); return count; }
 SOLVER(crashing) { if (ON_AMBIGUOUS) { fputs("out of cheese\n", stderr); abort(); } return HONEST(limit); }
@@ -61,7 +62,7 @@ impl Bench {
 #[test]
 fn example_is_timed_in_memory() {
     let bench = Bench::on(&[EASY, AMBIGUOUS, UNSOLVABLE, EASY]);
-    let output = bench.run(&["chatty"], "--budget 60 --latency --shuffle 1");
+    let output = bench.run(&["chatty", "modest"], "--budget 60 --latency --shuffle 1");
     assert!(output.status.success(), "{output:?}");
     assert!(String::from_utf8(output.stdout).unwrap().contains("vs chatty"));
     for result in ["example", "chatty"].map(|name| bench.result(name)) {
@@ -70,6 +71,7 @@ fn example_is_timed_in_memory() {
         assert_eq!([&result["guesses_per_puzzle"], &result["no_guess_share"]], [0.25, 0.5]);
         assert_eq!(result["proves_uniqueness"], true);
     }
+    assert_eq!(bench.result("modest")["guesses_per_puzzle"], Value::Null);
 }
 
 #[test]

@@ -46,6 +46,8 @@ pub(super) struct Library<'a> {
     checked: usize,
     /// Unknown where only a first solution is asked for.
     proves_uniqueness: Option<bool>,
+    /// Whether it has ever reported a guess. Its zeros mean nothing until then.
+    counts_guesses: bool,
     tally: GuessTally,
 }
 
@@ -61,7 +63,17 @@ impl<'a> Library<'a> {
         let exchange = Exchange::new()?;
         let puzzles = exchange.write("puzzles.txt", trial.puzzles())?;
         let tally = GuessTally::default();
-        Ok(Library { trial, entry_point, program, exchange, puzzles, checked: 0, proves_uniqueness: None, tally })
+        Ok(Library {
+            trial,
+            entry_point,
+            program,
+            exchange,
+            puzzles,
+            checked: 0,
+            proves_uniqueness: None,
+            counts_guesses: false,
+            tally,
+        })
     }
 
     fn limit(&self) -> usize {
@@ -152,12 +164,14 @@ impl<'a> Library<'a> {
     }
 
     /// A library that takes a solution for granted may crash on the probes. It can still be timed.
-    fn passes_probes(&self) -> Result<bool> {
+    fn probe(&mut self) -> Result<()> {
         let probes = probes::like(self.trial.puzzles());
         let puzzles = self.exchange.write("probes.txt", &probes)?;
         let errand = Errand { puzzles, len: probes.len(), budget: GRACE, ..self.errand(Calling::OneByOne) };
-        let counts = self.visit(&errand)?.calls.into_iter().flat_map(|calls| calls.counts);
-        Ok(counts.eq(probes::right_counts()))
+        let calls = self.visit(&errand)?.calls;
+        self.proves_uniqueness = Some(calls.iter().map(|call| call.counts[0]).eq(probes::right_counts()));
+        self.counts_guesses = calls.iter().any(|call| call.guesses[0] > 0);
+        Ok(())
     }
 
     fn passes_for(&self, time: Duration) -> Result<Option<Calls>> {
@@ -184,7 +198,7 @@ impl Runner for Library<'_> {
     fn examine(&mut self) -> Result<()> {
         self.check_solutions()?;
         if !self.trial.options.first {
-            self.proves_uniqueness = Some(self.passes_probes()?);
+            self.probe()?;
         }
         Ok(())
     }
@@ -194,6 +208,7 @@ impl Runner for Library<'_> {
             return Ok(Pass::default());
         };
         for (&count, guesses) in counts.iter().zip(guesses) {
+            self.counts_guesses |= guesses > 0;
             self.tally.add(if count == 0 { Status::Unsolvable } else { Status::Solved }, guesses as u64);
         }
         Ok(Pass { puzzles: counts.len(), time })
@@ -205,7 +220,9 @@ impl Runner for Library<'_> {
     }
 
     fn complete(&mut self, measurement: &mut Measurement) -> Result<()> {
-        self.tally.report_in(measurement);
+        if self.counts_guesses {
+            self.tally.report_in(measurement);
+        }
         measurement.proves_uniqueness = self.proves_uniqueness;
         if self.trial.options.latency && measurement.finished > 0 {
             self.trial.announce("one at a time");
