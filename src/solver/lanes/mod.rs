@@ -157,17 +157,17 @@ impl Lanes {
         self.run(puzzles.shape(), &mut Effort::new(puzzles, views, totals), cancelled)
     }
 
-    /// Runs a driver's searches, whose puzzles all have this shape. All drivers but [`Solve`], whose searches can be
-    /// very short, share one compiled engine.
+    /// Runs a driver's searches, whose puzzles all have this shape. The 9x9 engine is compiled for each driver. The
+    /// others are shared, to keep the build short.
     pub(crate) fn run(
         &mut self,
         shape: Shape,
-        driver: &mut dyn Driver,
+        driver: &mut impl Driver,
         cancelled: impl Fn() -> bool,
     ) -> Result<(), Error> {
         match shape {
             Shape::CLASSIC => self.classic.run(driver, &cancelled),
-            _ => self.run_shaped(shape, driver, &cancelled),
+            _ => self.run_shaped(shape, driver as &mut dyn Driver, &cancelled),
         }
     }
 

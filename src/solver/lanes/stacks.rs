@@ -118,15 +118,13 @@ impl<const N: usize> Stacks<N> {
     /// Has the kernel split the top boards where it can, for which there must be room. Returns the stacks that it declined.
     #[inline]
     pub fn split(&mut self, kernel: &mut dyn Kernel<N>, group: &Group) -> StackSet {
-        let declined = group.stacks_in(!kernel.split(&mut self.boards, &group.seating, MAX_STACKS));
-        members(group.stacks & !declined).for_each(|stack| self.climb(stack));
+        let (lanes, mut declined) = (kernel.split(&mut self.boards, &group.seating, MAX_STACKS), 0);
+        for lane in 0..group.seating.len.min(MAX_LANES) {
+            let (stack, is_split) = (group.stack(lane), lanes >> lane & 1 != 0);
+            self.tops[stack] += usize::from(is_split) * MAX_STACKS;
+            declined |= StackSet::from(!is_split) << stack;
+        }
         declined
-    }
-
-    /// Goes on with the board that has been written above the top.
-    #[inline]
-    fn climb(&mut self, stack: usize) {
-        self.tops[stack] += MAX_STACKS;
     }
 
     /// Goes on with `cell` set to `digit`, and keeps its other candidates for later. There must be room.
@@ -137,7 +135,7 @@ impl<const N: usize> Stacks<N> {
         *guess = *alternative;
         guess.0[cell] = digit;
         alternative.0[cell] ^= digit;
-        self.climb(stack);
+        self.tops[stack] += MAX_STACKS;
     }
 
     #[inline]

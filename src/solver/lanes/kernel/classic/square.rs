@@ -63,7 +63,7 @@ pub(super) fn in_all<V: Vector>([a, b, c]: [V; 3]) -> V {
 /// The digits that are in at least two of the sets: the high bit of each digit's count.
 #[inline(always)]
 pub(super) fn in_two_of<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a & b | c & (a ^ b)
+    a & b | c & (a | b)
 }
 
 /// The digits that are in one or three of the sets: the low bit of each digit's count.
