@@ -62,50 +62,62 @@ impl Merged {
     }
 }
 
-/// Takes out the first clusters that fit, and then trades some for later ones, to come near this number of rows.
+/// Takes out the clusters that come nearest to this number of rows. It takes the first that fit, and then gives back
+/// ever more of the last of those, for as long as another choice might come nearer.
 pub(super) fn take(clusters: &mut Vec<Cluster>, wanted: u64) -> Vec<Cluster> {
-    // The places of the clusters, by their sizes. The last of each list is the next to be traded.
-    let (mut taken, mut left) = (BySize::new(), BySize::new());
-    let mut rows = 0;
-    for (place, cluster) in clusters.iter().enumerate().filter(|(_, cluster)| cluster.rows > 0) {
-        let fits = rows + cluster.rows <= wanted;
-        rows += if fits { cluster.rows } else { 0 };
-        if fits { &mut taken } else { &mut left }.entry(cluster.rows).or_default().push(place);
+    let sizes: Vec<usize> = clusters.iter().map(|cluster| cluster.rows as usize).collect();
+    let wanted = wanted.min(sizes.iter().sum::<usize>() as u64) as usize;
+    let (mut is_taken, mut first_fits, mut missing) = (vec![false; sizes.len()], Vec::new(), wanted);
+    for (place, &size) in sizes.iter().enumerate() {
+        if (1..=missing).contains(&size) {
+            is_taken[place] = true;
+            first_fits.push(place);
+            missing -= size;
+        }
     }
-    for places in left.values_mut() {
-        places.reverse();
-    }
-    // A split that is too large is better than an empty one.
-    let miss = |rows: u64| if rows == 0 && wanted > 0 { u64::MAX } else { rows.abs_diff(wanted) };
-    loop {
-        let trades = sizes(&taken).flat_map(|given| sizes(&left).map(move |gained| (given, gained)));
-        let best = trades.min_by_key(|(given, gained)| miss(rows - given + gained));
-        let Some((given, gained)) = best.filter(|(given, gained)| miss(rows - given + gained) < miss(rows)) else {
+    let mut given_back = 1;
+    while missing > 0 {
+        for place in first_fits.drain(first_fits.len().saturating_sub(given_back)..) {
+            is_taken[place] = false;
+            missing += sizes[place];
+        }
+        let free = (0..sizes.len()).filter(|&place| !is_taken[place] && sizes[place] > 0);
+        let places = nearest_sum(free, &sizes, missing);
+        if first_fits.is_empty() || places.iter().map(|&place| sizes[place]).sum::<usize>() == missing {
+            for place in places {
+                is_taken[place] = true;
+            }
             break;
-        };
-        move_one(given, &mut taken, &mut left);
-        move_one(gained, &mut left, &mut taken);
-        rows = rows - given + gained;
-    }
-    let mut is_taken = vec![false; clusters.len()];
-    for &place in taken.values().flatten() {
-        is_taken[place] = true;
+        }
+        given_back *= 2;
     }
     let mut is_taken = is_taken.into_iter();
     clusters.extract_if(.., |_| is_taken.next() == Some(true)).collect()
 }
 
-type BySize = BTreeMap<u64, Vec<usize>>;
-
-/// The sizes that there are, and 0 for no cluster at all.
-fn sizes(clusters: &BySize) -> impl Iterator<Item = u64> {
-    [0].into_iter().chain(clusters.iter().filter(|(_, places)| !places.is_empty()).map(|(&size, _)| size))
-}
-
-fn move_one(size: u64, from: &mut BySize, to: &mut BySize) {
-    if let Some(place) = from.get_mut(&size).and_then(Vec::pop) {
-        to.entry(size).or_default().push(place);
+/// Those of the places whose sizes add up most nearly to `wanted`, and not to 0. Of one size it takes the first.
+fn nearest_sum(places: impl DoubleEndedIterator<Item = usize>, sizes: &[usize], wanted: usize) -> Vec<usize> {
+    let mut by_size: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for place in places.rev() {
+        by_size.entry(sizes[place]).or_default().push(place);
     }
+    // For each sum that can be made, the largest size in it, and how many of that size.
+    let mut ways = vec![None; wanted + by_size.keys().last().unwrap_or(&0) + 1];
+    ways[0] = Some((0, 0));
+    for (&size, places) in &by_size {
+        for sum in size..ways.len() {
+            let (None, Some((last_size, count))) = (ways[sum], ways[sum - size]) else { continue };
+            let count = if last_size == size { count + 1 } else { 1 };
+            ways[sum] = (count <= places.len()).then_some((size, count));
+        }
+    }
+    let sums = (1..ways.len()).filter(|&sum| ways[sum].is_some());
+    let (mut sum, mut chosen) = (sums.min_by_key(|sum| sum.abs_diff(wanted)).unwrap_or(0), Vec::new());
+    while let Some((size @ 1.., _)) = ways[sum] {
+        chosen.extend(by_size.get_mut(&size).and_then(Vec::pop));
+        sum -= size;
+    }
+    chosen
 }
 
 #[cfg(test)]
@@ -114,18 +126,16 @@ mod tests {
 
     #[test]
     fn counts_are_met_as_nearly_as_whole_clusters_allow() {
-        let cases: [(&[u64], u64, u64); 6] = [
-            (&[5, 3, 3, 3, 5], 9, 9),
-            (&[10, 10, 10], 19, 20),
-            (&[10, 10, 10], 12, 10),
-            (&[70, 40], 5, 40),
-            (&[1, 1], 5, 2),
-            (&[4, 4, 7, 6], 10, 10),
-        ];
-        for (sizes, wanted, expected) in cases {
+        let draw = |index: u64| xxh3_64(&index.to_le_bytes());
+        for case in 0..2000 {
+            let sizes: Vec<u64> = (0..1 + case % 8).map(|index| 1 + draw(case * 10 + index) % 12).collect();
+            let wanted = 1 + draw(case * 10 + 9) % 40;
+            let sum_of = |set: u32| (0..sizes.len()).filter(|bit| set >> bit & 1 == 1).map(|bit| sizes[bit]).sum();
+            let least_miss = (1..1 << sizes.len()).map(|set| wanted.abs_diff(sum_of(set))).min();
+
             let mut all: Vec<_> = sizes.iter().map(|&rows| Cluster { draw: 0, rows, twins: Vec::new() }).collect();
             let taken: u64 = take(&mut all, wanted).iter().map(|cluster| cluster.rows).sum();
-            assert_eq!(taken, expected, "{sizes:?}");
+            assert_eq!(Some(taken.abs_diff(wanted)), least_miss, "{wanted} of {sizes:?}");
             assert_eq!(taken + all.iter().map(|cluster| cluster.rows).sum::<u64>(), sizes.iter().sum::<u64>());
         }
     }

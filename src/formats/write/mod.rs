@@ -90,7 +90,8 @@ impl Writing {
             Some("parquet" | "pq") => Format::Parquet,
             Some("npy") => Format::Npy,
             Some(other) if FOREIGN_EXTENSIONS.split(' ').any(|foreign| foreign == other) => {
-                let cause = format!("cannot write .{other}; use .txt, .csv, .tsv, .jsonl, .parquet or .npy (for grids)");
+                let cause =
+                    format!("cannot write .{other}; use .txt, .csv, .tsv, .jsonl, .parquet or .npy (for grids)");
                 return Err(Error::usage(cause).at(output.name()));
             }
             _ if select.is_some() => Format::Csv,
