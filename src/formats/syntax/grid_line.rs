@@ -63,6 +63,12 @@ pub(crate) fn counts_up<T: Copy + Into<u32>>(numbers: &[T]) -> bool {
     numbers.windows(2).all(|pair| pair[0].into() + 1 == pair[1].into())
 }
 
+/// Whether a line has more fields than a 9x9 grid, each empty or one number. Nine of them are no lists of candidates.
+fn is_of_larger_sheet(line: &[u8]) -> bool {
+    let mut fields = line.split(|byte| b",;\t".contains(byte));
+    fields.clone().count() > 10 && fields.all(|field| field.len() <= 2 && field.iter().all(u8::is_ascii_digit))
+}
+
 /// The place of a row that is named as `3`, `r3` or `C`, and what follows its name.
 fn split_row_name(line: &[u8]) -> Option<(u32, &[u8])> {
     let line = line.trim_ascii_start();
@@ -181,7 +187,7 @@ impl Classifier {
             return GridLine::Label;
         }
         let lists = self.notation.has_pencilmarks.then(|| Pencilmarks::parse_row(&decode(line))).flatten();
-        if let Some(lists) = lists.filter(|lists| (2..18).contains(&lists.len())) {
+        if let Some(lists) = lists.filter(|lists| (2..18).contains(&lists.len()) && !is_of_larger_sheet(line)) {
             let fault = || GridLine::BadRow(format!("has {} lists of candidates, not 9", lists.len()));
             return lists[..].try_into().map_or_else(|_| fault(), GridLine::Candidates);
         }
