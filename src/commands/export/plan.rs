@@ -216,7 +216,7 @@ impl Plan {
         } else if drawn == 0 {
             "no row of the input is left to export".to_owned()
         } else if self.chosen.contains_key(&Split::TRAIN) {
-            format!("the other splits took all {puzzles}, since twins and groups stay together; see --no-group")
+            format!("the other splits took all {puzzles}. Twins stay together, and without --no-group so do groups")
         } else if (1.0 - share).powf(drawn as f64) > 0.01 {
             format!("{puzzles} cannot be counted on to fill a fraction; give counts, as in --split test=10")
         } else {
