@@ -14,6 +14,7 @@ use super::{
     Pair, Pattern,
     gap::{self, Gap},
     neighbours::neighbours,
+    resistance::STUCK,
     sampler::Sampler,
     shortfall::{Attempt, Fit, Shortfall},
     thin::Draft,
@@ -42,11 +43,12 @@ const CHILDREN: usize = 48;
 /// Nearly all the neighbours of a sparse puzzle come from this many of its tightest gaps.
 const TIGHTEST_GAPS: usize = 8;
 
-/// Probing stops once a puzzle is sure to resist less than this share of the record, in hundredths.
-const HOPELESS: u32 = 50;
+/// A puzzle is given up once it seems to resist less than this share of the record, in hundredths.
+const HOPELESS: u32 = 65;
 
-const BAR_STEP: u32 = 10;
-const HIGHEST_BAR: u32 = 990;
+/// See [`Climb::bar`]. Above the highest, resistance says no more about the rating.
+const BAR_STEP: u32 = 20;
+const HIGHEST_BAR: u32 = 2950;
 
 pub(crate) struct Climb<'a, 'b> {
     sampler: &'a mut Sampler<'b>,
@@ -156,7 +158,8 @@ impl<'a, 'b> Climb<'a, 'b> {
 
     fn children_of(&mut self, parent: &Pair) -> Result<Vec<Draft>> {
         let mut gaps = self.gaps_of(parent);
-        let Sampler { goal, orbits, workers, work } = &mut *self.sampler;
+        let goal = self.sampler.goal;
+        let Sampler { orbits, workers, work, .. } = &mut *self.sampler;
         *work += gaps.len() as u64 * if goal.is_thorough() { WORK_TO_ASK } else { WORK_TO_LIST };
         let mut children = Vec::new();
         for mut each in neighbours(&mut gaps, orbits, goal.is_thorough(), workers)? {
@@ -174,6 +177,10 @@ impl<'a, 'b> Climb<'a, 'b> {
             if self.visited.insert(text_hash(&child.puzzle)) {
                 drafts.push(self.draft(child));
             }
+        }
+        // With a goal for the clues, one that resists little may still be the way to it.
+        if self.floor() > 0 && goal.clue_counts.is_empty() {
+            self.sampler.drop_unpromising(&mut drafts, self.floor());
         }
         self.sampler.work += WORK_TO_THIN * drafts.len() as u64;
         Ok(drafts)
@@ -209,6 +216,11 @@ impl<'a, 'b> Climb<'a, 'b> {
         Gap::new(clues)
     }
 
+    /// The resistance below which a puzzle is of no more use.
+    fn floor(&self) -> u32 {
+        self.record.map_or(0, |record| record.resistance.0.min(STUCK) * HOPELESS / 100)
+    }
+
     fn draft(&mut self, pair: Pair) -> Draft {
         Draft::new(pair, &self.sampler.orbits, self.sampler.goal.fewest_clues(), self.random)
     }
@@ -217,8 +229,7 @@ impl<'a, 'b> Climb<'a, 'b> {
     fn admit(&mut self, mut drafts: Vec<Draft>) -> Result<()> {
         self.sampler.thin(&mut drafts)?;
         drafts.retain(|draft| self.visited.insert(class_hash(&draft.pair.puzzle)));
-        let record = self.record.map_or(0, |record| record.resistance.0);
-        let shortfalls = self.sampler.screen(&drafts, record * HOPELESS / 100)?;
+        let shortfalls = self.sampler.screen(&drafts, self.floor())?;
         let mut order: Vec<_> = (0..drafts.len()).collect();
         order.sort_by(|&a, &b| shortfalls[b].cmp(&shortfalls[a]));
         self.pending

@@ -101,7 +101,7 @@ impl Gap {
 
 /// Closes the candidates that inference rules out.
 pub(super) fn settle(gaps: &mut [Gap], shape: Shape, workers: &Workers<'_>) {
-    workers.lanes().settle_each(shape, gaps.iter_mut().map(|gap| &mut gap.open[..shape.cells()]));
+    workers.lanes().settle(shape, gaps.iter_mut().map(|gap| &mut gap.open[..shape.cells()]));
 }
 
 #[inline]

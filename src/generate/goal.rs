@@ -127,10 +127,10 @@ impl Goal {
 fn resistance_of_rating(rating: Rating) -> Option<u32> {
     match rating.tenths() {
         ..=90 => None,
-        91..=93 => Some(100),
-        94..=98 => Some(150),
-        99..=103 => Some(300),
-        _ => Some(700),
+        91..=93 => Some(135),
+        94..=97 => Some(170),
+        98..=103 => Some(1500),
+        _ => Some(2600),
     }
 }
 
@@ -139,10 +139,14 @@ fn resistance_of_rating(rating: Rating) -> Option<u32> {
 pub(super) fn resistance_of_effort(effort: u64, shape: Shape) -> u32 {
     match effort {
         _ if shape != Shape::CLASSIC => 0,
-        ..8 => 0,
-        8..12 => 100,
+        ..3 => 0,
+        3..5 => 100,
+        5..8 => 110,
+        8..12 => 120,
         12..20 => 300,
-        20.. => 700,
+        20..30 => 1750,
+        30..100 => 2400,
+        100.. => 2850,
     }
 }
 

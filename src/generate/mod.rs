@@ -24,6 +24,7 @@ mod goal;
 mod minimize;
 mod neighbours;
 mod options;
+mod pairs;
 mod pattern;
 mod place;
 mod resistance;

@@ -1,165 +1,147 @@
 //! How well a puzzle resists probing. This is what a search for hard puzzles steers by: one that steers by a solver's
-//! guesses finds that solver's blind spots instead.
+//! guesses finds that solver's blind spots instead. No disguise changes it.
 //!
-//! A *pass* assumes each false candidate and infers, and then removes together all that led to a contradiction. The
-//! resistance has two terms, and no disguise changes either:
+//! A *pass* assumes each false candidate and infers, and then removes together all that led to a contradiction. A *stage*
+//! is some passes, and its score has two terms:
 //!
-//! - The share of the false candidates that are left, in thousandths, averaged over the start and ten passes. This leads
-//!   from easy puzzles to those that probing cannot solve. A plain count would favour sparse puzzles, which have few
+//! - The share of its false candidates that are left, in thousandths, averaged over the start and the passes. This leads
+//!   from easy puzzles to those that it cannot solve. A plain count would favour sparse puzzles, which have few
 //!   neighbours, and strand the search there.
-//! - Six for each that is left at the end. This leads on to the hardest.
+//! - If it is stuck, a little for each that is left. This leads on to puzzles that take many guesses.
 //!
-//! It is 0 if inference alone solves the puzzle, and about 2,000 for the hardest that are known.
+//! The first stage infers as the lanes do. A 9x9 puzzle that it leaves stuck goes on to a second, which also uses
+//! [pairs](super::pairs).
+//!
+//! The resistance is the sum of the scores: 0 if inference alone solves the puzzle, about 1,500 if it is stuck after the
+//! first stage, and about 3,000 if it is after both.
 
-use super::Pair;
+use super::{Pair, pairs::strike_pairs};
 use crate::{
     error::Result,
-    grid::Shape,
-    solver::lanes::{Boards, SLOTS},
-    workers::Workers,
+    grid::{Shape, set_bits},
+    workers::{Loan, Workers},
 };
 
-const PASSES: u32 = 10;
-const WEIGHT_OF_SURVIVOR: u32 = 6;
+const FIRST_PASSES: u32 = 10;
+const SECOND_PASSES: u32 = 3;
+const WEIGHT_OF_SURVIVOR: u32 = 3;
 
-/// A set of digits for each cell.
-type Sets = [u16; Shape::MAX_CELLS];
+/// The probes that give a first impression.
+const SAMPLE: usize = 16;
 
-/// A puzzle that is being probed.
-struct Subject {
-    index: usize,
-    sets: Sets,
-    truth: Sets,
-    /// The false candidates that this pass has yet to decide.
-    unprobed: Sets,
-    /// Those that it has refuted.
-    refuted: Sets,
-    /// The false candidates at the start, and the sum of those and of the survivors so far.
-    at_start: u32,
-    total: u32,
+/// About the score of a first stage that is stuck from the start.
+pub(super) const STUCK: u32 = 1500;
+
+/// Pairs make a probe this many times as dear.
+const COST_OF_PAIRS: u64 = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    First,
+    Second,
 }
 
-/// The resistance of each puzzle. For one that is below `floor`, it may be too low. Adds the probes that this calls for
-/// to `probes`.
-pub(super) fn resistances(pairs: &[&Pair], floor: u32, probes: &mut u64, workers: &Workers<'_>) -> Result<Vec<u32>> {
-    let Some(shape) = pairs.first().map(|pair| pair.puzzle.shape()) else { return Ok(Vec::new()) };
-    let mut subjects: Vec<_> = pairs.iter().enumerate().map(|(index, pair)| Subject::new(index, pair)).collect();
-    let (mut found, mut lanes) = (vec![0; pairs.len()], workers.lanes());
-    for pass in 1..=PASSES {
-        workers.check()?;
-        lanes.settle_each(shape, subjects.iter_mut().map(|subject| &mut subject.sets[..shape.cells()]));
-        subjects.retain_mut(|subject| {
-            let suspects = subject.begin_pass(shape.cells());
-            if pass == 1 {
-                (subject.at_start, subject.total) = (suspects, suspects);
+pub(super) struct Prober<'a> {
+    shape: Shape,
+    lanes: Loan,
+    workers: &'a Workers<'a>,
+    /// The candidates of the puzzle in hand.
+    sets: Vec<u16>,
+    /// A board for each probe of a pass, end to end.
+    boards: Vec<u16>,
+    /// How many probes have been made.
+    pub probes: u64,
+}
+
+impl<'a> Prober<'a> {
+    pub fn new(shape: Shape, workers: &'a Workers<'a>) -> Prober<'a> {
+        Prober { shape, lanes: workers.lanes(), workers, sets: Vec::new(), boards: Vec::new(), probes: 0 }
+    }
+
+    /// Whether the first stage might score `floor`, to judge by a few probes. Unlike the resistance, this depends on the
+    /// disguise.
+    pub fn looks_promising(&mut self, pair: &Pair, floor: u32) -> bool {
+        self.take_up(pair);
+        let suspects = self.suspects(pair.solution.digits());
+        let stride = suspects.len().div_ceil(SAMPLE).max(1);
+        let sample: Vec<_> = suspects.iter().copied().step_by(stride).collect();
+        let if_all_survive = 1000 + WEIGHT_OF_SURVIVOR * suspects.len() as u32;
+        self.pass(Stage::First, &sample) * if_all_survive >= floor * sample.len().max(1) as u32
+    }
+
+    fn take_up(&mut self, pair: &Pair) {
+        let all = self.shape.all_digits();
+        self.sets.clear();
+        self.sets.extend(pair.puzzle.digits().iter().map(|&clue| if clue == 0 { all } else { 1 << (clue - 1) }));
+    }
+
+    /// It stops early, with a result that is too low, once the first stage is sure to score less than `floor`.
+    pub fn resistance(&mut self, pair: &Pair, floor: u32) -> Result<u32> {
+        self.workers.check()?;
+        self.take_up(pair);
+        let (score, is_stuck) = self.stage(Stage::First, pair.solution.digits(), floor);
+        if is_stuck && self.shape == Shape::CLASSIC {
+            return Ok(score + self.stage(Stage::Second, pair.solution.digits(), 0).0);
+        }
+        Ok(score)
+    }
+
+    /// The score, and whether a pass removed nothing.
+    fn stage(&mut self, stage: Stage, solution: &[u8], floor: u32) -> (u32, bool) {
+        let passes = if stage == Stage::First { FIRST_PASSES } else { SECOND_PASSES };
+        let mut suspects = self.suspects(solution);
+        let (at_start, mut total) = (suspects.len() as u32, suspects.len() as u32);
+        let score = |total: u32, left: u32| 1000 * total / ((passes + 1) * at_start).max(1) + WEIGHT_OF_SURVIVOR * left;
+        for passes_left in (1..=passes).rev() {
+            let left = suspects.len() as u32;
+            let if_stuck = score(total + left * passes_left, left);
+            if left == 0 || if_stuck < floor {
+                return (score(total, 0), false);
             }
-            found[subject.index] = subject.resistance_with(0, pass);
-            let is_open = suspects > 0 && subject.resistance_with(suspects, pass) >= floor;
-            *probes += if is_open { u64::from(suspects) } else { 0 };
-            is_open
-        });
-        lanes.settle(shape, &mut Probing { subjects: &mut subjects, subject: 0, cell: 0, probe_in: [Probe::NONE; _] });
-        subjects.retain_mut(|subject| {
-            let has_changed = subject.end_pass(shape.cells());
-            let survivors = subject.begin_pass(shape.cells());
-            // After a pass that removes nothing, the rest would be the same.
-            found[subject.index] = subject.resistance_with(survivors, pass);
-            subject.total += survivors;
-            has_changed
-        });
-        if subjects.is_empty() {
-            break;
+            let survivors = self.pass(stage, &suspects);
+            if survivors == left {
+                return (if_stuck, true);
+            }
+            total += survivors;
+            suspects = self.suspects(solution);
         }
+        (score(total, 0), false)
     }
-    Ok(found)
-}
 
-impl Subject {
-    fn new(index: usize, pair: &Pair) -> Subject {
-        let mut subject =
-            Subject { index, sets: [0; _], truth: [0; _], unprobed: [0; _], refuted: [0; _], at_start: 0, total: 0 };
-        let all = pair.puzzle.shape().all_digits();
-        for (cell, (&clue, &digit)) in pair.puzzle.digits().iter().zip(pair.solution.digits()).enumerate() {
-            subject.truth[cell] = 1 << (digit - 1);
-            subject.sets[cell] = if clue == 0 { all } else { subject.truth[cell] };
+    /// Infers, and lists the false candidates that are left, each as its cell and its set of one digit.
+    fn suspects(&mut self, solution: &[u8]) -> Vec<(usize, u16)> {
+        self.lanes.settle(self.shape, [&mut self.sets[..]].into_iter());
+        let mut suspects = Vec::with_capacity(256);
+        for (cell, (&set, &digit)) in self.sets.iter().zip(solution).enumerate() {
+            suspects.extend(set_bits(set & !(1 << (digit - 1))).map(|bit| (cell, 1 << bit)));
         }
-        subject
+        suspects
     }
 
-    /// The resistance, if this pass and all the rest have so many survivors.
-    fn resistance_with(&self, survivors: u32, pass: u32) -> u32 {
-        let total = self.total + survivors * (PASSES + 1 - pass);
-        1000 * total / ((PASSES + 1) * self.at_start).max(1) + WEIGHT_OF_SURVIVOR * survivors
-    }
-
-    /// Returns the number of false candidates.
-    fn begin_pass(&mut self, cells: usize) -> u32 {
-        for cell in 0..cells {
-            (self.unprobed[cell], self.refuted[cell]) = (self.sets[cell] & !self.truth[cell], 0);
+    /// Returns the number of survivors.
+    fn pass(&mut self, stage: Stage, suspects: &[(usize, u16)]) -> u32 {
+        let cells = self.sets.len();
+        self.boards.clear();
+        for (index, &(cell, digit)) in suspects.iter().enumerate() {
+            self.boards.extend_from_slice(&self.sets);
+            self.boards[index * cells + cell] = digit;
         }
-        self.unprobed[..cells].iter().map(|set| set.count_ones()).sum()
-    }
-
-    /// Removes what was refuted, and says whether there was any.
-    fn end_pass(&mut self, cells: usize) -> bool {
-        for cell in 0..cells {
-            self.sets[cell] &= !self.refuted[cell];
+        let mut open: Vec<&mut [u16]> = self.boards.chunks_exact_mut(cells).collect();
+        while !open.is_empty() {
+            self.lanes.settle(self.shape, open.iter_mut().map(|board| &mut **board));
+            open.retain(|board| stage == Stage::Second && board[0] != 0);
+            open = strike_pairs(open, self.workers.instruction_set());
         }
-        self.refuted[..cells].iter().any(|&set| set != 0)
-    }
-}
+        self.probes += suspects.len() as u64 * if stage == Stage::First { 1 } else { COST_OF_PAIRS };
 
-#[derive(Clone, Copy)]
-struct Probe {
-    subject: usize,
-    cell: usize,
-    digit: u16,
-}
-
-impl Probe {
-    const NONE: Probe = Probe { subject: 0, cell: 0, digit: 0 };
-}
-
-/// Makes one pass over each puzzle.
-struct Probing<'a> {
-    subjects: &'a mut [Subject],
-    /// Where the next probe is looked for.
-    subject: usize,
-    cell: usize,
-    probe_in: [Probe; SLOTS],
-}
-
-impl Boards for Probing<'_> {
-    #[inline]
-    fn next(&mut self, lane: usize, sets: &mut [u16]) -> bool {
-        while let Some(subject) = self.subjects.get_mut(self.subject) {
-            let Some(skipped) = subject.unprobed[self.cell..sets.len()].iter().position(|&set| set != 0) else {
-                (self.subject, self.cell) = (self.subject + 1, 0);
-                continue;
-            };
-            self.cell += skipped;
-            let digit = 1 << subject.unprobed[self.cell].trailing_zeros();
-            subject.unprobed[self.cell] ^= digit;
-            sets.copy_from_slice(&subject.sets[..sets.len()]);
-            sets[self.cell] = digit;
-            self.probe_in[lane] = Probe { subject: self.subject, cell: self.cell, digit };
-            return true;
-        }
-        false
-    }
-
-    #[inline]
-    fn settled(&mut self, lane: usize, sets: Option<&[u16]>) {
-        let Probe { subject, cell, digit } = self.probe_in[lane];
-        let subject = &mut self.subjects[subject];
-        match sets {
-            None => subject.refuted[cell] |= digit,
-            // Whatever a survivor implies would survive too.
-            Some(sets) => {
-                for (unprobed, &set) in subject.unprobed.iter_mut().zip(sets) {
-                    *unprobed &= if set & set.wrapping_sub(1) == 0 { !set } else { u16::MAX };
-                }
+        let mut survivors = 0;
+        for (board, &(cell, digit)) in self.boards.chunks_exact(cells).zip(suspects) {
+            if board[0] == 0 {
+                self.sets[cell] &= !digit;
+            } else {
+                survivors += 1;
             }
         }
+        survivors
     }
 }

@@ -7,7 +7,7 @@ use super::{
     gap::{self, Gap},
     goal::{Goal, resistance_of_effort},
     pattern::Orbits,
-    resistance::resistances,
+    resistance::Prober,
     shortfall::{Attempt, Fit, Shortfall},
     solution,
     thin::{self, Draft},
@@ -52,6 +52,13 @@ impl<'a> Sampler<'a> {
         Draft::new(Pair { puzzle: solution, solution }, &self.orbits, floor, random)
     }
 
+    /// Drops the drafts that seem to resist less than `floor`. That is far cheaper than to thin and screen them.
+    pub(super) fn drop_unpromising(&mut self, drafts: &mut Vec<Draft>, floor: u32) {
+        let mut prober = Prober::new(self.goal.shape, self.workers);
+        drafts.retain(|draft| prober.looks_promising(&draft.pair, floor));
+        self.work += prober.probes / PROBES_IN_A_UNIT;
+    }
+
     /// Thins the drafts in place.
     pub(super) fn thin(&self, drafts: &mut [Draft]) -> Result<()> {
         thin::thin(&mut self.workers.lanes(), &self.orbits, drafts, &|| self.workers.has_stopped())
@@ -63,14 +70,11 @@ impl<'a> Sampler<'a> {
         let gap_of = |draft: &Draft| Shortfall { clue_gap: self.goal.clue_gap(&draft.pair), ..Shortfall::default() };
         let mut shortfalls: Vec<_> = drafts.iter().map(gap_of).collect();
         if self.goal.resistance.is_some() {
-            let fitting: Vec<_> = (0..drafts.len()).filter(|&index| shortfalls[index].clue_gap == 0).collect();
-            let pairs: Vec<_> = fitting.iter().map(|&index| &drafts[index].pair).collect();
-            let mut probes = 0;
-            let found = resistances(&pairs, floor, &mut probes, self.workers)?;
-            for (index, resistance) in fitting.into_iter().zip(found) {
-                shortfalls[index].resistance = Reverse(resistance);
+            let mut prober = Prober::new(self.goal.shape, self.workers);
+            for (draft, shortfall) in drafts.iter().zip(&mut shortfalls).filter(|(_, each)| each.clue_gap == 0) {
+                shortfall.resistance = Reverse(prober.resistance(&draft.pair, floor)?);
             }
-            self.work += probes / PROBES_IN_A_UNIT;
+            self.work += prober.probes / PROBES_IN_A_UNIT;
         }
         if self.goal.seeks_few_clues() && self.goal.is_thorough() {
             for (draft, shortfall) in drafts.iter().zip(&mut shortfalls) {

@@ -22,8 +22,8 @@ const BUDGET: u64 = 60_000_000;
 const DRAWS: u32 = 4;
 
 /// The steps without progress after which a search is abandoned. A step among sparse puzzles is cheaper, and finds less.
-const STALL_LIMIT: u32 = 60;
-const STALL_LIMIT_FOR_CLUES: u32 = 400;
+const STALL_LIMIT: u32 = 80;
+const STALL_LIMIT_FOR_CLUES: u32 = 800;
 
 /// The name of one search, such as `s7-a3f90c-12`: the seed, a digest of the other options and of the known puzzles,
 /// and its index.

@@ -15,8 +15,8 @@ use crate::{
 /// No minimal puzzle is known to have more clues.
 const MOST_CLUES: usize = 40;
 
-/// The resistance to probing of a puzzle that is mined with no goal.
-const HARD: u32 = 1850;
+/// The resistance to probing of a puzzle that is mined with no goal. Nearly all the hard rows of Sudoku-Extreme have it.
+const HARD: u32 = 2650;
 
 const LARGEST_FAMILY: u64 = 1000;
 
@@ -89,7 +89,10 @@ impl Options {
     /// The most puzzles that one family gives. Large families are cheap, since the climb to the first puzzle is the dear
     /// part, but splits need many. So both their size and their number grow with the count.
     pub(super) fn family_size(&self) -> usize {
-        (2 * self.count.isqrt()).min(self.count / 10).clamp(1, LARGEST_FAMILY) as usize
+        // Puzzles of 17 clues lie in clusters that are very hard to find.
+        let is_scarce = self.clues.is_some_and(|clues| clues.high == Some(17));
+        let size = if is_scarce { self.count / 3 } else { (5 * self.count.isqrt()).min(self.count / 10) };
+        size.clamp(1, LARGEST_FAMILY) as usize
     }
 
     /// It differs for any two runs of one seed that could give different puzzles, so that they share nothing.

@@ -13,11 +13,11 @@ use tempfile::tempdir;
 
 use crate::library::{asked, assert_minimal, made};
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_sudolane");
+const PROGRAM: &str = env!("CARGO_BIN_EXE_sudolane");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The exit code, the output and the messages.
-pub fn run_in(folder: &Path, args: &str, input: &str) -> (i32, String, String) {
+fn run_in(folder: &Path, args: &str, input: &str) -> (i32, String, String) {
     let mut command = Command::new(PROGRAM);
     let output = command.current_dir(folder).args(args.split_whitespace()).write_stdin(input).output().unwrap();
     let [results, messages] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -28,7 +28,7 @@ fn run(args: &str, input: &str) -> (i32, String, String) {
     run_in(Path::new(ROOT), args, input)
 }
 
-pub fn printed(args: &str, input: &str) -> String {
+fn printed(args: &str, input: &str) -> String {
     let (code, results, messages) = run(args, input);
     assert_eq!(code, 0, "{args}: {messages}");
     results

@@ -8,65 +8,29 @@ use super::{
 };
 use crate::grid::{Shape, set_bits};
 
-/// A source of boards on which to infer. Each lane holds one at a time.
-pub(crate) trait Boards {
-    /// Writes the candidates of each cell of a lane's next board. False if there is none.
-    fn next(&mut self, lane: usize, sets: &mut [u16]) -> bool;
-
-    /// Takes what inference left of the lane's board, or `None` if it found a contradiction.
-    fn settled(&mut self, lane: usize, sets: Option<&[u16]>);
-}
-
 impl Lanes {
-    /// Applies the rules of [effort](super::effort) to each board until nothing changes. They are fixed, so no tuning
-    /// of the solver changes the result.
-    pub(crate) fn settle(&mut self, shape: Shape, source: &mut impl Boards) {
+    /// Narrows the candidates of each board by the rules of [effort](super::effort), until nothing changes. They are
+    /// fixed, so no tuning of the solver changes the result. A board with a contradiction is left with no candidates.
+    pub(crate) fn settle<'a>(&mut self, shape: Shape, mut boards: impl Iterator<Item = &'a mut [u16]>) {
         match shape {
-            Shape::CLASSIC => settle(&mut *self.classic.kernel, source),
-            _ if shape.side() < 9 => settle(&mut *engine_for(shape, self.simd, &mut self.small).kernel, source),
-            _ => settle(&mut *engine_for(shape, self.simd, &mut self.large).kernel, source),
-        }
-    }
-
-    /// The same for some sets of candidates, in place. Those with a contradiction are left with none.
-    pub(crate) fn settle_each<'a>(&mut self, shape: Shape, boards: impl Iterator<Item = &'a mut [u16]>) {
-        self.settle(shape, &mut InPlace { boards: boards.collect(), started: 0, board_in: [0; _] });
-    }
-}
-
-struct InPlace<'a> {
-    boards: Vec<&'a mut [u16]>,
-    started: usize,
-    board_in: [usize; MAX_LANES],
-}
-
-impl Boards for InPlace<'_> {
-    fn next(&mut self, lane: usize, sets: &mut [u16]) -> bool {
-        let Some(board) = self.boards.get(self.started) else { return false };
-        sets.copy_from_slice(board);
-        self.board_in[lane] = self.started;
-        self.started += 1;
-        true
-    }
-
-    fn settled(&mut self, lane: usize, sets: Option<&[u16]>) {
-        let board = &mut self.boards[self.board_in[lane]];
-        match sets {
-            Some(sets) => board.copy_from_slice(sets),
-            None => board.fill(0),
+            Shape::CLASSIC => settle(&mut *self.classic.kernel, &mut boards),
+            _ if shape.side() < 9 => settle(&mut *engine_for(shape, self.simd, &mut self.small).kernel, &mut boards),
+            _ => settle(&mut *engine_for(shape, self.simd, &mut self.large).kernel, &mut boards),
         }
     }
 }
 
-fn settle<const N: usize>(kernel: &mut dyn Kernel<N>, source: &mut impl Boards) {
-    let (cells, lanes) = (kernel.shape().cells(), kernel.lane_count());
+fn settle<const N: usize>(kernel: &mut dyn Kernel<N>, waiting: &mut dyn Iterator<Item = &mut [u16]>) {
     let mut boards = [Board::EMPTY; MAX_LANES];
+    let mut homes: [&mut [u16]; MAX_LANES] = Default::default();
     // Idle lanes keep their last board, on which more inference does no harm.
-    let seating = Seating { positions: std::array::from_fn(|lane| lane as u16), len: lanes };
+    let seating = Seating { positions: std::array::from_fn(|lane| lane as u16), len: kernel.lane_count() };
     let (mut busy, mut free) = (0, seating.in_use());
     loop {
-        for lane in set_bits(free) {
-            busy |= u32::from(source.next(lane, &mut boards[lane].0[..cells])) << lane;
+        for (lane, sets) in set_bits(free).zip(&mut *waiting) {
+            boards[lane].0[..sets.len()].copy_from_slice(sets);
+            homes[lane] = sets;
+            busy |= 1 << lane;
         }
         if busy == 0 {
             return;
@@ -75,7 +39,12 @@ fn settle<const N: usize>(kernel: &mut dyn Kernel<N>, source: &mut impl Boards) 
         free = busy & (verdicts.dead | verdicts.solved | verdicts.settled);
         busy &= !free;
         for lane in set_bits(free) {
-            source.settled(lane, (verdicts.dead >> lane & 1 == 0).then(|| &boards[lane].0[..cells]));
+            let home = &mut *homes[lane];
+            if verdicts.dead >> lane & 1 == 1 {
+                home.fill(0);
+            } else {
+                home.copy_from_slice(&boards[lane].0[..home.len()]);
+            }
         }
     }
 }
