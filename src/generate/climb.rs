@@ -32,7 +32,7 @@ const DRAWS: usize = 48;
 const POOL: usize = 1024;
 
 /// Puzzles with one solution are much alike. So only this many of them are taken from one gap, and only this many are
-/// replaced by their neighbours.
+/// replaced by their neighbours; a thorough search, whose steps are dear, replaces one.
 const FROM_ONE_SOLUTION: usize = 3;
 const EXPANSIONS: u8 = 2;
 
@@ -44,7 +44,7 @@ const CHILDREN: usize = 48;
 const TIGHTEST_GAPS: usize = 8;
 
 /// A puzzle is given up once it seems to resist less than this share of the record, in hundredths.
-const HOPELESS: u32 = 65;
+const HOPELESS: u32 = 75;
 
 /// See [`Climb::bar`]. Above the highest, resistance says no more about the rating.
 const BAR_STEP: u32 = 20;
@@ -115,15 +115,15 @@ impl<'a, 'b> Climb<'a, 'b> {
         self.nearest
     }
 
-    /// The next puzzle that meets the goal and is wanted. `None` after so many steps without progress, or once the
+    /// The next puzzle that meets the goal and is wanted, given its resistance. `None` after so many steps without progress, or once the
     /// budget is spent.
-    pub fn next(&mut self, stall_limit: u32, is_wanted: &mut dyn FnMut(&Pair) -> bool) -> Result<Option<Pair>> {
+    pub fn next(&mut self, stall_limit: u32, is_wanted: &mut dyn FnMut(&Pair, u32) -> bool) -> Result<Option<Pair>> {
         while !self.is_spent() {
             self.sampler.workers.check()?;
             if let Some(mut attempt) = self.pending.pop() {
                 self.examine(&mut attempt)?;
                 self.keep(&attempt);
-                if attempt.shortfall.is_met() && is_wanted(&attempt.pair) {
+                if attempt.shortfall.is_met() && is_wanted(&attempt.pair, attempt.shortfall.resistance.0) {
                     self.stalled = 0;
                     return Ok(Some(attempt.pair));
                 }
@@ -145,11 +145,16 @@ impl<'a, 'b> Climb<'a, 'b> {
         Ok(None)
     }
 
+    fn most_expansions(&self) -> u8 {
+        if self.sampler.goal.is_thorough() { 1 } else { EXPANSIONS }
+    }
+
     fn next_parent(&mut self) -> Option<Pair> {
+        let most = self.most_expansions();
         loop {
             let (_, pair) = self.pool.pop()?;
             let expansions = self.expansions.entry(text_hash(&pair.solution)).or_default();
-            if *expansions < EXPANSIONS {
+            if *expansions < most {
                 *expansions += 1;
                 return Some(*pair);
             }
@@ -158,12 +163,12 @@ impl<'a, 'b> Climb<'a, 'b> {
 
     fn children_of(&mut self, parent: &Pair) -> Result<Vec<Draft>> {
         let mut gaps = self.gaps_of(parent);
-        let goal = self.sampler.goal;
+        let (goal, most_expansions) = (self.sampler.goal, self.most_expansions());
         let Sampler { orbits, workers, work, .. } = &mut *self.sampler;
         *work += gaps.len() as u64 * if goal.is_thorough() { WORK_TO_ASK } else { WORK_TO_LIST };
         let mut children = Vec::new();
         for mut each in neighbours(&mut gaps, orbits, goal.is_thorough(), workers)? {
-            if self.expansions.get(&text_hash(each.solution)) != Some(&EXPANSIONS) {
+            if self.expansions.get(&text_hash(each.solution)) != Some(&most_expansions) {
                 self.random.shuffle(&mut each.orbits);
                 children.extend(each.orbits.iter().take(FROM_ONE_SOLUTION).map(|orbit| each.with(orbit)));
             }

@@ -145,7 +145,7 @@ impl Generator<'_> {
         climb.start_from(start.pair)?;
         let mut stall_limit = FIRST_STALL_LIMIT;
         while !climb.is_spent() {
-            if let Some(pair) = climb.next(stall_limit, &mut |_| true)? {
+            if let Some(pair) = climb.next(stall_limit, &mut |_, _| true)? {
                 return Ok(pair);
             }
             stall_limit = LONGEST_STALL_LIMIT.min(stall_limit + stall_limit / 2);

@@ -134,7 +134,7 @@ fn resistance_of_rating(rating: Rating) -> Option<u32> {
     }
 }
 
-/// About how well the rows of Sudoku-Extreme that have this effort resist. A puzzle that has the effort and resists less
+/// The resistance that goes with an effort in public collections. A puzzle that has the effort and resists less
 /// owes it to bad luck with one way of guessing, and is easy for any other. Other sizes have no such yardstick.
 pub(super) fn resistance_of_effort(effort: u64, shape: Shape) -> u32 {
     match effort {
@@ -143,10 +143,10 @@ pub(super) fn resistance_of_effort(effort: u64, shape: Shape) -> u32 {
         3..5 => 100,
         5..8 => 110,
         8..12 => 120,
-        12..20 => 300,
-        20..30 => 1750,
-        30..100 => 2400,
-        100.. => 2850,
+        12..20 => 140,
+        20..30 => 160,
+        30..60 => 190,
+        60.. => 2800,
     }
 }
 

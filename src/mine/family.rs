@@ -4,7 +4,7 @@ use std::{collections::HashSet, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Known, Options, known::class_of};
+use super::{Known, Options, known::class_of, options::VERY_HARD};
 use crate::{
     as_text::serde_as_text,
     error::{Error, Result},
@@ -88,12 +88,16 @@ fn search(options: &Options, known: &Known, family: Family, workers: &Workers<'_
 
     let stall_limit = if goal.resistance.is_some() { STALL_LIMIT } else { STALL_LIMIT_FOR_CLUES };
     let (mut pairs, mut classes) = (Vec::new(), HashSet::new());
-    let mut is_new = |pair: &Pair| {
-        let class = class_of(&classic(&pair.solution));
-        !known.holds(class) && classes.insert(class)
+    let mut mix = Mix::default();
+    let mut is_wanted = |pair: &Pair, resistance| {
+        let (class, is_lesser) = (class_of(&classic(&pair.solution)), !options.has_goal() && resistance < VERY_HARD);
+        let is_wanted = (!is_lesser || mix.has_room_for_lesser()) && !known.holds(class) && classes.insert(class);
+        mix.all += u32::from(is_wanted);
+        mix.lesser += u32::from(is_wanted && is_lesser);
+        is_wanted
     };
     while pairs.len() < options.family_size()
-        && let Some(pair) = climb.next(stall_limit, &mut is_new)?
+        && let Some(pair) = climb.next(stall_limit, &mut is_wanted)?
     {
         pairs.push(pair);
     }
@@ -104,6 +108,21 @@ fn search(options: &Options, known: &Known, family: Family, workers: &Workers<'_
         Find { puzzle: symmetry.apply(&classic(&pair.puzzle)), solution: symmetry.apply(&classic(&pair.solution)) }
     };
     Ok(Harvest { family, finds: pairs.iter().map(disguised).collect(), work: sampler.work })
+}
+
+/// The puzzles of a family so far, and how many of them are less than [`VERY_HARD`]. Those come with the others at no
+/// cost, but some regions hold nothing else.
+#[derive(Default)]
+struct Mix {
+    all: u32,
+    lesser: u32,
+}
+
+impl Mix {
+    /// They may be two in five.
+    fn has_room_for_lesser(&self) -> bool {
+        5 * (self.lesser + 1) <= 2 * (self.all + 1)
+    }
 }
 
 fn classic(grid: &AnyGrid) -> Grid {

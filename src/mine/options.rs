@@ -15,8 +15,10 @@ use crate::{
 /// No minimal puzzle is known to have more clues.
 const MOST_CLUES: usize = 40;
 
-/// The resistance to probing of a puzzle that is mined with no goal. Nearly all the hard rows of Sudoku-Extreme have it.
-const HARD: u32 = 2650;
+/// With no goal, every puzzle has the first resistance to probing, which goes with a rating of about 9.9. Most have the
+/// second, which nearly all the hard rows of Sudoku-Extreme have.
+const HARD: u32 = 1750;
+pub(super) const VERY_HARD: u32 = 2700;
 
 const LARGEST_FAMILY: u64 = 1000;
 
@@ -87,12 +89,11 @@ impl Options {
     }
 
     /// The most puzzles that one family gives. Large families are cheap, since the climb to the first puzzle is the dear
-    /// part, but splits need many. So both their size and their number grow with the count.
+    /// part, but splits need several.
     pub(super) fn family_size(&self) -> usize {
         // Puzzles of 17 clues lie in clusters that are very hard to find.
         let is_scarce = self.clues.is_some_and(|clues| clues.high == Some(17));
-        let size = if is_scarce { self.count / 3 } else { (5 * self.count.isqrt()).min(self.count / 10) };
-        size.clamp(1, LARGEST_FAMILY) as usize
+        (self.count / if is_scarce { 3 } else { 10 }).clamp(1, LARGEST_FAMILY) as usize
     }
 
     /// It differs for any two runs of one seed that could give different puzzles, so that they share nothing.

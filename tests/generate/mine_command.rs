@@ -20,7 +20,7 @@ fn a_table_names_each_family_and_no_thread_count_changes_it() {
 fn two_commands_make_three_clean_splits() {
     let folder = Folder::new();
     folder.run("mine -n 100 --seed 1 --clues 22 -o mined.csv").says(0, "100");
-    folder.run("export mined.csv --layout csv --split train=0.8,validation=0.1,test=0.1 -o set").says(0, "");
+    folder.run("export mined.csv --layout csv --split validation=10,test=10 -o set").says(0, "");
     let families = |split: &str| {
         let table = folder.run(&format!("sample set/{split}.csv --select family --format csv")).out;
         table.lines().skip(1).map(str::to_owned).collect::<HashSet<_>>()

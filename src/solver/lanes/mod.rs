@@ -22,7 +22,6 @@ use std::{fmt, ops::ControlFlow};
 
 pub(crate) use driver::{Branching, Driver, Ending, Plan, Report, Root, SLOTS, Solution};
 pub(crate) use effort::VIEWS;
-pub(crate) use settle::Boards;
 
 use super::{InstructionSet, Limits, Outcome, Outcomes, Puzzles, Solver};
 use crate::{Error, Grid, Shape};
