@@ -54,21 +54,37 @@ impl ReplyReader {
         self.spoken.read(reply);
         let marked = self.spoken.answer();
         let text = marked.unwrap_or(self.spoken.text());
-        let bare = read_bare(text, notation, cells);
-        let has_grid = bare.is_ok() || {
-            let found = if marked.is_some() { self.finder.find(text).next_back() } else { self.finder.last_full(text) };
-            found.map(|found| cells.copy_from_slice(found.cells)).is_some()
+        let grid = match marked {
+            Some(_) => read_marked(text, notation, &mut self.finder, cells),
+            None => read_unmarked(text, notation, &mut self.finder, cells),
         };
-        // Moves in brackets are all digits, and may line up as a grid.
-        let could_be_moves = !has_grid || text.contains(&b'[') && !notation.shape.is_free_of_clashes(cells);
-        let are_moves = could_be_moves && (marked.is_some() && !has_grid || Moves::new(text, notation).is_whole_text());
-        match bare {
-            _ if are_moves && place_moves(text, notation, cells) => Ok(Form::Moves),
-            Err(NoAnswer::NoGrid) if !has_grid && marked.is_some() => Err(NoAnswer::OtherAnswer),
-            Err(cause) if !has_grid => Err(cause),
-            _ => Ok(Form::Grid),
-        }
+        let are_moves = match grid {
+            // Moves in brackets are all digits, and may line up as a grid.
+            Ok(()) if !text.contains(&b'[') || notation.shape.is_free_of_clashes(cells) => false,
+            Err(_) if marked.is_some() => true,
+            _ => Moves::new(text, notation).is_whole_text(),
+        };
+        if are_moves && place_moves(text, notation, cells) { Ok(Form::Moves) } else { grid.map(|()| Form::Grid) }
     }
+}
+
+/// Reads the last grid in a tag or a box, blanks and all.
+fn read_marked(text: &[u8], notation: Notation, finder: &mut Finder, cells: &mut [u8]) -> Result<(), NoAnswer> {
+    if let Some(found) = finder.find(text).next_back() {
+        cells.copy_from_slice(found.cells);
+        return Ok(());
+    }
+    match read_bare(text, notation, cells) {
+        Err(NoAnswer::NoGrid) => Err(NoAnswer::OtherAnswer),
+        read => read,
+    }
+}
+
+/// Reads a reply that is a grid, or else its last full grid.
+fn read_unmarked(text: &[u8], notation: Notation, finder: &mut Finder, cells: &mut [u8]) -> Result<(), NoAnswer> {
+    let Err(cause) = read_bare(text, notation, cells) else { return Ok(()) };
+    cells.copy_from_slice(finder.last_full(text).ok_or(cause)?.cells);
+    Ok(())
 }
 
 /// Reads a text that is a grid and nothing else.
