@@ -151,7 +151,7 @@ fn megabytes_of_markup_hide_no_answer() {
         "\\boxed{",
         "[1 ",
         "<|",
-        "a <think>",
+        "a <think> ",
         "assistant",
         "<think></think>",
         "<a",
