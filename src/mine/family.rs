@@ -4,7 +4,7 @@ use std::{collections::HashSet, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Known, Options, known::class_of, options::VERY_HARD};
+use super::{Known, Options, known::class_of, options::VERY_HARD, surroundings::gaps_of};
 use crate::{
     as_text::serde_as_text,
     error::{Error, Result},
@@ -24,6 +24,10 @@ const DRAWS: u32 = 4;
 /// The steps without progress after which a search is abandoned. A step among sparse puzzles is cheaper, and finds less.
 const STALL_LIMIT: u32 = 80;
 const STALL_LIMIT_FOR_CLUES: u32 = 800;
+
+/// The families take the puzzles to start from in steps of this prime, which visits them all before any twice. Those
+/// that are close in a file are often related.
+const STRIDE: u128 = 1_000_000_000_039;
 
 /// The name of one search, such as `s7-a3f90c-12`: the seed, a digest of the other options and of the known puzzles,
 /// and its index.
@@ -58,6 +62,8 @@ pub struct Harvest {
 pub(super) struct Find {
     pub puzzle: Grid,
     pub solution: Grid,
+    /// The merger could work these out, but has only one thread.
+    pub gaps: Vec<u64>,
 }
 
 serde_as_text!(Grid);
@@ -79,11 +85,15 @@ fn search(options: &Options, known: &Known, family: Family, workers: &Workers<'_
     let goal = options.goal()?;
     let mut random = Random::for_options(Purpose::Mine, family.seed, family.digest, family.index);
     let mut sampler = Sampler::new(&goal, workers);
-    let start = (known.start_count() > 0).then(|| known.start(random.below(known.start_count())));
     let mut climb = Climb::new(&mut sampler, &mut random, BUDGET);
-    match start {
-        Some(start) => climb.start_from(start)?,
-        None => climb.start_from_new_grids(DRAWS),
+    let mut to_pass_over = 0;
+    if let count @ 1.. = known.start_count() as u64 {
+        let turn = u128::from(family.digest ^ family.seed) + u128::from(family.index) * STRIDE;
+        climb.start_from(known.start((turn % u128::from(count)) as usize))?;
+        // Searches from one puzzle begin alike, so each passes over as many finds as the earlier ones took.
+        to_pass_over = family.index / count * options.family_size() as u64;
+    } else {
+        climb.start_from_new_grids(DRAWS);
     }
 
     let stall_limit = if goal.resistance.is_some() { STALL_LIMIT } else { STALL_LIMIT_FOR_CLUES };
@@ -99,13 +109,18 @@ fn search(options: &Options, known: &Known, family: Family, workers: &Workers<'_
     while pairs.len() < options.family_size()
         && let Some(pair) = climb.next(stall_limit, &mut is_wanted)?
     {
-        pairs.push(pair);
+        if to_pass_over > 0 {
+            to_pass_over -= 1;
+        } else {
+            pairs.push(pair);
+        }
     }
 
     // Neighbours differ in a clue or two, which a model could learn to copy.
     let disguised = |pair: &Pair| {
         let symmetry = Symmetry::draw(Shape::CLASSIC, &mut random);
-        Find { puzzle: symmetry.apply(&classic(&pair.puzzle)), solution: symmetry.apply(&classic(&pair.solution)) }
+        let [puzzle, solution] = [&pair.puzzle, &pair.solution].map(|grid| symmetry.apply(&classic(grid)));
+        Find { puzzle, solution, gaps: gaps_of(&puzzle) }
     };
     Ok(Harvest { family, finds: pairs.iter().map(disguised).collect(), work: sampler.work })
 }

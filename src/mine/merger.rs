@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Family, Harvest, Known, Options, family, known::class_of};
+use super::{Family, Harvest, Known, Options, family, known::class_of, surroundings::Surroundings};
 use crate::{
     error::{Error, ErrorKind, Result},
     grid::Grid,
@@ -28,13 +28,15 @@ pub struct Mined {
     pub family: Family,
 }
 
-/// Joins the harvests of the families, in order. Searches can meet, and then it drops what the later one found there.
+/// Joins the harvests of the families, in order. Searches can meet, and then it drops what the later one found there:
+/// a puzzle with the solution of an earlier one, or one exchange of clues away from it.
 #[derive(Debug)]
 pub struct Merger {
     options: Options,
     next: Family,
     /// Those of the solutions that it has given.
     classes: HashSet<u64>,
+    surroundings: Surroundings,
     /// The work since the last new puzzle, and the most that is allowed.
     fruitless_work: u64,
     budget: u64,
@@ -50,6 +52,7 @@ impl Merger {
             options: options.clone(),
             next: Family::new(options, known, 0),
             classes: HashSet::new(),
+            surroundings: Surroundings::default(),
             fruitless_work: 0,
             budget: options.goal()?.budget.saturating_mul(FRUITLESS_BUDGETS),
         })
@@ -71,12 +74,15 @@ impl Merger {
             return Err(Error::usage(format_args!("the next family is {}, not {family}", self.next)));
         }
         self.next.index += 1;
-        let mut mined = Vec::new();
+        let (mut mined, mut gaps) = (Vec::new(), Vec::new());
         for find in harvest.finds {
-            if !self.is_done() && self.classes.insert(class_of(&find.solution)) {
+            if !self.is_done() && !self.surroundings.touch(&find.gaps) && self.classes.insert(class_of(&find.solution))
+            {
                 mined.push(Mined { puzzle: find.puzzle, solution: find.solution, family });
+                gaps.extend(find.gaps);
             }
         }
+        self.surroundings.add(gaps);
         self.fruitless_work = if mined.is_empty() { self.fruitless_work + harvest.work.max(LEAST_WORK) } else { 0 };
         if self.fruitless_work >= self.budget && !self.is_done() { Err(self.give_up()) } else { Ok(mined) }
     }

@@ -21,6 +21,7 @@ mod family;
 mod known;
 mod merger;
 mod options;
+mod surroundings;
 
 pub use family::{Family, Harvest, family};
 pub use known::Known;

@@ -37,6 +37,14 @@ fn sound(options: &Options, known: &Known) -> Vec<Mined> {
         assert_minimal(&each.puzzle, &[]);
         *sizes.entry(each.family).or_default() += 1;
     }
+    let mut families = HashMap::new();
+    for (each, cell) in mined.iter().flat_map(|each| (0..81).map(move |cell| (each, cell))) {
+        let mut digits = *each.puzzle.digits();
+        if std::mem::take(&mut digits[cell]) != 0 {
+            let gap = Grid::from_digits(digits).unwrap().canonical();
+            assert_eq!(*families.entry(gap).or_insert(each.family), each.family, "two families are neighbours");
+        }
+    }
     assert_eq!(classes(&mined).len() as u64, options.count);
     assert!(sizes.values().all(|&size| size <= (options.count / 10).max(1)), "{sizes:?}");
     mined
