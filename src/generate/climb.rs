@@ -31,10 +31,9 @@ const DRAWS: usize = 48;
 
 const POOL: usize = 1024;
 
-/// Puzzles with one solution are much alike. So only this many of them are taken from one gap, and only this many are
-/// replaced by their neighbours; a thorough search, whose steps are dear, replaces one.
+/// Puzzles with one solution are much alike, so only this many of them are taken from one gap, and few are replaced by their
+/// neighbours. That does not hold for puzzles with clues to spare, nearly all of whose neighbours share their solution.
 const FROM_ONE_SOLUTION: usize = 3;
-const EXPANSIONS: u8 = 2;
 
 /// The most neighbours of one puzzle that are tried, by a thorough search and by another.
 const CHILDREN_IF_THOROUGH: usize = 256;
@@ -62,7 +61,7 @@ pub(crate) struct Climb<'a, 'b> {
     pool: Vec<(Shortfall, Box<Pair>)>,
     visited: HashSet<u64>,
     /// For each solution, how many of its puzzles have been replaced by their neighbours.
-    expansions: HashMap<u64, u8>,
+    expansions: HashMap<u64, u32>,
     /// The best since the last new start, and the steps since that or the last find.
     record: Option<Shortfall>,
     stalled: u32,
@@ -145,8 +144,12 @@ impl<'a, 'b> Climb<'a, 'b> {
         Ok(None)
     }
 
-    fn most_expansions(&self) -> u8 {
-        if self.sampler.goal.is_thorough() { 1 } else { EXPANSIONS }
+    fn most_expansions(&self) -> u32 {
+        match self.sampler.goal {
+            goal if goal.has_clues_to_spare() => u32::MAX,
+            goal if goal.is_thorough() => 1,
+            _ => 2,
+        }
     }
 
     fn next_parent(&mut self) -> Option<Pair> {
@@ -166,11 +169,12 @@ impl<'a, 'b> Climb<'a, 'b> {
         let (goal, most_expansions) = (self.sampler.goal, self.most_expansions());
         let Sampler { orbits, workers, work, .. } = &mut *self.sampler;
         *work += gaps.len() as u64 * if goal.is_thorough() { WORK_TO_ASK } else { WORK_TO_LIST };
+        let from_one = if goal.has_clues_to_spare() { CHILDREN } else { FROM_ONE_SOLUTION };
         let mut children = Vec::new();
         for mut each in neighbours(&mut gaps, orbits, goal.is_thorough(), workers)? {
             if self.expansions.get(&text_hash(each.solution)) != Some(&most_expansions) {
                 self.random.shuffle(&mut each.orbits);
-                children.extend(each.orbits.iter().take(FROM_ONE_SOLUTION).map(|orbit| each.with(orbit)));
+                children.extend(each.orbits.iter().take(from_one).map(|orbit| each.with(orbit)));
             }
         }
         // The orbit that came in may be smaller than the one that left.

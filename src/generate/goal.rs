@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Options, Pair, Pattern, band::band, pattern::Orbits};
+use super::{Options, Pair, Pattern, band::band, pattern::Orbits, resistance::STUCK};
 use crate::{
     error::{Error, Result},
     grid::Shape,
@@ -12,6 +12,9 @@ use crate::{
 
 /// The work after which a puzzle is given up on, at a patience of 1. Its unit is very roughly a microsecond.
 const BUDGET: f64 = 8e6;
+
+/// Most climbs to a puzzle that probing cannot solve fail, so one gets this many budgets.
+const LONG_CLIMB: u64 = 3;
 
 /// No 9x9 puzzle is known to be deeper.
 const DEEPEST: u8 = 3;
@@ -61,6 +64,9 @@ impl Goal {
         let mut goal =
             Goal { shape, symmetry, clue_counts, is_minimal, band, technique, effort, depth, resistance: None, budget };
         goal.resistance = goal.least_resistance();
+        if goal.resistance >= Some(STUCK) {
+            goal.budget = goal.budget.saturating_mul(LONG_CLIMB);
+        }
         Ok(goal)
     }
 
@@ -86,10 +92,17 @@ impl Goal {
         count.abs_diff(count.clamp(fewest, most))
     }
 
-    /// How many clues it wants below about those of a minimal puzzle: 24 at 9x9, and 93 at 16x16.
+    /// About the clues of a minimal puzzle: 24 at 9x9, and 93 at 16x16.
+    fn typical_clues(&self) -> usize {
+        self.shape.cells() * (23 + self.shape.side()) / 107
+    }
+
     fn clues_below_typical(&self) -> usize {
-        let typical = self.shape.cells() * (23 + self.shape.side()) / 107;
-        self.clue_counts.last().map_or(0, |&most| typical.saturating_sub(most))
+        self.clue_counts.last().map_or(0, |&most| self.typical_clues().saturating_sub(most))
+    }
+
+    pub(super) fn has_clues_to_spare(&self) -> bool {
+        self.fewest_clues() > self.typical_clues()
     }
 
     pub(super) fn seeks_few_clues(&self) -> bool {
@@ -142,10 +155,9 @@ pub(super) fn resistance_of_effort(effort: u64, shape: Shape) -> u32 {
         ..3 => 0,
         3..5 => 100,
         5..8 => 110,
-        8..12 => 120,
-        12..20 => 140,
-        20..30 => 160,
-        30..60 => 190,
+        8..12 => 130,
+        12..20 => 170,
+        20..60 => 1750,
         60.. => 2800,
     }
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A run ends after this many times the work that `generate` gives one puzzle, if none of it found a new one.
-const FRUITLESS_BUDGETS: u64 = 4;
+const FRUITLESS_BUDGETS: u64 = 6;
 
 /// What any search counts as, even one that ends at once.
 const LEAST_WORK: u64 = 1000;

@@ -120,7 +120,7 @@ fn giving_up_keeps_what_was_found_but_replaces_no_file_with_nothing() {
     let folder = tempdir().unwrap();
     let written = || fs::read_to_string(folder.path().join("out.txt")).unwrap();
     let (code, _, messages) =
-        run_in(folder.path(), "generate -n 999 --seed 22 --clues 20 --patience 0.003 -o out.txt", "");
+        run_in(folder.path(), "generate -n 999 --seed 22 --clues 20 --patience 0.001 -o out.txt", "");
     let kept = written();
     let count = kept.lines().count() as u64;
     assert!(code == 2 && count > 0 && messages.contains(&format!("gave up on puzzle {count}:")), "{messages}");

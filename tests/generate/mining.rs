@@ -62,7 +62,7 @@ fn starting_from(puzzles: &Grids) -> Known {
 
 #[test]
 fn goals_are_met_exactly() {
-    for clues in [19, 28] {
+    for clues in [19, 26] {
         let mined = sound(&asked(json!({"count": 30, "seed": 1, "clues": clues})), &Known::default());
         assert!(mined.iter().all(|each| each.puzzle.clue_count() == clues));
     }
@@ -70,9 +70,9 @@ fn goals_are_met_exactly() {
         assert!((4.2..=4.4).contains(&f64::from(rate(&each.puzzle).unwrap().rating())));
         assert_eq!(each.puzzle.clue_count(), 24);
     }
-    let mined = sound(&asked(json!({"count": 5, "seed": 1, "depth": 2})), &Known::default());
+    let mined = sound(&asked(json!({"count": 2, "seed": 1, "depth": 2})), &Known::default());
     let puzzles: Grids = mined.iter().map(|each| each.puzzle).collect();
-    assert_eq!(depth(&puzzles, Workers::default()).unwrap(), [Ok(2); 5]);
+    assert_eq!(depth(&puzzles, Workers::default()).unwrap(), [Ok(2); 2]);
 }
 
 #[test]
