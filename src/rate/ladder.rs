@@ -5,7 +5,7 @@ use super::{
     board::{Board, Changes},
     difficulty::Hardest,
     finding::Finding,
-    forcing::{Budget, Forcing, Halt},
+    forcing::{Budget, Detail, Forcing, Halt},
     techniques::{aligned_pair, aligned_triplet, chains, fish, grave, locked, singles, subsets, unique_loop, wings},
 };
 
@@ -111,7 +111,7 @@ impl<'a> Climber<'a> {
         let mut observe = |finding: &Finding| (finding.rating <= ceiling).then(|| observe(finding));
         match self.ladder.step(self.rungs, |_, finding| observe(finding)) {
             Some(observed) => Ok(observed),
-            None => Ok(self.force()?.as_ref().and_then(observe)),
+            None => Ok(self.force(Detail::Proof)?.as_ref().and_then(observe)),
         }
     }
 
@@ -138,7 +138,7 @@ impl<'a> Climber<'a> {
             if self.ladder.step(self.rungs, |_, finding| hardest.add(finding)).is_some() {
                 continue;
             }
-            let Some(finding) = self.force()? else { return Ok(self.stuck(hardest)) };
+            let Some(finding) = self.force(Detail::Conclusion)? else { return Ok(self.stuck(hardest)) };
             hardest.add(&finding);
             if self.forcing.as_mut().is_some_and(|forcing| forcing.stays_within(&self.ladder.board, hardest.rating)) {
                 break;
@@ -148,11 +148,11 @@ impl<'a> Climber<'a> {
     }
 
     /// Takes the easiest forcing chain. No rung may have a step.
-    fn force(&mut self) -> Result<Option<Finding>, Halt> {
+    fn force(&mut self, detail: Detail) -> Result<Option<Finding>, Halt> {
         if self.ceiling <= Rating::QUICK {
             return Ok(None);
         }
-        let found = self.forcing.get_or_insert_default().find(&self.ladder.board, self.ceiling, self.budget)?;
+        let found = self.forcing.get_or_insert_default().find(&self.ladder.board, self.ceiling, detail, self.budget)?;
         Ok(found.inspect(|finding| finding.effect.apply(&mut self.ladder.board)))
     }
 

@@ -136,6 +136,12 @@ impl<'a, const W: usize> Evidence<'a, W> {
 
     /// The deduction written out. The trails must have kept the findings of their inferences.
     pub(super) fn finding(self, family: Family, deduction: &Deduction) -> Finding {
+        let chains = self.assumptions(deduction).map(|fact| self.chain(self.trail(fact), deduction)).collect();
+        self.finding_with(chains, family, deduction)
+    }
+
+    /// The same with these chains, which may be none if nobody will ask why.
+    pub(super) fn finding_with(self, chains: Vec<Chain>, family: Family, deduction: &Deduction) -> Finding {
         let (source, target) = (deduction.source, deduction.target);
         let [source, target] = [source, target].map(|number| self.network.candidates[usize::from(number)]);
         let cases = match (deduction.form, self.constraint(deduction).and_then(unit_of)) {
@@ -144,7 +150,6 @@ impl<'a, const W: usize> Evidence<'a, W> {
             (_, None) => Cases::Cell(source.cell),
             (_, Some(unit)) => Cases::Unit { unit, digit: source.bit() },
         };
-        let chains: Vec<_> = self.assumptions(deduction).map(|fact| self.chain(self.trail(fact), deduction)).collect();
         Finding {
             technique: family.technique(deduction.form),
             rating: Rating::of_chain(family.base(), deduction.complexity),

@@ -106,6 +106,15 @@ impl Family {
     }
 }
 
+/// How much of a step is written out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    /// Its rating, technique and effect.
+    Conclusion,
+    /// Its chains too, for which nested ones must be followed again.
+    Proof,
+}
+
 /// The search for forcing chains in one puzzle, step after step.
 #[derive(Default)]
 pub(super) struct Forcing {
@@ -117,11 +126,18 @@ pub(super) struct Forcing {
 impl Forcing {
     /// The step of the first family that has one, among those that can be rated `ceiling` or less. No easier
     /// technique may have a step.
-    pub(super) fn find(&mut self, board: &Board, ceiling: Rating, budget: &Budget) -> Result<Option<Finding>, Halt> {
+    pub(super) fn find(
+        &mut self,
+        board: &Board,
+        ceiling: Rating,
+        detail: Detail,
+        budget: &Budget,
+    ) -> Result<Option<Finding>, Halt> {
         if board.candidate_count() <= BitSet::<4>::CAPACITY {
-            self.narrow.get_or_insert_with(|| Campaign::new(board)).find(board, ceiling, budget)
+            self.wide = None;
+            self.narrow.get_or_insert_with(|| Campaign::new(board)).find(board, ceiling, detail, budget)
         } else {
-            self.wide.get_or_insert_with(|| Campaign::new(board)).find(board, ceiling, budget)
+            self.wide.get_or_insert_with(|| Campaign::new(board)).find(board, ceiling, detail, budget)
         }
     }
 
@@ -181,7 +197,13 @@ impl<const W: usize> Campaign<W> {
         }
     }
 
-    fn find(&mut self, board: &Board, ceiling: Rating, budget: &Budget) -> Result<Option<Finding>, Halt> {
+    fn find(
+        &mut self,
+        board: &Board,
+        ceiling: Rating,
+        detail: Detail,
+        budget: &Budget,
+    ) -> Result<Option<Finding>, Halt> {
         self.network.catch_up(board);
         let (network, marks, prover) = (&self.network, &self.network.marks, &mut self.prover);
         let mut nishio_digits = 0;
@@ -207,6 +229,9 @@ impl<const W: usize> Campaign<W> {
             let inquiry = Inquiry { network, marks, reach, closures, family, budget, keeps_findings: false };
             let found = prover.run(inquiry, Goal::Easiest)?.pop();
             let Some(deduction) = found else { continue };
+            if detail == Detail::Conclusion {
+                return Ok(Some(prover.evidence(inquiry).finding_with(Vec::new(), family, &deduction)));
+            }
             if family.infers() {
                 for assumption in prover.evidence(inquiry).assumptions(&deduction).collect::<Vec<_>>() {
                     prover.follow(Inquiry { keeps_findings: true, ..inquiry }, assumption)?;

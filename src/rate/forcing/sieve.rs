@@ -6,7 +6,7 @@
 use super::{closure::Closure, network::Network, reach::Reach};
 use crate::rate::bitset::BitSet;
 
-/// The levels of dynamic chains that have closures.
+/// The levels of dynamic chains that have closures. From level 4 on, too many assumptions fail for them to pay.
 const LEVELS: usize = 4;
 
 #[derive(Default)]
