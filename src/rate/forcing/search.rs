@@ -56,6 +56,11 @@ struct Best {
 }
 
 impl Best {
+    /// The deduction to beat, if only one is wanted.
+    fn easiest(&self) -> Option<Deduction> {
+        self.deductions[0].filter(|_| self.goal == Goal::Easiest)
+    }
+
     #[inline(always)]
     fn of(&mut self, conclusion: Fact) -> &mut Option<Deduction> {
         &mut self.deductions[if self.goal == Goal::All { conclusion.index() } else { 0 }]
@@ -99,11 +104,10 @@ impl<const W: usize> Prover<W> {
 
     pub(super) fn follow(&mut self, inquiry: Inquiry<W>, assumption: Fact) -> Result<&Trail<W>, Halt> {
         // An inference may rest on early facts and yet be found late.
-        let bounds_size = self.best.goal == Goal::Easiest && !inquiry.family.infers();
+        let rival = self.best.easiest().filter(|_| !inquiry.family.infers());
         // A deduction has a second end. Multiple chains have a third, and none of theirs is an assumption.
         let slack = if inquiry.family == Family::Multiple { 3 } else { 0 };
-        let size_limit =
-            self.best.deductions[0].filter(|_| bounds_size).map_or(u32::MAX, |best| best.complexity - slack);
+        let size_limit = rival.map_or(u32::MAX, |rival| rival.complexity - slack);
         let trail = self.trails[assumption.index()].get_or_insert_with(|| Box::new(Trail::new()));
         self.follower.follow(inquiry, assumption, size_limit, trail)?;
         if assumption.holds {
@@ -132,15 +136,13 @@ impl<const W: usize> Prover<W> {
     fn multiple(&mut self, inquiry: Inquiry<W>) -> Result<(), Halt> {
         let Inquiry { network, marks, reach, .. } = inquiry;
         for constraint in (0..CONSTRAINTS).filter(|&constraint| size(marks.slots[constraint]) > 2) {
-            if !reach.excluded_by_all(network, marks, constraint).is_empty() {
-                // The scale starts from no cell with two candidates, and so misses the regions that begin in one.
-                let first = network.member(constraint, marks.slots[constraint]);
-                if size(marks.slots[network.homes[first][0].constraint()]) > 2 {
-                    for member in ((network.members[constraint] & marks.live) - self.followed).iter() {
-                        self.follow(inquiry, Fact::on(member))?;
-                    }
-                    self.compare_members(inquiry, constraint);
-                }
+            let off = reach.excluded_by_all(network, marks, constraint);
+            // The scale starts from no cell with two candidates, and so misses the regions that begin in one.
+            let first = network.member(constraint, marks.slots[constraint]);
+            if !off.is_empty() && size(marks.slots[network.homes[first][0].constraint()]) > 2 {
+                let mates = off.iter().fold(BitSet::EMPTY, |all, candidate| all | network.cell_mates(candidate));
+                let on = (mates & marks.live).iter().filter(|&mate| !network.rivals[mate].meets(marks.live - off));
+                self.follow_cases(inquiry, constraint, Facts { on: on.collect(), off })?;
             }
         }
         Ok(())
@@ -156,7 +158,12 @@ impl<const W: usize> Prover<W> {
             }
         }
         for constraint in (0..CONSTRAINTS).filter(|&constraint| size(marks.slots[constraint]) > 1) {
-            self.follow_cases(inquiry, constraint)?;
+            let bounds =
+                network.members_at(constraint, marks.slots[constraint]).map(|member| self.bound(inquiry, member));
+            let common = bounds.fold(Facts::all_about(marks.live), Facts::and);
+            if !common.is_empty() {
+                self.follow_cases(inquiry, constraint, common)?;
+            }
         }
         for candidate in open.iter() {
             self.assume_false(inquiry, candidate, cell_size(candidate) > 2)?;
@@ -173,24 +180,30 @@ impl<const W: usize> Prover<W> {
         }
     }
 
-    /// Compares the trails of a constraint's members, unless they can have nothing in common.
-    #[inline(always)]
-    fn follow_cases(&mut self, inquiry: Inquiry<W>, constraint: usize) -> Result<(), Halt> {
-        let members = || inquiry.network.members_at(constraint, inquiry.marks.slots[constraint]);
-        let mut common = Facts::all_about(inquiry.marks.live);
-        for member in members() {
-            common = common.and(self.bound(inquiry, member));
+    /// Compares the trails of a constraint's members, which share at most the `common` facts. Each is followed only
+    /// while one of those can still make the easiest deduction.
+    fn follow_cases(&mut self, inquiry: Inquiry<W>, constraint: usize, mut common: Facts<W>) -> Result<(), Halt> {
+        let members = inquiry.network.members[constraint] & inquiry.marks.live;
+        for member in (members & self.followed).iter() {
+            common = common.and(self.evidence(inquiry).trail(Fact::on(member)).facts());
         }
-        for member in members() {
-            if common.is_empty() {
+        for member in (members - self.followed).iter() {
+            if !(common.on | common.off).iter().any(|target| self.may_be_easiest(inquiry, members, target)) {
                 return Ok(());
             }
-            if !self.followed.contains(member) {
-                common = common.and(self.follow(inquiry, Fact::on(member))?.facts());
-            }
+            common = common.and(self.follow(inquiry, Fact::on(member))?.facts());
         }
         self.compare_members(inquiry, constraint);
         Ok(())
+    }
+
+    /// Whether the chains from these `members` to `target` may be short enough. One not yet known has two facts or more.
+    fn may_be_easiest(&self, inquiry: Inquiry<W>, members: BitSet<W>, target: usize) -> bool {
+        let size_from = |member: usize| match self.followed.contains(member) {
+            true => u32::from(self.evidence(inquiry).trail(Fact::on(member)).derivations[target].size),
+            false => 2,
+        };
+        self.best.easiest().is_none_or(|best| members.iter().map(size_from).sum::<u32>() <= best.complexity)
     }
 
     /// Follows the falsity of a candidate, if that may end in a clash or, where it `has_double`, in a common fact.
