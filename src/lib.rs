@@ -53,9 +53,6 @@ mod workers;
 #[cfg(feature = "files")]
 pub mod bench;
 #[cfg(feature = "files")]
-#[doc(hidden)]
-pub mod binding;
-#[cfg(feature = "files")]
 mod chart;
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -78,8 +75,10 @@ pub use solver::{
 pub use solving::{Count, Solve, count_all, solve, solve_all, solve_batch};
 pub use span::{End, Span};
 pub use symmetry::Symmetry;
-pub use workers::Workers;
+pub use workers::{Grain, Workers};
 
+#[cfg(feature = "parquet")]
+pub use self::formats::GridColumn;
 #[cfg(feature = "files")]
 pub use self::{
     commands::Run,

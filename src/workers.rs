@@ -106,8 +106,9 @@ impl<'a> Workers<'a> {
         (0..len).step_by(step).map(move |start| start..len.min(start.saturating_add(step)))
     }
 
-    /// There are a few parts for each thread, so that the threads finish together.
-    pub(crate) fn part_length(&self, len: usize, grain: Grain) -> usize {
+    /// How many of `len` rows should make a part for [`Workers::share`]. There are a few parts for each thread, so that
+    /// the threads finish together.
+    pub fn part_length(&self, len: usize, grain: Grain) -> usize {
         match self.thread_count() {
             1 => grain.most,
             threads => (len / (4 * threads)).clamp(grain.least, grain.most),
@@ -168,8 +169,8 @@ impl fmt::Debug for Workers<'_> {
 }
 
 /// How many rows make a part, for one kind of work.
-#[derive(Clone, Copy)]
-pub(crate) struct Grain {
+#[derive(Clone, Copy, Debug)]
+pub struct Grain {
     /// Enough to fill the lanes, and to be worth a hand-over to another thread.
     pub least: usize,
     /// Few enough that a part's results stay in the cache.

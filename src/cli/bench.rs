@@ -13,10 +13,7 @@ use super::{Verdict, flags, interrupt, tell};
 use crate::{
     ErrorKind, Input, InstructionSet, Output, SolverKind,
     bench::{self, Contestant, Corpus, EntryPoint, Options, Report, Watcher},
-    commands::{
-        Run,
-        load::{Loaded, load},
-    },
+    commands::{Loaded, Run},
     error::{Error, Result},
     files::Destination,
     formats::Reading,
@@ -183,7 +180,7 @@ impl Args {
         let (mut corpora, mut verdict) = (Vec::new(), Verdict::Clean);
         for path in &self.files {
             let run = Run::new([flags::input(path)], Output::discard()).reading(self.reading.clone());
-            let (Loaded { grids, pencilmarks, lines }, summary) = load(run, "bench")?;
+            let (Loaded { grids, pencilmarks, lines, .. }, summary) = run.load()?;
             if summary.has_faults() {
                 tell(format_args!("{}Malformed rows are left out.", summary.notices()));
                 verdict = Verdict::Faults;

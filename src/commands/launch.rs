@@ -10,11 +10,8 @@ use crate::{
     files::{Destination, Input, Output, Stamps},
     formats::{Files, Format, Reading, Writing, expand_folders},
     pipeline::{Journal, Out, Pipeline, Progress, Summary, Work},
-    table::{Batch, Source},
+    table::{AnySource, Batch, Selection, Source},
 };
-
-/// The reader cannot be interrupted while it asks whether some rows are a puzzle, so it asks no harder than this.
-const PROPER_GUESSES: u64 = 5000;
 
 impl<'a> Run<'a> {
     /// Has `work` answer each batch of rows. They come from the inputs and go to the output, unless the job has a
@@ -38,7 +35,9 @@ impl<'a> Run<'a> {
                 (journal, vec![Writing { columns: job.columns.clone(), ..self.writing()? }.sink(destination)?])
             }
         };
-        let source = own_source.or(files.map(Source::boxed)).expect("the job has a source, or the inputs are one");
+        let source = own_source
+            .or(files.map(|files| self.chosen_rows(files)))
+            .expect("the job has a source, or the inputs are one");
         let on_progress = &|progress| self.tell(progress);
         let pipeline = Pipeline {
             threads: self.threads,
@@ -109,11 +108,21 @@ impl<'a> Run<'a> {
         Ok(Files { inputs, passed_over, reading, other_types: job.other_types.clone(), threads: self.threads })
     }
 
+    fn chosen_rows(&self, files: Files) -> AnySource {
+        match &self.only_rows {
+            Some(ranges) => Selection::new(files, ranges).boxed(),
+            None => files.boxed(),
+        }
+    }
+
     fn open_output(&self, job: &Job<'_>, inputs: &[Input]) -> Result<(Option<Journal>, Destination<'a>)> {
         if !self.resume {
             return Ok((None, self.output.open()?));
         }
         let Some(Value::Object(own)) = &job.options else { return Err(cannot_resume(job.command)) };
+        if self.only_rows.is_some() {
+            return Err(cannot_resume("a run on some of the rows"));
+        }
         let format = self.writing()?.format;
         if !format.is_text() {
             return Err(Error::usage("a Parquet or NumPy output cannot be resumed").see("resume"));

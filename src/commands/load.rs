@@ -1,6 +1,9 @@
 //! Reading puzzles into memory.
 
-use std::sync::{Mutex, PoisonError};
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, PoisonError},
+};
 
 use super::{columns::count_malformed, job::Job, run::Run};
 use crate::{
@@ -9,23 +12,40 @@ use crate::{
     pipeline::Summary,
     solver::Puzzles,
     table::Batch,
+    text::decode,
 };
 
-/// The sound rows of an input. They are all grids of one shape, or all pencilmarks.
-#[derive(Default)]
-pub(crate) struct Loaded {
+/// The sound rows of some inputs. They are all grids of one shape, or all pencilmarks.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The puzzles, unless they are pencilmarks.
     pub grids: Grids,
+    /// The puzzles, if they are.
     pub pencilmarks: Vec<Pencilmarks>,
+    /// The line on which each starts.
     pub lines: Vec<u64>,
+    /// The number of each one's row, from 0, where malformed rows count too.
+    pub rows: Vec<u64>,
+    /// The indices of the puzzles in each split, if the inputs have splits.
+    pub splits: BTreeMap<String, Vec<usize>>,
+    rows_read: u64,
 }
 
-pub(crate) fn load(run: Run<'_>, command: &'static str) -> Result<(Loaded, Summary)> {
-    let loaded = Mutex::new(Loaded::default());
-    let summary = run.launch(Job::new(command, &[]).with_pencilmarks().to(Vec::new()), &|batch, out| {
-        count_malformed(batch, out);
-        out.in_order(|| loaded.lock().unwrap_or_else(PoisonError::into_inner).add(batch))
-    })?;
-    Ok((loaded.into_inner().unwrap_or_else(PoisonError::into_inner), summary))
+impl Run<'_> {
+    /// Reads the inputs' puzzles into memory, and writes nothing. The summary counts and names the malformed rows.
+    ///
+    /// # Errors
+    /// If an input cannot be read as puzzles, or they differ in size.
+    pub fn load(self) -> Result<(Loaded, Summary), Error> {
+        let loaded = Mutex::new(Loaded::default());
+        let summary =
+            self.launch(Job::new("load", &[]).with_pencilmarks().with_columns().to(Vec::new()), &|batch, out| {
+                count_malformed(batch, out);
+                out.in_order(|| loaded.lock().unwrap_or_else(PoisonError::into_inner).add(batch))
+            })?;
+        Ok((loaded.into_inner().unwrap_or_else(PoisonError::into_inner), summary))
+    }
 }
 
 impl Loaded {
@@ -46,7 +66,14 @@ impl Loaded {
         if !self.grids.is_empty() && !self.pencilmarks.is_empty() {
             return refusal("pencilmarks and clues cannot be taken together".to_owned());
         }
-        self.lines.extend(rows.iter().map(|&row| batch.lines[row]));
+        for row in rows {
+            if let Some(name) = batch.split(row) {
+                self.splits.entry(decode(&name).into_owned()).or_default().push(self.rows.len());
+            }
+            self.lines.push(batch.lines[row]);
+            self.rows.push(self.rows_read + row as u64);
+        }
+        self.rows_read += batch.len() as u64;
         Ok(())
     }
 }

@@ -21,6 +21,7 @@ mod classes;
 mod columns;
 mod copies;
 pub(crate) mod count;
+mod data_files;
 pub(crate) mod dedup;
 mod describe;
 pub(crate) mod explain;
@@ -32,7 +33,7 @@ mod job;
 pub(crate) mod keys;
 mod labels;
 mod launch;
-pub(crate) mod load;
+mod load;
 mod made;
 mod mine;
 pub(crate) mod minimize;
@@ -57,8 +58,8 @@ pub use describe::{Describe, Description};
 pub use explain::Explain;
 pub use export::{Export, Layout, Sizes, Template};
 pub use generate::Generate;
-pub(crate) use job::Job;
 pub use keys::{Filter, Filters, Key};
+pub use load::Loaded;
 pub use mine::Mine;
 pub use run::Run;
 pub use sample::Sample;
@@ -74,7 +75,7 @@ pub use crate::{
 };
 
 /// Any command with its options, for a caller that has them as data, such as `{"solve": {"first": true}}`.
-#[derive(Clone, Debug, serde::Deserialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant is named after its type")]

@@ -1,6 +1,13 @@
 //! The settings that all commands share.
 
-use std::{cell::RefCell, fmt, num::NonZero, ops::ControlFlow, rc::Rc, thread};
+use std::{
+    cell::RefCell,
+    fmt,
+    num::NonZero,
+    ops::{ControlFlow, Range},
+    rc::Rc,
+    thread,
+};
 
 use crate::{
     files::{Guard, Input, Output},
@@ -40,6 +47,7 @@ pub struct Run<'a> {
     pub(crate) threads: usize,
     pub(crate) simd: InstructionSet,
     pub(crate) resume: bool,
+    pub(super) only_rows: Option<Vec<Range<u64>>>,
     pub(super) on_progress: Rc<RefCell<Hook<'a>>>,
     /// The output, and whatever else the caller writes.
     pub(crate) guard: Guard,
@@ -61,6 +69,7 @@ impl<'a> Run<'a> {
             threads: every_core(),
             simd: InstructionSet::default(),
             resume: false,
+            only_rows: None,
             on_progress: Rc::new(RefCell::new(|_| ControlFlow::Continue(()))),
             guard,
         }
@@ -141,6 +150,12 @@ impl<'a> Run<'a> {
     pub fn extract(mut self, extract: bool) -> Run<'a> {
         self.reading.extract = extract;
         self
+    }
+
+    /// Takes only the rows with these numbers, from 0, so that several runs can share an input. The rows before them
+    /// are still read. Such a run cannot be resumed.
+    pub fn only_rows(self, ranges: impl IntoIterator<Item = Range<u64>>) -> Run<'a> {
+        Run { only_rows: Some(ranges.into_iter().collect()), ..self }
     }
 
     /// The number of workers, besides the reader and the writer. 0, the default, is one for each core. At most 64 are

@@ -24,7 +24,14 @@ pub(crate) struct Destination<'a> {
 enum Route<'a> {
     Through(Box<dyn Write + 'a>),
     Staged(Staged),
-    Partial { file: File, written: Box<Digest>, path: PathBuf, final_path: PathBuf },
+    Partial {
+        file: File,
+        written: Box<Digest>,
+        path: PathBuf,
+        final_path: PathBuf,
+    },
+    #[cfg(feature = "parquet")]
+    Table(&'a mut Vec<arrow_array::RecordBatch>),
 }
 
 impl<'a> Destination<'a> {
@@ -49,6 +56,20 @@ impl<'a> Destination<'a> {
         }
     }
 
+    #[cfg(feature = "parquet")]
+    pub fn table(name: &str, table: &'a mut Vec<arrow_array::RecordBatch>) -> Destination<'a> {
+        Destination { route: Route::Table(table), ..Destination::through(name, false, io::sink()) }
+    }
+
+    /// The table in memory that it stands for, or else itself.
+    #[cfg(feature = "parquet")]
+    pub fn into_table(self) -> Result<&'a mut Vec<arrow_array::RecordBatch>, Box<Destination<'a>>> {
+        match self.route {
+            Route::Table(table) => Ok(table),
+            _ => Err(Box::new(self)),
+        }
+    }
+
     /// A file that outlasts an interruption at `path`, where it already holds what has been `written`.
     pub fn partial(file: File, written: Digest, path: PathBuf, final_path: PathBuf) -> Destination<'a> {
         let (name, has_bytes) = (path.display().to_string(), written.bytes > 0);
@@ -63,6 +84,8 @@ impl<'a> Destination<'a> {
             Route::Through(writer) => writer.write_all(bytes).and_then(|()| writer.flush()),
             Route::Staged(staged) => staged.write_all(bytes),
             Route::Partial { file, written, .. } => file.write_all(bytes).and_then(|()| written.write_all(bytes)),
+            #[cfg(feature = "parquet")]
+            Route::Table(_) => return Err(Error::usage("these results are no table; write them to a file")),
         };
         match written {
             Err(error) if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -90,6 +113,8 @@ impl<'a> Destination<'a> {
     pub fn commit(self) -> Result<()> {
         let committed: io::Result<()> = match self.route {
             Route::Through(_) => Ok(()),
+            #[cfg(feature = "parquet")]
+            Route::Table(_) => Ok(()),
             Route::Staged(staged) => staged.commit(),
             Route::Partial { path, final_path, .. } => {
                 sync_if_replacing(&path, &final_path).and_then(|()| fs::rename(path, final_path))

@@ -28,6 +28,8 @@ pub(crate) enum Origin {
     Path(PathBuf),
     Stdin,
     Reader(SharedReader),
+    #[cfg(feature = "parquet")]
+    Table(Vec<arrow_array::RecordBatch>),
 }
 
 /// The clones of an input read on from where any of them stopped.
@@ -67,10 +69,28 @@ impl Input {
         }
     }
 
-    pub(crate) fn as_path(&self) -> Option<&Path> {
+    /// Rows in memory: the batches of an Arrow table, which are not copied. Messages call its first row `name[0]`.
+    #[cfg(feature = "parquet")]
+    pub fn table(name: &str, batches: impl IntoIterator<Item = arrow_array::RecordBatch>) -> Input {
+        let origin = Origin::Table(batches.into_iter().collect());
+        Input { name: format!("{name}[]"), origin, is_member: false, placement: Placement::default() }
+    }
+
+    /// The path, if it was made from one.
+    pub fn as_path(&self) -> Option<&Path> {
         match &self.origin {
             Origin::Path(path) => Some(path),
             _ => None,
+        }
+    }
+
+    /// Whether its clones can each be read from the start.
+    pub(crate) fn can_be_read_twice(&self) -> bool {
+        match &self.origin {
+            Origin::Path(path) => path.is_file(),
+            #[cfg(feature = "parquet")]
+            Origin::Table(_) => true,
+            _ => false,
         }
     }
 

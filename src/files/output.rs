@@ -22,6 +22,9 @@ enum Target<'a> {
     Stdout,
     /// It is taken when the output is opened.
     Writer(Cell<Option<Box<dyn Write + 'a>>>),
+    /// Likewise.
+    #[cfg(feature = "parquet")]
+    Table(Cell<Option<&'a mut Vec<arrow_array::RecordBatch>>>),
 }
 
 impl<'a> Output<'a> {
@@ -41,6 +44,12 @@ impl<'a> Output<'a> {
         Output { target: Target::Writer(Cell::new(Some(Box::new(writer)))), outlives_reader: false }
     }
 
+    /// Rows in memory: Arrow batches are added to `table`, with the columns and the types that Parquet would get.
+    #[cfg(feature = "parquet")]
+    pub fn table(table: &'a mut Vec<arrow_array::RecordBatch>) -> Output<'a> {
+        Output { target: Target::Table(Cell::new(Some(table))), outlives_reader: false }
+    }
+
     /// Nowhere, for a run whose summary is all that is wanted.
     pub fn discard() -> Output<'a> {
         Output::writer(io::sink())
@@ -56,12 +65,17 @@ impl<'a> Output<'a> {
         match &self.target {
             Target::Path(path) => path.display().to_string(),
             Target::Stdout => "stdout".to_owned(),
-            Target::Writer(_) => "the output".to_owned(),
+            _ => "the output".to_owned(),
         }
     }
 
     pub(crate) fn is_stdout(&self) -> bool {
         matches!(self.target, Target::Stdout)
+    }
+
+    #[cfg(feature = "parquet")]
+    pub(crate) fn is_table(&self) -> bool {
+        matches!(self.target, Target::Table(_))
     }
 
     pub(crate) fn as_path(&self) -> Option<&Path> {
@@ -86,6 +100,8 @@ impl<'a> Output<'a> {
             (Target::Writer(writer), _) => {
                 Destination::through(&name, false, writer.take().expect("a run opens its output once"))
             }
+            #[cfg(feature = "parquet")]
+            (Target::Table(table), _) => Destination::table(&name, table.take().expect("a run opens its output once")),
         };
         destination.outlives_reader = self.outlives_reader;
         Ok(destination)

@@ -74,7 +74,7 @@ impl Files {
 /// An input with the same bytes, to be read before this one.
 fn twin(input: &mut Input) -> Input {
     let mut twin = input.clone();
-    if input.regular_file().is_none() {
+    if !input.can_be_read_twice() {
         let (first, second) = open::recorded(input.origin.clone());
         (twin.origin, input.origin) = (Input::reader("", first).origin, Input::reader("", second).origin);
     }
@@ -124,6 +124,10 @@ fn read_content(
         Content::Typed(format, file) => super::typed::hand_out(feed, name, format, file),
         #[cfg(not(feature = "parquet"))]
         Content::Typed(..) => Err(Error::input(name, "Parquet, Arrow and NumPy need the Cargo feature `parquet`")),
+        #[cfg(feature = "parquet")]
+        Content::Table(_) if feed.wants_only_text => Ok(()),
+        #[cfg(feature = "parquet")]
+        Content::Table(batches) => super::memory::hand_out(feed, name, batches),
         Content::Zip(_) if depth > MAX_NESTING => Err(Error::input(name, "the archives are nested too deeply")),
         Content::Zip(file) => {
             feed.has_one_file = false;

@@ -6,6 +6,8 @@
 mod arrow;
 mod files;
 mod folder;
+#[cfg(feature = "parquet")]
+mod memory;
 pub(crate) mod npy;
 mod open;
 #[cfg(feature = "parquet")]
@@ -20,17 +22,15 @@ mod typed;
 mod widening;
 mod write;
 
-#[cfg(feature = "parquet")]
-pub use arrow::grid_depth;
-#[cfg(feature = "parquet")]
-pub(crate) use arrow::printer;
 pub(crate) use files::Files;
 pub(crate) use folder::expand_folders;
+#[cfg(feature = "parquet")]
+pub use memory::GridColumn;
 pub(crate) use open::Raw;
 #[cfg(feature = "parquet")]
 pub(crate) use parquet::encode_report;
 pub(crate) use reading::Needs;
 pub use reading::{InputFormat, Reading};
-pub(crate) use sniff::{is_json_with_no_grid, notation::find as find_notation};
+pub(crate) use sniff::is_json_with_no_grid;
 pub use write::Format;
 pub(crate) use write::{Packing, Writing, write_field, write_loose};

@@ -45,6 +45,11 @@ impl Grids {
         &self.cells
     }
 
+    /// Other boxes of the same size, if these grids clash in their own and fit those.
+    pub fn better_shape(&self) -> Option<Shape> {
+        super::better_shape(self.shape, self.iter())
+    }
+
     /// The cells of each grid.
     pub fn iter(&self) -> ChunksExact<'_, u8> {
         self.cells.chunks_exact(self.shape.cells())

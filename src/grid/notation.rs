@@ -143,6 +143,14 @@ impl Blank {
     }
 }
 
+impl Symbols {
+    /// Writes a character for each cell, with `.` for a blank. `text` must be as long as `cells`.
+    #[inline]
+    pub fn spell(self, cells: &[u8], text: &mut [u8]) {
+        Notation { symbols: self, ..Notation::CLASSIC }.write(cells, b'.', text);
+    }
+}
+
 impl Grid {
     /// Reads any form that [`FromStr`] does, from bytes that may not be UTF-8.
     #[inline]

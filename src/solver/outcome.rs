@@ -26,7 +26,8 @@ pub enum Status {
 }
 
 impl Status {
-    pub(crate) const ALL: [Status; 7] = [
+    /// Every status.
+    pub const ALL: [Status; 7] = [
         Status::Unique,
         Status::Multiple,
         Status::Solved,

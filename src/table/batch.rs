@@ -36,7 +36,7 @@ pub(crate) struct Batch {
 
 type AllFiles = Arc<[Arc<Schema>]>;
 
-/// Where a row starts. It prints as `file:line`.
+/// Where a row starts. It prints as `file:line`, or for a table in memory, whose name ends in `[]`, as `table[index]`.
 #[derive(Clone, Copy)]
 pub(crate) struct Place<'a> {
     pub file: &'a str,
@@ -45,7 +45,10 @@ pub(crate) struct Place<'a> {
 
 impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
+        match self.file.strip_suffix("[]") {
+            Some(table) => write!(f, "{table}[{}]", self.line.saturating_sub(1)),
+            None => write!(f, "{}:{}", self.file, self.line),
+        }
     }
 }
 

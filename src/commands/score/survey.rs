@@ -57,7 +57,7 @@ pub(super) struct Rereadable {
 }
 
 enum Place {
-    Path(std::path::PathBuf),
+    Lasting(Input),
     Spooled(File),
 }
 
@@ -67,8 +67,10 @@ impl Rereadable {
             let mut file = tempfile::tempfile()?;
             io::copy(reader, &mut file).map(|_| Place::Spooled(file))
         };
-        let place = match input.origin {
-            Origin::Path(path) if path.is_file() || path.is_dir() => Ok(Place::Path(path)),
+        let place = match input.origin.clone() {
+            Origin::Path(path) if path.is_file() || path.is_dir() => Ok(Place::Lasting(input.clone())),
+            #[cfg(feature = "parquet")]
+            Origin::Table(_) => Ok(Place::Lasting(input.clone())),
             Origin::Path(path) => File::open(path).and_then(|mut file| spool(&mut file)),
             Origin::Stdin => spool(&mut io::stdin()),
             Origin::Reader(mut reader) => spool(&mut reader),
@@ -78,7 +80,7 @@ impl Rereadable {
 
     pub fn open(&self) -> Result<Input> {
         match &self.place {
-            Place::Path(path) => Ok(Input::path(path)),
+            Place::Lasting(input) => Ok(input.clone()),
             Place::Spooled(file) => {
                 let rewound = file.try_clone().and_then(|mut file| file.rewind().map(|()| file));
                 Ok(Input::reader(&self.name, rewound.map_err(|error| Error::io(&self.name, error))?))

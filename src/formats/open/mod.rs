@@ -34,6 +34,8 @@ pub(super) enum Content<'a> {
     Zip(File),
     #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     Typed(Typed, File),
+    #[cfg(feature = "parquet")]
+    Table(Vec<arrow_array::RecordBatch>),
 }
 
 /// The formats whose columns have types.
@@ -62,6 +64,8 @@ pub(super) fn open(
         return Ok(Content::Typed(Typed::LabelledNpy(open(labels)?), open(path)?));
     }
     let opened = match origin {
+        #[cfg(feature = "parquet")]
+        Origin::Table(batches) => Ok(Content::Table(batches)),
         Origin::Stdin => open_stream(&name, Box::new(io::stdin()), encoding, meter, true),
         Origin::Reader(reader) => open_stream(&name, Box::new(reader), encoding, meter, true),
         Origin::Path(path) => File::open(path).and_then(|file| open_file(&name, file, encoding, meter, read_ahead)),
@@ -158,6 +162,8 @@ fn stream_of(origin: Origin) -> io::Result<Bytes<'static>> {
         Origin::Stdin => Box::new(io::stdin()),
         Origin::Reader(reader) => Box::new(reader),
         Origin::Path(path) => Box::new(File::open(path)?),
+        #[cfg(feature = "parquet")]
+        Origin::Table(_) => return Err(io::Error::other("this must be a file, and not a table in memory")),
     })
 }
 

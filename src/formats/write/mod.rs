@@ -94,6 +94,8 @@ impl Writing {
                     format!("cannot write .{other}; use .txt, .csv, .tsv, .jsonl, .parquet or .npy (for grids)");
                 return Err(Error::usage(cause).at(output.name()));
             }
+            #[cfg(feature = "parquet")]
+            _ if output.is_table() => Format::Parquet,
             _ if select.is_some() => Format::Csv,
             _ => Format::Lines,
         };
@@ -126,7 +128,12 @@ impl Writing {
             Format::Npy if gives_grids => return Ok(Box::new(NpySink::new(destination)?)),
             Format::Npy => "an array holds grids, and this command gives none; use .parquet or .csv",
             #[cfg(feature = "parquet")]
-            _ => return Ok(Box::new(super::parquet::ParquetSink::new(self.columns, self.select, destination))),
+            _ => {
+                return Ok(match destination.into_table() {
+                    Ok(table) => Box::new(super::memory::TableSink::new(self, table)),
+                    Err(file) => Box::new(super::parquet::ParquetSink::new(self.columns, self.select, *file)),
+                });
+            }
             #[cfg(not(feature = "parquet"))]
             _ => "Parquet needs the Cargo feature `parquet`",
         };
