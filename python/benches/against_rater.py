@@ -1,4 +1,4 @@
-"""Checks `sudolane rate --full` against published ratings or, given another rater, times the two on one core.
+"""Checks `sudolane rate` against published ratings or, given another rater, times the two on one core.
 
 The other rater reads a puzzle on each line and prints ER/EP/ED. Both are timed as whole processes, by turns.
 """
@@ -45,7 +45,7 @@ def main() -> None:
     parser.add_argument("--other", type=shlex.split, help="the other rater's command")
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
-    ours = [args.sudolane, "rate", "--full", "-q"]
+    ours = [args.sudolane, "rate", "-q"]
     if args.other:
         os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
     for name in args.sets:

@@ -1,27 +1,33 @@
 //! Columns that cross by Arrow's C interface, with no Python object for each row.
 
-use std::ffi::CStr;
+use std::{ffi::CStr, sync::Arc};
 
 use arrow_array::{
-    Array, ArrayRef, LargeStringArray,
+    ArrayRef, Int64Array, LargeStringArray, NullArray,
+    builder::LargeStringBuilder,
     ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi_and_data_type, to_ffi},
     ffi_stream::FFI_ArrowArrayStream,
     make_array,
 };
 use arrow_buffer::OffsetBuffer;
 use arrow_schema::{ArrowError, DataType};
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyCapsule};
-use sudolane::binding::grid_depth;
+use pyo3::{
+    exceptions::PyValueError,
+    prelude::*,
+    types::{PyCapsule, PyList, PyString},
+};
+use sudolane::GridColumn;
 
 const SCHEMA: &CStr = c"arrow_schema";
 const ARRAY: &CStr = c"arrow_array";
 const STREAM: &CStr = c"arrow_array_stream";
 
-/// The caller's column, read in place.
-#[pyclass(frozen, module = "sudolane._native")]
+/// The caller's column, read in place, or one of ours.
+#[pyclass(frozen, from_py_object, module = "sudolane._native")]
+#[derive(Clone)]
 pub struct Column {
-    data_type: DataType,
-    chunks: Vec<ArrayRef>,
+    pub data_type: DataType,
+    pub chunks: Vec<ArrayRef>,
 }
 
 #[pymethods]
@@ -32,26 +38,69 @@ impl Column {
         if column.hasattr("__arrow_c_array__")? { import_array(column) } else { import_stream(column) }
     }
 
+    /// Takes a list of strings and Nones.
+    #[staticmethod]
+    fn of_texts(texts: &Bound<'_, PyList>) -> PyResult<Column> {
+        let mut strings = LargeStringBuilder::with_capacity(texts.len(), 0);
+        for text in texts {
+            texts.py().check_signals()?;
+            if text.is_none() {
+                strings.append_null();
+            } else {
+                strings.append_value(text.cast::<PyString>()?.to_string_lossy());
+            }
+        }
+        Ok(Column::of(Arc::new(strings.finish())))
+    }
+
+    /// 0, 1, 2 and so on.
+    #[staticmethod]
+    fn positions(rows: i64) -> Column {
+        Column::of(Arc::new(Int64Array::from_iter_values(0..rows)))
+    }
+
+    #[staticmethod]
+    fn nulls(rows: usize) -> Column {
+        Column::of(Arc::new(NullArray::new(rows)))
+    }
+
     /// 0 for text, 1 for lists and 2 for lists of lists. `None` for any other type.
     #[getter]
     fn depth(&self) -> Option<usize> {
-        grid_depth(&self.data_type)
+        GridColumn::depth(&self.data_type)
+    }
+
+    fn __len__(&self) -> usize {
+        self.chunks.iter().map(|chunk| chunk.len()).sum()
+    }
+
+    /// Lets polars or pyarrow take a column of ours.
+    #[pyo3(signature = (requested_schema = None))]
+    fn __arrow_c_array__<'py>(
+        &self,
+        py: Python<'py>,
+        #[expect(unused_variables, reason = "a producer may ignore it")] requested_schema: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<(Bound<'py, PyCapsule>, Bound<'py, PyCapsule>)> {
+        let [array] = &self.chunks[..] else { return Err(PyValueError::new_err("this column is not one array")) };
+        let (array, schema) = to_ffi(&array.to_data()).map_err(unreadable)?;
+        Ok((PyCapsule::new_with_value(py, schema, SCHEMA)?, PyCapsule::new_with_value(py, array, ARRAY)?))
     }
 }
 
 impl Column {
-    pub fn len(&self) -> usize {
-        self.chunks.iter().map(|chunk| chunk.len()).sum()
+    fn of(array: ArrayRef) -> Column {
+        Column { data_type: array.data_type().clone(), chunks: vec![array] }
     }
 
-    pub fn slices(&self, rows: usize) -> impl Iterator<Item = ArrayRef> {
-        self.chunks.iter().flat_map(move |chunk| {
-            (0..chunk.len()).step_by(rows).map(move |start| chunk.slice(start, rows.min(chunk.len() - start)))
-        })
+    /// `text` is ASCII, with `width` characters for each row.
+    pub fn of_letters(text: Vec<u8>, width: usize, missing: &[bool]) -> Column {
+        let offsets = OffsetBuffer::from_lengths(missing.iter().map(|_| width));
+        let nulls = missing.iter().map(|missing| !missing).collect();
+        Column::of(Arc::new(LargeStringArray::new(offsets, text.into(), Some(nulls))))
     }
 }
 
-fn unreadable(error: ArrowError) -> PyErr {
+pub fn unreadable(error: ArrowError) -> PyErr {
     PyValueError::new_err(format!("cannot read this column: {error}"))
 }
 
@@ -83,7 +132,7 @@ fn import_stream(column: &Bound<'_, PyAny>) -> PyResult<Column> {
         return Err(broken());
     }
     let data_type = DataType::try_from(&schema).map_err(unreadable)?;
-    while grid_depth(&data_type).is_some() {
+    loop {
         let mut array = FFI_ArrowArray::empty();
         match unsafe { get_next(&mut stream, &mut array) } {
             0 if array.is_released() => break,
@@ -93,29 +142,4 @@ fn import_stream(column: &Bound<'_, PyAny>) -> PyResult<Column> {
         }
     }
     Ok(Column { data_type, chunks })
-}
-
-/// A column of ours, for polars or pyarrow to take.
-#[pyclass(frozen, module = "sudolane._native")]
-pub struct Strings(LargeStringArray);
-
-impl Strings {
-    /// `text` is ASCII, with `width` characters for each row.
-    pub fn new(text: Vec<u8>, width: usize, missing: &[bool]) -> Strings {
-        let offsets = OffsetBuffer::from_lengths(missing.iter().map(|_| width));
-        Strings(LargeStringArray::new(offsets, text.into(), Some(missing.iter().map(|missing| !missing).collect())))
-    }
-}
-
-#[pymethods]
-impl Strings {
-    #[pyo3(signature = (requested_schema = None))]
-    fn __arrow_c_array__<'py>(
-        &self,
-        py: Python<'py>,
-        #[expect(unused_variables, reason = "a producer may ignore it")] requested_schema: Option<Bound<'py, PyAny>>,
-    ) -> PyResult<(Bound<'py, PyCapsule>, Bound<'py, PyCapsule>)> {
-        let (array, schema) = to_ffi(&self.0.to_data()).map_err(unreadable)?;
-        Ok((PyCapsule::new_with_value(py, schema, SCHEMA)?, PyCapsule::new_with_value(py, array, ARRAY)?))
-    }
 }

@@ -4,14 +4,19 @@
 
 mod arrays;
 mod arrow;
-mod curate;
 mod error;
 mod files;
 mod generate;
-mod models;
+mod mine;
 mod notation;
+mod options;
+mod play;
 mod puzzles;
 mod rating;
+mod render;
+mod score;
+mod table;
+mod trace;
 mod workers;
 
 #[pyo3::pymodule]
@@ -25,15 +30,19 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        arrays::{augment, canon, count, minimize, narrow, solve},
-        arrow::{Column, Strings},
-        curate::{check, dedup, describe, export, minimize_rows, sample},
+        arrays::{augment, canon, count, invariants, minimize, narrow, solve},
+        arrow::Column,
         error::GaveUpError,
-        files::{Files, data_files},
-        generate::Options,
-        models::{render, score, score_file, trace, trace_file},
+        files::{DataFile, load, run, settled},
+        generate::Sequence,
+        mine::{Merger, Miner},
         notation::Notation,
-        rating::{explain, rate},
+        play::{Game, review},
+        rating::{depth, explain, rate},
+        render::render,
+        score::{replies_in, score},
+        table::{describe_table, run_table},
+        trace::trace,
     };
 
     #[pymodule_export]
@@ -41,10 +50,11 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        module.add("MARKS", crate::models::MARKS.map(|(name, _)| name))?;
+        module.add("MARKS", crate::score::MARKS.map(|(name, _)| name))?;
+        module.add("MESSAGE_KEYS", sudolane::mark::message_keys().collect::<Vec<_>>())?;
         module.add("EVENTS", sudolane::trace::Event::KINDS)?;
-        module.add("TECHNIQUES", crate::models::techniques().collect::<Vec<_>>())?;
-        module.add("STATUSES", crate::arrays::STATUSES.map(sudolane::Status::name))
+        module.add("TECHNIQUES", crate::trace::techniques().collect::<Vec<_>>())?;
+        module.add("STATUSES", sudolane::Status::ALL.map(sudolane::Status::name))
     }
 
     #[pyfunction]

@@ -2,22 +2,40 @@
 
 use std::{fmt::Display, ops::Range};
 
-use numpy::PyReadonlyArray2;
+use numpy::{PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::{exceptions::PyValueError, prelude::*};
-use rayon::prelude::*;
-use sudolane::{Grids, Pencilmarks, Puzzles, Shape};
+use sudolane::{Grain, Grids, Pencilmarks, Puzzles, Shape, Workers};
 
 use crate::{
     notation::Notation,
-    workers::{Stop, every_core, on_pool},
+    workers::{every_core, watched},
 };
 
 /// The Python half's `Batch`.
 #[derive(FromPyObject)]
 pub struct Batch<'py> {
     /// A contiguous array of integers, with a row of cells for each puzzle.
-    rows: Bound<'py, PyAny>,
+    rows: Bound<'py, PyUntypedArray>,
     pub notation: Notation,
+}
+
+impl<'py> Batch<'py> {
+    pub fn len(&self) -> usize {
+        self.rows.shape()[0]
+    }
+
+    /// Cuts it into the parts that so many threads will share. `None` is one for each core.
+    pub fn chunks(&self, threads: Option<usize>, grain: Grain) -> Chunks<'_, 'py> {
+        // Counting the cores takes longer than solving a puzzle.
+        let threads = if self.len() <= grain.least { 1 } else { threads.unwrap_or_else(every_core) };
+        let rows = Workers::default().threads(threads).part_length(self.len(), grain);
+        Chunks {
+            batch: self,
+            rows,
+            cells: rows * self.notation.cells(),
+            threads: threads.min(self.len().div_ceil(rows)),
+        }
+    }
 }
 
 /// Cells of any integer type.
@@ -51,86 +69,60 @@ fn with_cells<R>(array: &Bound<'_, PyAny>, action: impl FnOnce(&dyn Cells) -> Py
     Err(PyValueError::new_err("cannot read this array as rows of integers"))
 }
 
-/// How a kind of work is shared out, in rows.
-#[derive(Clone, Copy)]
-pub struct Grain {
-    /// So few are always done in a moment, and so need neither threads nor a watch for Ctrl-C.
-    pub inline: usize,
-    /// Enough to be worth a thread.
-    pub least: usize,
-    /// Few enough that Ctrl-C need not wait.
-    pub most: usize,
-}
-
-/// How one call's rows are shared out.
-pub struct Chunks {
-    rows: usize,
+/// A batch, cut into chunks. The caller cuts the arrays of results in the same places.
+pub struct Chunks<'a, 'py> {
+    batch: &'a Batch<'py>,
     /// The rows in each chunk but the last.
-    pub length: usize,
-    /// None if the calling thread does it all.
-    threads: Option<usize>,
+    pub rows: usize,
+    /// The cells in those.
+    pub cells: usize,
+    threads: usize,
 }
 
-impl Chunks {
-    pub fn new(rows: usize, threads: Option<usize>, grain: Grain) -> Chunks {
-        if rows <= grain.inline {
-            return Chunks { rows, length: rows.max(1), threads: None };
-        }
-        let threads = threads.unwrap_or_else(every_core);
-        let length = (rows / (4 * threads)).clamp(grain.least, grain.most);
-        Chunks { rows, length, threads: Some(threads.min(rows.div_ceil(length))) }
-    }
-
-    /// Calls `work` for each chunk of the batch, with its part of the results. The error is that of the first chunk.
+impl Chunks<'_, '_> {
+    /// Calls `work` for each chunk, with its part of the results. The error is that of the first chunk.
     pub fn for_each<Part: Send>(
         &self,
-        batch: &Batch<'_>,
-        parts: impl Iterator<Item = Part>,
-        work: impl Fn(&Grids, Part, &Stop) -> PyResult<()> + Sync,
+        parts: impl Iterator<Item = Part> + Send,
+        work: impl Fn(&Grids, Part, &Workers<'_>) -> PyResult<()> + Sync,
     ) -> PyResult<()> {
-        let shape = batch.notation.shape();
-        with_cells(&batch.rows, |cells| {
-            self.share(batch, parts, |rows, part, stop| work(&cells.grids(shape, rows)?, part, stop))
+        let shape = self.batch.notation.shape();
+        with_cells(&self.batch.rows, |cells| {
+            self.share(parts, &|rows, part, workers| work(&cells.grids(shape, rows)?, part, workers))
         })
     }
 
     /// The same for work that takes pencilmarks too.
     pub fn for_each_of_either<Part: Send>(
         &self,
-        batch: &Batch<'_>,
-        parts: impl Iterator<Item = Part>,
-        work: impl Fn(Puzzles<'_>, Part, &Stop) -> PyResult<()> + Sync,
+        parts: impl Iterator<Item = Part> + Send,
+        work: impl Fn(Puzzles<'_>, Part, &Workers<'_>) -> PyResult<()> + Sync,
     ) -> PyResult<()> {
-        if !batch.notation.is_pencilmarks {
-            return self.for_each(batch, parts, |grids, part, stop| work(grids.into(), part, stop));
+        if !self.batch.notation.is_pencilmarks {
+            return self.for_each(parts, |grids, part, workers| work(grids.into(), part, workers));
         }
-        let masks: PyReadonlyArray2<'_, u16> = batch.rows.extract()?;
+        let masks: PyReadonlyArray2<'_, u16> = self.batch.rows.extract()?;
         let masks = masks.as_slice()?.as_chunks().0;
-        self.share(batch, parts, |rows, part, stop| {
+        self.share(parts, &|rows, part, workers| {
             let puzzles: Vec<_> =
                 masks[rows].iter().map(|&masks| Pencilmarks::from_masks(masks).expect("they were parsed")).collect();
-            work(puzzles.as_slice().into(), part, stop)
+            work(puzzles.as_slice().into(), part, workers)
         })
     }
 
-    fn share<Part: Send>(
-        &self,
-        batch: &Batch<'_>,
-        parts: impl Iterator<Item = Part>,
-        work: impl Fn(Range<usize>, Part, &Stop) -> PyResult<()> + Sync,
-    ) -> PyResult<()> {
-        let (py, parts) = (batch.rows.py(), parts.zip((0..).step_by(self.length)).collect::<Vec<_>>());
-        let run =
-            |(part, start): (Part, usize), stop: &Stop| work(start..self.rows.min(start + self.length), part, stop);
-        // Only grids up to 9x9 are sure to be quick.
-        let is_quick = batch.notation.shape().side() <= 9 && !batch.notation.is_pencilmarks;
-        if self.threads.is_none() && is_quick {
-            return py.detach(|| parts.into_iter().try_for_each(|part| run(part, &Stop::default())));
-        }
-        let first_error = on_pool(py, self.threads.unwrap_or(1), |stop| {
-            let parts = parts.into_par_iter().with_max_len(1).filter(|_| !stop.is_set());
-            parts.find_map_first(|part| run(part, stop).err())
-        });
-        first_error?.map_or(Ok(()), Err)
+    fn share<Part: Send>(&self, parts: impl Iterator<Item = Part> + Send, work: Work<'_, Part>) -> PyResult<()> {
+        let (len, rows) = (self.batch.len(), self.rows);
+        let ranges = (0..len).step_by(rows).map(|start| start..len.min(start + rows));
+        watched(self.batch.rows.py(), self.threads, |workers, stop| {
+            let stop_at_error = |result: PyResult<()>| {
+                if let Err(exception) = result {
+                    stop.set(exception);
+                }
+                Ok(())
+            };
+            workers.share(ranges.zip(parts), |(rows, part), workers| Ok(work(rows, part, workers)), stop_at_error)
+        })
     }
 }
+
+type Work<'a, Part> = &'a (dyn Fn(Range<usize>, Part, &Workers<'_>) -> PyResult<()> + Sync);

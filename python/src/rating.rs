@@ -1,102 +1,123 @@
-//! Ratings, and the steps behind them. The places of a puzzle that has none are left as they are.
+//! Ratings, the steps behind them, and depths. The places of a puzzle that has none are left as they are.
 
 use numpy::{PyReadwriteArray1, PyReadwriteArray2};
-use pyo3::{exceptions::PyValueError, prelude::*};
+use pyo3::prelude::*;
 use sudolane::{
-    Error, Puzzles, Shape, Status, binding,
-    rate::{Difficulty, Rating, Scale, Technique, explain_all, rate_all},
+    Grain, Status,
+    rate::{Options, Rating, Technique, efforts_all, explain_all, rate_all},
 };
 
 use crate::{
-    arrays::{GridRows, code},
+    arrays::{Codes, GridRows, code},
     error::exception,
-    puzzles::{Batch, Chunks, Grain},
-    workers::Stop,
+    options::Keywords,
+    puzzles::Batch,
 };
 
-pub fn scale(full: bool) -> Scale {
-    if full { Scale::Full } else { Scale::Basic }
-}
+/// One rating may take far longer than all the others.
+const RATING: Grain = Grain { least: 1, most: 64 };
 
-/// Fills a row of `ratings` each for ER, EP and ED, and gives the techniques.
+/// ER, EP and ED for each puzzle.
+type Ratings<'py> = PyReadwriteArray2<'py, f64>;
+
+/// Gives the techniques.
 #[pyfunction]
 pub fn rate(
     puzzles: Batch<'_>,
-    full: bool,
-    mut ratings: PyReadwriteArray2<'_, f64>,
-    mut efforts: PyReadwriteArray1<'_, u64>,
-    mut codes: PyReadwriteArray1<'_, u8>,
-    threads: Option<usize>,
+    options: Keywords,
+    mut ratings: Ratings<'_>,
+    mut efforts: PyReadwriteArray1<'_, i64>,
+    mut codes: Codes<'_>,
 ) -> PyResult<Vec<&'static str>> {
-    let find = |puzzles: Puzzles<'_>, stop: &Stop| rate_all(puzzles, scale(full), || stop.is_set());
-    let rated = answer(&puzzles, full, codes.as_slice_mut()?, threads, find)?;
-    let (ratings, efforts) = (ratings.as_slice_mut()?, efforts.as_slice_mut()?);
-    for (index, found) in rated.iter().enumerate().filter_map(|(index, found)| Some((index, (*found)?))) {
-        put(ratings, index, [found.rating(), found.pearl(), found.diamond()]);
-        efforts[index] = found.effort();
-    }
-    Ok(rated.iter().map(|found| name(found.and_then(Difficulty::technique))).collect())
+    let rate: Options = options.parse()?;
+    let chunks = puzzles.chunks(options.threads(), RATING);
+    let mut techniques = vec![""; puzzles.len()];
+    let ratings = ratings.as_slice_mut()?.as_chunks_mut::<3>().0.chunks_mut(chunks.rows);
+    let numbers = ratings.zip(efforts.as_slice_mut()?.chunks_mut(chunks.rows));
+    let words = techniques.chunks_mut(chunks.rows).zip(codes.as_slice_mut()?.chunks_mut(chunks.rows));
+    chunks.for_each_of_either(numbers.zip(words), |puzzles, ((ratings, efforts), (techniques, codes)), workers| {
+        let rated = rate_all(puzzles, &rate, workers).map_err(exception)?;
+        for (row, found) in rated.iter().enumerate() {
+            codes[row] = code(status_of(found));
+            if let Ok(found) = found {
+                ratings[row] = [found.rating(), found.pearl(), found.diamond()].map(f64::from);
+                efforts[row] = found.effort() as i64;
+                techniques[row] = name(found.technique());
+            }
+        }
+        // A puzzle that is too hard to rate still has an effort.
+        if codes.contains(&code(Status::Harder)) {
+            for (place, effort) in efforts.iter_mut().zip(efforts_all(puzzles, workers).map_err(exception)?) {
+                *place = effort.map_or(*place, |effort| effort as i64);
+            }
+        }
+        Ok(())
+    })?;
+    Ok(techniques)
 }
 
-/// A puzzle's technique, its steps as JSON, and its text.
-type Explained = (&'static str, String, String);
+#[derive(Clone, IntoPyObject)]
+pub struct Explained {
+    technique: &'static str,
+    /// As JSON.
+    steps: String,
+    text: String,
+}
 
-/// Fills `ratings` as [`rate`] does, and explains each puzzle.
 #[pyfunction]
 pub fn explain(
     puzzles: Batch<'_>,
-    full: bool,
-    mut ratings: PyReadwriteArray2<'_, f64>,
+    options: Keywords,
+    mut ratings: Ratings<'_>,
     mut reached: GridRows<'_>,
-    mut codes: PyReadwriteArray1<'_, u8>,
-    threads: Option<usize>,
+    mut codes: Codes<'_>,
 ) -> PyResult<Vec<Option<Explained>>> {
-    let explained = answer(&puzzles, full, codes.as_slice_mut()?, threads, |puzzles, stop| {
-        let found = explain_all(puzzles, scale(full), || stop.is_set())?.into_iter();
-        let written = found.map(|found| {
-            let found = found?;
-            let words = (name(found.technique()), binding::steps_json(&found), found.to_string());
-            Ok(([found.rating(), found.pearl(), found.diamond()], *found.reached(), words))
-        });
-        Ok(written.collect())
+    let rate: Options = options.parse()?;
+    let chunks = puzzles.chunks(options.threads(), RATING);
+    let mut explained = vec![None; puzzles.len()];
+    let ratings = ratings.as_slice_mut()?.as_chunks_mut::<3>().0.chunks_mut(chunks.rows);
+    let numbers = ratings.zip(reached.as_slice_mut()?.chunks_mut(chunks.cells));
+    let words = explained.chunks_mut(chunks.rows).zip(codes.as_slice_mut()?.chunks_mut(chunks.rows));
+    chunks.for_each_of_either(numbers.zip(words), |puzzles, ((ratings, reached), (explained, codes)), workers| {
+        for (row, found) in explain_all(puzzles, &rate, workers).map_err(exception)?.into_iter().enumerate() {
+            codes[row] = code(found.as_ref().map_or_else(|&status| status, |found| found.status()));
+            let Ok(found) = found else { continue };
+            ratings[row] = [found.rating(), found.pearl(), found.diamond()].map(number);
+            reached.as_chunks_mut().0[row] = *found.reached().digits();
+            let (technique, steps) =
+                (name(found.technique()), serde_json::to_string(found.steps()).expect("steps are plain data"));
+            explained[row] = Some(Explained { technique, steps, text: found.to_string() });
+        }
+        Ok(())
     })?;
-    let (ratings, grids) = (ratings.as_slice_mut()?, reached.as_slice_mut()?.as_chunks_mut().0);
-    let unpack = |(index, found): (usize, Option<(_, sudolane::Grid, _)>)| {
-        let (three, grid, words) = found?;
-        put(ratings, index, three);
-        grids[index] = *grid.digits();
-        Some(words)
-    };
-    Ok(explained.into_iter().enumerate().map(unpack).collect())
+    Ok(explained)
 }
 
-/// Has `find` answer the puzzles a chunk at a time, and fills in their statuses.
-fn answer<T: Send>(
-    puzzles: &Batch<'_>,
-    full: bool,
-    codes: &mut [u8],
-    threads: Option<usize>,
-    find: impl Fn(Puzzles<'_>, &Stop) -> Result<Vec<Result<T, Status>>, Error> + Sync,
-) -> PyResult<Vec<Option<T>>> {
-    if puzzles.notation.shape() != Shape::CLASSIC {
-        return Err(PyValueError::new_err(format!("only 9x9 puzzles are rated, not {}", puzzles.notation.shape())));
-    }
-    // None is inline, since rating outside our own pool would start rayon's global one.
-    let chunks = Chunks::new(codes.len(), threads, Grain { inline: 0, least: if full { 1 } else { 4 }, most: 64 });
-    let mut parts = Vec::from_iter(codes.chunks(chunks.length).map(|_| Vec::new()));
-    chunks.for_each_of_either(puzzles, parts.iter_mut(), |puzzles, part, stop| {
-        find(puzzles, stop).map(|found| *part = found).map_err(exception)
-    })?;
-    let note_status = |(found, place): (Result<T, Status>, &mut u8)| {
-        *place = code(found.as_ref().err().copied().unwrap_or(Status::Unique));
-        found.ok()
-    };
-    Ok(parts.into_iter().flatten().zip(codes).map(note_status).collect())
+/// A depth that is missing is -1.
+#[pyfunction]
+pub fn depth(
+    puzzles: Batch<'_>,
+    options: Keywords,
+    mut depths: PyReadwriteArray1<'_, i64>,
+    mut codes: Codes<'_>,
+) -> PyResult<()> {
+    let chunks = puzzles.chunks(options.threads(), Grain { least: 8, most: 256 });
+    let parts = depths.as_slice_mut()?.chunks_mut(chunks.rows).zip(codes.as_slice_mut()?.chunks_mut(chunks.rows));
+    chunks.for_each_of_either(parts, |puzzles, (depths, codes), workers| {
+        for (row, found) in sudolane::depth::depth(puzzles, workers).map_err(exception)?.into_iter().enumerate() {
+            depths[row] = found.map_or(-1, i64::from);
+            codes[row] = code(status_of(&found));
+        }
+        Ok(())
+    })
 }
 
-fn put(table: &mut [f64], index: usize, ratings: [Rating; 3]) {
-    let rows = table.chunks_mut(table.len() / ratings.len());
-    rows.zip(ratings).for_each(|(row, rating)| row[index] = f64::from(rating.tenths()) / 10.0);
+fn status_of<T>(found: &Result<T, Status>) -> Status {
+    found.as_ref().err().copied().unwrap_or(Status::Unique)
+}
+
+fn number(rating: Option<Rating>) -> f64 {
+    rating.map_or(f64::NAN, f64::from)
 }
 
 fn name(technique: Option<Technique>) -> &'static str {

@@ -1,29 +1,61 @@
-//! Work on every core, with the GIL released and Ctrl-C answered.
+//! Calls into the engine, with the GIL released and Ctrl-C answered.
 
 use std::{
     num::NonZero,
     sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
+        Arc, Mutex, OnceLock,
         mpsc::{self, Receiver, RecvTimeoutError},
     },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
-use rayon::{ThreadBuilder, ThreadPoolBuilder};
+use sudolane::{Error, Workers};
+
+use crate::error::exception;
 
 /// How often Python's signal handlers get to run. Each time takes the GIL.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(25);
 
-/// Tells workers that the call has been interrupted, and that their results will be thrown away.
+/// The exception that a call is to end with, whatever its workers then give.
 #[derive(Default)]
-pub struct Stop(AtomicBool);
+pub struct Stop(OnceLock<PyErr>);
 
 impl Stop {
     pub fn is_set(&self) -> bool {
-        self.0.load(Relaxed)
+        self.0.get().is_some()
+    }
+
+    /// Only the first counts.
+    pub fn set(&self, exception: PyErr) {
+        _ = self.0.set(exception);
+    }
+
+    /// A daemon thread may still be in a call when Python exits. Its work is then stopped as if by a signal.
+    fn look_for_signals(&self) {
+        let exiting = || Err(PyRuntimeError::new_err("Python is exiting"));
+        if let Err(exception) = Python::try_attach(|py| py.check_signals()).unwrap_or_else(exiting) {
+            self.set(exception);
+        }
+    }
+
+    /// `None` if the call is stopped first, or the worker has panicked.
+    fn wait_for<T>(&self, result: &Receiver<T>) -> Option<T> {
+        while !self.is_set() {
+            match result.recv_timeout(SIGNAL_INTERVAL) {
+                Err(RecvTimeoutError::Timeout) => self.look_for_signals(),
+                received => return received.ok(),
+            }
+        }
+        None
+    }
+
+    fn outcome<T>(&self, py: Python<'_>, result: Option<Result<T, Error>>) -> PyResult<T> {
+        match self.0.get() {
+            Some(exception) => Err(exception.clone_ref(py)),
+            None => result.ok_or_else(|| PyRuntimeError::new_err("a worker panicked"))?.map_err(exception),
+        }
     }
 }
 
@@ -31,52 +63,62 @@ pub fn every_core() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
 }
 
-/// A daemon thread may still be in a call when Python exits. Its work is then stopped as if by a signal.
-fn check_signals() -> PyResult<()> {
-    Python::try_attach(|py| py.check_signals()).unwrap_or_else(|| Err(PyRuntimeError::new_err("Python is exiting")))
-}
-
-/// Runs `work` in a rayon pool, while this thread watches for signals.
-///
-/// The pool's threads end with the call. So none is ever missing in a forked child, as those of a lasting pool are.
-pub fn on_pool<T: Send>(py: Python<'_>, threads: usize, work: impl FnOnce(&Stop) -> T + Send) -> PyResult<T> {
-    let (stop, (sender, receiver)) = (&Stop::default(), mpsc::channel());
-    py.detach(move || {
-        ThreadPoolBuilder::new().num_threads(threads).build_scoped(ThreadBuilder::run, |pool| {
-            pool.in_place_scope(|scope| {
-                scope.spawn(move |_| _ = sender.send(work(stop)));
-                watch(&receiver, stop)
-            })
+/// Gives `work` so many workers, which a signal stops. Their threads end with the call, so none is ever missing in a
+/// forked child, as those of a lasting pool are.
+pub fn watched<T: Send>(
+    py: Python<'_>,
+    threads: usize,
+    work: impl FnOnce(&Workers<'_>, &Stop) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    let stop = &Stop::default();
+    let result = py.detach(|| {
+        if threads <= 1 {
+            return Some(work(&on_this_thread(stop), stop));
+        }
+        // Only the calling thread can run signal handlers, so it does nothing else.
+        let (sender, receiver) = mpsc::channel();
+        thread::scope(|scope| {
+            let workers = Workers::default().threads(threads).stop_when(|| stop.is_set());
+            if let Err(error) =
+                thread::Builder::new().spawn_scoped(scope, move || _ = sender.send(work(&workers, stop)))
+            {
+                stop.set(error.into());
+            }
+            stop.wait_for(&receiver)
         })
-    })
-    .map_err(|error| PyRuntimeError::new_err(format!("cannot start {threads} threads: {error}")))?
+    });
+    stop.outcome(py, result)
 }
 
-/// Runs `work` on one other thread, while this one watches for signals. After a signal it is waited for, so that it
-/// can clean up, unless it `may_block` on a pipe for good.
+fn on_this_thread(stop: &Stop) -> Workers<'_> {
+    let last_look = Mutex::new(Instant::now());
+    Workers::default().threads(1).stop_when(move || {
+        let mut last_look = last_look.lock().expect("only this thread takes it");
+        if last_look.elapsed() > SIGNAL_INTERVAL {
+            stop.look_for_signals();
+            *last_look = Instant::now();
+        }
+        stop.is_set()
+    })
+}
+
+/// Has another thread do a run, which has workers of its own. After a signal it is waited for, so that it can clean up,
+/// unless it `may_block` on a pipe for good.
 pub fn on_thread<T: Send + 'static>(
     py: Python<'_>,
     may_block: bool,
-    work: impl FnOnce(&Stop) -> T + Send + 'static,
+    work: impl FnOnce(&Stop) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
-    let (stop, (sender, receiver)) = (Arc::new(Stop::default()), mpsc::channel());
-    let its_stop = Arc::clone(&stop);
+    let stop = &Arc::new(Stop::default());
+    let (sender, receiver) = mpsc::channel();
+    let its_stop = Arc::clone(stop);
     let thread = thread::Builder::new().spawn(move || _ = sender.send(work(&its_stop)))?;
-    py.detach(move || {
-        let result = watch(&receiver, &stop);
+    let result = py.detach(move || {
+        let result = stop.wait_for(&receiver);
         if !may_block || !matches!(receiver.recv_timeout(10 * SIGNAL_INTERVAL), Err(RecvTimeoutError::Timeout)) {
             _ = thread.join();
         }
         result
-    })
-}
-
-fn watch<T>(result: &Receiver<T>, stop: &Stop) -> PyResult<T> {
-    loop {
-        match result.recv_timeout(SIGNAL_INTERVAL) {
-            Ok(result) => return Ok(result),
-            Err(RecvTimeoutError::Timeout) => check_signals().inspect_err(|_| stop.0.store(true, Relaxed))?,
-            Err(RecvTimeoutError::Disconnected) => return Err(PyRuntimeError::new_err("a worker panicked")),
-        }
-    }
+    });
+    stop.outcome(py, result)
 }

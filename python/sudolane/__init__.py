@@ -7,10 +7,10 @@
     (True, 'unique')
 
 `solve`, `count`, `rate`, `canon` and `augment` take a string, a list of strings, a column of pandas, polars or
-pyarrow, or an integer array of shape (N, 81) or (N, 9, 9), and answer in the same form. `generate` and `batches` make
-puzzles, and `check`, `dedup`, `sample` and `describe` curate them. `score`, `render`, `trace` and `sudolane.rewards`
-are for language models. The functions that end in `_file` stream files, and `sudolane.cluster` shares work among
-machines.
+pyarrow, or an integer array of shape (N, 81) or (N, 9, 9), and answer in the same form. `generate`, `batches` and
+`mine` make puzzles, and `check`, `dedup`, `sample` and `describe` curate them. `score`, `render`, `trace` and
+`sudolane.rewards` are for language models. The functions that end in `_file` stream files, and `sudolane.cluster`
+shares work among machines.
 """
 
 import os as _os
@@ -28,13 +28,18 @@ __all__ = [
     "Checked",
     "Chosen",
     "Counted",
+    "Depths",
     "Described",
     "Explained",
     "Finding",
+    "Game",
     "GaveUpError",
     "Generated",
+    "Mined",
     "Minimized",
+    "Move",
     "Rated",
+    "Reviewed",
     "Scored",
     "Solved",
     "Traced",
@@ -50,6 +55,7 @@ __all__ = [
     "count_file",
     "dedup",
     "dedup_file",
+    "depth",
     "describe",
     "describe_file",
     "explain",
@@ -57,11 +63,14 @@ __all__ = [
     "export_file",
     "generate",
     "generate_file",
+    "mine",
+    "mine_file",
     "minimize",
     "minimize_file",
     "rate",
     "rate_file",
     "render",
+    "review",
     "sample",
     "sample_file",
     "score",
@@ -77,9 +86,10 @@ _MODULES = (
     "._bench",
     "._commands",
     "._curate",
-    "._curate_files",
     "._files",
     "._generate",
+    "._mine",
+    "._play",
     "._rating",
     "._render",
     "._results",
@@ -92,14 +102,32 @@ if _TYPE_CHECKING:
     from ._bench import bench_file
     from ._commands import augment, canon, count, minimize, solve
     from ._curate import Checked, Chosen, Described, Finding, check, dedup, describe, sample
-    from ._curate_files import check_file, dedup_file, describe_file, export_file, minimize_file, sample_file
-    from ._files import augment_file, canon_file, count_file, explain_file, generate_file, rate_file, solve_file
+    from ._files import (
+        augment_file,
+        canon_file,
+        check_file,
+        count_file,
+        dedup_file,
+        describe_file,
+        explain_file,
+        export_file,
+        generate_file,
+        mine_file,
+        minimize_file,
+        rate_file,
+        sample_file,
+        score_file,
+        solve_file,
+        trace_file,
+    )
     from ._generate import generate
-    from ._rating import explain, rate
+    from ._mine import mine
+    from ._play import Game, Move, Reviewed, review
+    from ._rating import depth, explain, rate
     from ._render import render
-    from ._results import Augmented, Counted, Explained, Generated, Minimized, Rated, Solved
-    from ._score import Scored, score, score_file
-    from ._trace import Traced, trace, trace_file
+    from ._results import Augmented, Counted, Depths, Explained, Generated, Mined, Minimized, Rated, Solved
+    from ._score import Scored, score
+    from ._trace import Traced, trace
 else:
     # A child would wait for ever for an import that another thread of its parent had begun.
     _loading = _RLock()

@@ -1,40 +1,19 @@
-"""Checks of the arguments that several functions share."""
+"""Checks of the arguments that several functions share, and their conversion into the plain values of the engine."""
 
 import operator
 import os
 import secrets
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
-from typing import Any, Self, TypeAlias, TypedDict
+import sys
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
 
-from . import _native
+import numpy as np
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Paths: TypeAlias = StrPath | Iterable[StrPath]
-Clues: TypeAlias = int | str | tuple[int | None, int | None]
-Effort: TypeAlias = Clues
-Rating: TypeAlias = float | str | tuple[float | str | None, float | str | None]
 
 LARGEST = 2**64 - 1
-MOST_THREADS = 1024
-
-
-class Sizing(TypedDict, total=False):
-    """What a caller may say about grids, where finding it from the grids themselves is not enough."""
-
-    size: int | None
-    box: tuple[int, int] | str | None
-    symbols: str | None
-
-
-def notation(
-    size: int | None = None, box: tuple[int, int] | str | None = None, symbols: str | None = None
-) -> _native.Notation:
-    sides = [int(side) if side.isdecimal() else 0 for side in box.split("x")] if isinstance(box, str) else box
-    if sides is not None and (len(sides) != 2 or not all(sides)):
-        raise ValueError(f'box must be its rows and columns, such as (2, 3) or "2x3", not {box!r}')
-    pair = None if sides is None else (whole("box", sides[0]), whole("box", sides[1]))
-    return _native.Notation(None if size is None else whole("size", size), pair, symbols)
 
 
 def whole(name: str, value: Any, low: int = 0, high: int = LARGEST) -> int:
@@ -48,21 +27,41 @@ def whole(name: str, value: Any, low: int = 0, high: int = LARGEST) -> int:
     return number
 
 
-def thread_count(threads: int | None) -> int | None:
-    return None if threads is None else whole("threads", threads, 1, MOST_THREADS)
+def plain(name: str, value: Any) -> Any:
+    """`value` in the types of JSON."""
+    if isinstance(value, np.floating):
+        # Widening would turn 1.2 into 1.2000000476837158.
+        value = float(str(value))
+    if isinstance(value, np.generic):
+        return value.item()
+    if isinstance(value, float) and not np.isfinite(value):
+        raise ValueError(f"{name} must be finite, not {value}")
+    if isinstance(value, str | int | float | None):
+        return value
+    if isinstance(value, bytes | os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, Mapping):
+        return {str(key): plain(name, item) for key, item in value.items()}
+    if isinstance(value, Iterable):
+        return [plain(name, item) for item in value]
+    raise TypeError(f"{name} cannot be {type(value).__name__}")
 
 
-def guess_limit(max_guesses: int | None) -> int | None:
-    return None if max_guesses is None else whole("max_guesses", max_guesses)
+def several(name: str, value: Any) -> list[Any]:
+    """One path or string, or any number of them."""
+    return list(plain(name, [value] if isinstance(value, str | bytes | os.PathLike) else value))
 
 
-def copy_count(copies: int) -> int:
-    return whole("copies", copies, 0, 2**32 - 1)
+def paths(inputs: Paths) -> list[str]:
+    found = several("inputs", inputs)
+    if not found:
+        raise ValueError("there are no input files")
+    return found
 
 
 def seed_or_fresh(seed: int | None) -> int:
     # 53 bits, so that every reader of JSON keeps it exactly.
-    return secrets.randbits(53) if seed is None else whole("seed", seed)
+    return secrets.randbits(53) if seed is None else seed
 
 
 def indices(start: int, n: int) -> range:
@@ -70,90 +69,9 @@ def indices(start: int, n: int) -> range:
     return range(start, whole("start + n", start + n))
 
 
-def paths(inputs: Paths) -> list[str]:
-    many = [inputs] if isinstance(inputs, str | bytes | os.PathLike) else inputs
-    found = [os.fsdecode(path) for path in many]
-    if not found:
-        raise ValueError("there are no input files")
-    return found
-
-
-def names(select: str | Iterable[str] | None) -> list[str]:
-    return select.split(",") if isinstance(select, str) else list(select or ())
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """What decides a sequence of puzzles, in plain values that can be stored and sent to other machines."""
-
-    seed: int
-    clues: tuple[int | None, int | None] | None
-    symmetry: str
-    rating: tuple[str | None, str | None] | None
-    min_effort: int
-    technique: str | None = None
-    effort: tuple[int | None, int | None] | None = None
-    full: bool = False
-
-    @classmethod
-    def of(
-        cls,
-        seed: int,
-        clues: Clues | None,
-        symmetry: str,
-        rating: Rating | None,
-        min_effort: int,
-        technique: str | None = None,
-        effort: Effort | None = None,
-        full: bool = False,
-    ) -> Self:
-        band = None
-        if rating is not None:
-            low, high = _ends("rating", rating)
-            band = _rating_text(low, full), _rating_text(high, full)
-        if effort is not None and min_effort:
-            raise ValueError("give effort or min_effort, not both")
-        counts, efforts, least = (
-            _whole_ends("clues", clues),
-            _whole_ends("effort", effort),
-            whole("min_effort", min_effort),
-        )
-        return cls(whole("seed", seed), counts, symmetry, band, least, technique, efforts, bool(full))
-
-    def arguments(self) -> dict[str, Any]:
-        """The keywords for `generate`. Those with defaults are absent unless set, as in the first release."""
-        return {each.name: value for each in fields(self) if (value := getattr(self, each.name)) != each.default}
-
-    def options(self, patience: float, sizing: _native.Notation) -> _native.Options:
-        """Raises ValueError if no puzzle can meet the recipe."""
-        effort = self.effort or (self.min_effort, None)
-        parts = self.seed, self.clues, self.symmetry, self.rating, self.technique, effort
-        return _native.Options(parts, patience, sizing)
-
-
-def _ends(name: str, span: Any) -> tuple[Any, Any]:
-    if isinstance(span, str) and ".." in span:
-        low, _, high = span.partition("..")
-        return low.strip() or None, high.strip() or None
-    if not isinstance(span, tuple | list):
-        return span, span
-    if len(span) != 2:
-        raise ValueError(f"{name} must be one value or a pair (low, high), not {span!r}")
-    return span[0], span[1]
-
-
-def _whole_ends(name: str, span: Any) -> tuple[int | None, int | None] | None:
-    def number(end: Any) -> int | None:
-        return None if end is None else whole(name, int(end) if isinstance(end, str) and end.isdecimal() else end)
-
-    if span is None:
-        return None
-    low, high = _ends(name, span)
-    return number(low), number(high)
-
-
-def _rating_text(end: Any, full: bool) -> str | None:
-    if end is None:
-        return None
-    text = end if isinstance(end, str) else f"{float(end):.6g}"
-    return "7.5+" if text == "7.5" and not full else text
+def warn(message: str) -> None:
+    """Warns at the place that called into this package."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals["__name__"].startswith("sudolane."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)

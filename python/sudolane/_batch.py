@@ -3,7 +3,7 @@
 import json
 import math
 import sys
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,6 @@ from . import _native
 
 Digits: TypeAlias = NDArray[np.uint8]
 Mask: TypeAlias = NDArray[np.bool_]
-Parsed: TypeAlias = tuple[_native.Notation, NDArray[Any], dict[int, str]]
 
 _STATUSES = np.array(_native.STATUSES)
 _SIDES = (4, 6, 8, 9, 10, 12, 14, 15, 16)
@@ -22,6 +21,14 @@ def code(status: str) -> int:
     return _native.STATUSES.index(status)
 
 
+class Parsed(NamedTuple):
+    notation: _native.Notation
+    rows: NDArray[Any]
+    errors: dict[int, str]
+    source: _native.Column | None
+    """What the rows were read from, unless they came as integers."""
+
+
 class Batch:
     """Puzzles as contiguous rows of integers, one for each cell.
 
@@ -29,7 +36,8 @@ class Batch:
     """
 
     def __init__(self, parsed: Parsed) -> None:
-        self.notation, self.rows, self.errors = parsed
+        self.parsed = parsed
+        self.notation, self.rows, self.errors, _ = parsed
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -38,9 +46,24 @@ class Batch:
         """Room for `size` grids for each row."""
         return np.empty((len(self) * size, self.rows.shape[1]), np.uint8)
 
+    def digits(self) -> Digits:
+        """The rows as bytes. Raises ValueError for a number that is no digit."""
+        _native.narrow(self, digits := self.empty_grids())
+        return digits
+
+    def column(self) -> _native.Column:
+        """The puzzles as a column of a table."""
+        if self.parsed.source is not None:
+            return self.parsed.source
+        return self.notation.spell_column(self.digits(), self.malformed())
+
     def values(self, values: NDArray[Any]) -> Any:
         """One value for each row, in the caller's form."""
         return values
+
+    def integers(self, values: NDArray[np.int64]) -> Any:
+        """The same for whole numbers, of which a negative one is missing. An array can say so only with floats."""
+        return self.values(np.where(values < 0, np.nan, values))
 
     def grids(self, grids: Digits, missing: Mask, instead: str | None = None) -> Any:
         """One grid for each row, in the caller's form. Where it is `missing`, text has `instead`."""
@@ -75,6 +98,9 @@ class Lists(Batch):
     def values(self, values: NDArray[Any]) -> Any:
         return values.item() if self._is_single else values
 
+    def integers(self, values: NDArray[np.int64]) -> Any:
+        return self.values(_with_none(values)) if self._is_single else super().integers(values)
+
     def grids(self, grids: Digits, missing: Mask, instead: str | None = None) -> Any:
         shaped = super().grids(grids, missing, instead)
         return shaped[0] if self._is_single else shaped
@@ -97,13 +123,16 @@ class Integers(Lists):
             wanted = f"(N, {side * side}), (N, {side}, {side}), ({side * side},) or ({side}, {side})"
             raise ValueError(f"puzzles must have the shape {wanted}, not {array.shape}")
         rows = np.require(array, array.dtype.newbyteorder("="), ["C", "A"]).reshape(-1, math.prod(grid_shape))
-        notation = _native.Notation(shapes[grid_shape], stated.box, stated.symbols)
-        super().__init__((notation, rows, {}), len(grid_shape) == 2, is_single)
+        notation = _native.Notation({**stated.options(), "size": shapes[grid_shape]})
+        super().__init__(Parsed(notation, rows, {}, None), len(grid_shape) == 2, is_single)
 
 
 class Texts(Batch):
     def values(self, values: NDArray[Any]) -> Any:
         return values.tolist()
+
+    def integers(self, values: NDArray[np.int64]) -> Any:
+        return self.values(_with_none(values))
 
     def families(self, grids: Digits, missing: Mask, size: int, instead: str | None = None) -> Any:
         texts: list[Any] = self.notation.spell(grids)
@@ -125,12 +154,15 @@ class Text(Texts):
         return super().grids(grids, missing, instead)[0]
 
 
-class TextArray(Texts):
-    def values(self, values: NDArray[Any]) -> Any:
-        return values
-
+class TextArray(Batch):
     def families(self, grids: Digits, missing: Mask, size: int, instead: str | None = None) -> Any:
-        return np.array(super().families(grids, missing, size, instead), object)
+        return np.array(Texts(self.parsed).families(grids, missing, size, instead), object)
+
+
+def _with_none(values: NDArray[np.int64]) -> NDArray[np.object_]:
+    objects = values.astype(object)
+    objects[values < 0] = None
+    return objects
 
 
 def is_missing(item: Any) -> bool:

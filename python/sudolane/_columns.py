@@ -11,15 +11,24 @@ from . import _native
 from ._batch import Batch, Digits, Mask, Parsed, TextArray
 
 
-class PandasColumn(Batch):
-    """The results of `inner` as Series with the caller's index, so that they line up when put into its frame."""
+class _PandasSeries(Batch):
+    """Its results are Series with the caller's index, so that they line up when put into its frame."""
 
-    def __init__(self, inner: Batch, index: Any) -> None:
-        super().__init__((inner.notation, inner.rows, inner.errors))
-        self._inner, self._index = inner, index
+    def __init__(self, parsed: Parsed, index: Any) -> None:
+        super().__init__(parsed)
+        self._index = index
 
     def values(self, values: NDArray[Any]) -> Any:
         return sys.modules["pandas"].Series(values, self._index)
+
+    def integers(self, values: NDArray[np.int64]) -> Any:
+        return self.values(sys.modules["pandas"].arrays.IntegerArray(values, values < 0))
+
+
+class PandasColumn(_PandasSeries):
+    def __init__(self, inner: Batch, index: Any) -> None:
+        super().__init__(inner.parsed, index)
+        self._inner = inner
 
     def families(self, grids: Digits, missing: Mask, size: int, instead: str | None = None) -> Any:
         items = self._inner.families(grids, missing, size, instead)
@@ -28,15 +37,12 @@ class PandasColumn(Batch):
         return sys.modules["pandas"].Series(items, self._index if size == 1 else self._index.repeat(size))
 
 
-class PandasStrings(Batch):
+class PandasStrings(_PandasSeries):
     """A Series whose strings are held by pyarrow. So are those of the results."""
 
     def __init__(self, parsed: Parsed, index: Any, dtype: Any) -> None:
-        super().__init__(parsed)
-        self._index, self._dtype = index, dtype
-
-    def values(self, values: NDArray[Any]) -> Any:
-        return sys.modules["pandas"].Series(values, self._index)
+        super().__init__(parsed, index)
+        self._dtype = dtype
 
     def families(self, grids: Digits, missing: Mask, size: int, instead: str | None = None) -> Any:
         strings = sys.modules["pyarrow"].array(self.notation.spell_column(grids, missing))
@@ -54,10 +60,8 @@ class PandasStrings(Batch):
 
 class PolarsStrings(Batch):
     def families(self, grids: Digits, missing: Mask, size: int, instead: str | None = None) -> Any:
-        from ._polars import Strings
-
-        strings = Strings(self.notation.spell_column(grids, missing))
-        return strings if instead is None else Strings(strings.fill_null(instead))
+        strings = sys.modules["polars"].Series(self.notation.spell_column(grids, missing))
+        return strings if instead is None else strings.fill_null(instead)
 
 
 class ArrowStrings(TextArray):

@@ -1,13 +1,13 @@
 """Telling which form some puzzles are in."""
 
 import sys
-import warnings
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 import numpy as np
 
 from . import _native
+from ._arguments import warn
 from ._batch import Batch, Integers, Lists, Parsed, Text, TextArray, Texts, as_text, is_list, is_missing
 from ._columns import ArrowStrings, PandasColumn, PandasStrings, PolarsStrings
 
@@ -23,7 +23,7 @@ def read(puzzles: Any, stated: _native.Notation, takes_pencilmarks: bool = False
     if (box := batch.notation.box) and box[0] != box[1]:
         sound = [row for row in range(min(len(batch), _BOX_SAMPLE)) if row not in batch.errors]
         if better := batch.notation.better_box(batch.rows[sound].astype(np.uint8)):
-            warnings.warn(f"these clues clash in boxes of {box}, but fit box={better}", stacklevel=3)
+            warn(f"these clues clash in boxes of {box}, but fit box={better}")
     return batch
 
 
@@ -32,16 +32,18 @@ class _Reader:
         self._stated, self._takes_pencilmarks = stated, takes_pencilmarks
 
     def read(self, puzzles: Any) -> Batch:
+        if _polars_type(puzzles) == "Null":
+            puzzles = puzzles.cast(str)
         if isinstance(puzzles, str | bytes):
             return Text(self._parse([puzzles]))
         if _is_a(puzzles, "pandas", "Series"):
             return self._series(puzzles)
-        if _has_arrow_column(puzzles) and (batch := self._arrow(puzzles)) is not None:
+        if offers_arrow(puzzles) and (batch := self._arrow(puzzles)) is not None:
             return batch
         if _is_a(getattr(puzzles, "type", None), "pyarrow", "DictionaryType"):
             # Before pyarrow 16 a column has no C interface, and as an array it has other values in place of its nulls.
             return self._array(np.array(puzzles.to_pylist(), object))
-        if hasattr(puzzles, "__array__"):
+        if hasattr(puzzles, "__array__") or isinstance(puzzles, memoryview):
             return self._array(puzzles)
         if not isinstance(puzzles, Iterable) or isinstance(puzzles, Mapping | Set):
             raise TypeError(f"puzzles must be {_FORMS}, not {type(puzzles).__name__}")
@@ -59,13 +61,19 @@ class _Reader:
     def _candidate_lists(self, items: list[Any]) -> Batch:
         """Lists of uneven length can only be pencilmarks: many puzzles, or the rows or cells of one."""
         for puzzles in (items, [items]) if self._takes_pencilmarks and all(map(is_list, items)) else ():
-            if (parsed := self._parse(puzzles))[0].is_pencilmarks:
+            if (parsed := self._parse(puzzles)).notation.is_pencilmarks:
                 return Lists(parsed, is_nested=len(puzzles[0]) == 9, is_single=puzzles is not items)
         raise ValueError("these lists differ in length; each puzzle must be 81 numbers, or 9 rows of 9")
 
     def _parse(self, items: list[Any]) -> Parsed:
         texts = [item if isinstance(item, str) else as_text(item, index) for index, item in enumerate(items)]
-        return self._stated.parse(texts, self._takes_pencilmarks)
+        return self._parse_column(_native.Column.of_texts(texts))
+
+    def _parse_column(self, column: _native.Column) -> Parsed:
+        parsed = Parsed(*self._stated.parse(column), column)
+        if parsed.notation.is_pencilmarks and not self._takes_pencilmarks:
+            raise ValueError("these are pencilmarks, and this function takes only clues")
+        return parsed
 
     def _items(self, items: list[Any], of_text: type[Batch]) -> Batch:
         first: Any = next((item for item in items if not is_missing(item)), None)
@@ -87,13 +95,13 @@ class _Reader:
         return self._items(array.tolist(), TextArray)
 
     def _arrow(self, puzzles: Any) -> Batch | None:
-        if _is_a(puzzles, "polars", "Series") and puzzles.dtype.base_type().__name__ == "Null":
-            # What polars exports for this type is not valid Arrow.
-            puzzles = puzzles.cast(str)
+        if _polars_type(puzzles) == "Array" and (array := puzzles.to_numpy()).dtype.kind in "iu":
+            # It has no null, and is read faster as a whole.
+            return Integers(array, self._stated)
         column = _native.Column(puzzles)
         if column.depth is None:
             return None
-        parsed = self._stated.parse_column(column, self._takes_pencilmarks)
+        parsed = self._parse_column(column)
         if column.depth > 0:
             return Lists(parsed, is_nested=column.depth > 1)
         return PolarsStrings(parsed) if _is_a(puzzles, "polars", "Series") else ArrowStrings(parsed)
@@ -101,10 +109,20 @@ class _Reader:
     def _series(self, series: Any) -> Batch:
         arrow = _held_by_arrow(series)
         batch = None if arrow is None else self._arrow(arrow)
-        dtype = series.dtype if series.dtype.type is str else sys.modules["pandas"].Series([""]).dtype
+        dtype = series.dtype if _is_plain_text(series.dtype) else sys.modules["pandas"].Series([""]).dtype
         if isinstance(batch, ArrowStrings) and hasattr(dtype, "__from_arrow__"):
-            return PandasStrings((batch.notation, batch.rows, batch.errors), series.index, dtype)
-        return PandasColumn(batch if isinstance(batch, Lists) else self._items(series.tolist(), Texts), series.index)
+            return PandasStrings(batch.parsed, series.index, dtype)
+        if isinstance(batch, ArrowStrings):
+            batch = Texts(batch.parsed)
+        return PandasColumn(self._items(series.tolist(), Texts) if batch is None else batch, series.index)
+
+
+def _is_plain_text(dtype: Any) -> bool:
+    """pandas can hold other kinds of strings, such as views, but can do little with them."""
+    return _is_a(dtype, "pandas", "StringDtype") or str(getattr(dtype, "pyarrow_dtype", "")) in (
+        "string",
+        "large_string",
+    )
 
 
 def _held_by_arrow(series: Any) -> Any:
@@ -119,11 +137,14 @@ def _is_a(value: Any, module: str, name: str) -> bool:
     return isinstance(value, getattr(sys.modules.get(module), name, ()))
 
 
-def _has_arrow_column(puzzles: Any) -> bool:
-    if _is_a(puzzles, "polars", "Series"):
-        # Objects cross as bare pointers, and a whole array is read faster as one.
-        kind = puzzles.dtype.base_type().__name__
-        if kind == "Object" or (kind == "Array" and not puzzles.null_count()):
-            return False
-    is_offered = hasattr(puzzles, "__arrow_c_array__") or hasattr(puzzles, "__arrow_c_stream__")
-    return is_offered and not hasattr(type(puzzles), "columns")
+def _polars_type(column: Any) -> str | None:
+    return column.dtype.base_type().__name__ if _is_a(column, "polars", "Series") else None
+
+
+def offers_arrow(column: Any) -> bool:
+    """Whether it is a column that can be read through Arrow's C interface."""
+    # polars exports objects as bare pointers, and nulls in a form that is not valid. pandas would convert its values.
+    if _polars_type(column) in ("Object", "Null") or _is_a(column, "pandas", "Series"):
+        return False
+    is_offered = hasattr(column, "__arrow_c_array__") or hasattr(column, "__arrow_c_stream__")
+    return is_offered and not hasattr(type(column), "columns")

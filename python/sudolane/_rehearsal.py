@@ -2,20 +2,16 @@
 that one of those forks would wait for ever for that part. So each is used once, while forks are held back.
 """
 
-import os
-
 import numpy as np
 
-from ._arguments import notation
-from ._files import native_files
 from ._forms import read
 from ._generate import generate
+from ._options import notation
 from ._rating import rate
 
 
 def rehearse() -> None:
-    puzzles = generate(seed=0, clues=80, threads=1).puzzles
+    puzzles = generate(seed=0, clues=(79, 80), threads=1).puzzles
     # An array is tried as each type of integer, and this is the last.
     rate(puzzles.astype(np.uint64), threads=1)
-    read([""], notation()).notation.spell_column(puzzles, np.zeros(1, np.bool_))
-    native_files([], os.devnull, {})
+    read([""], notation({})).notation.spell_column(puzzles, np.zeros(1, np.bool_))

@@ -2,17 +2,15 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, TypeAlias, Unpack
+from typing import Any, ClassVar, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import Paths, Sizing, StrPath, notation, paths, thread_count, whole
-from ._files import Streaming, Summary, run
 from ._forms import read
-
-Logic: TypeAlias = Literal["none", "singles", "all"]
+from ._keywords import options_of
+from ._options import InMemory, Tracing, notation
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,33 +56,21 @@ class Traced:
         return {key: value for key, number, value in members if number >= 0}
 
 
-def trace(
-    puzzles: object,
-    *,
-    logic: Logic = "singles",
-    full: bool = False,
-    seed: int | None = None,
-    max_steps: int | None = None,
-    text: bool = False,
-    threads: int | None = None,
-    **sizing: Unpack[Sizing],
-) -> Traced:
+class Trace(Tracing, InMemory, total=False):
+    pass
+
+
+@options_of("trace")
+def trace(puzzles: object, *, text: bool = False, **options: Unpack[Trace]) -> Traced:
     """Record a whole search for each puzzle, wrong turns included.
 
     Args:
         puzzles: As for `solve`.
-        logic: What is inferred between guesses. "all" adds the techniques of the rating scale at 9x9.
-        full: Whether those include the techniques above 7.4.
-        seed: Varies the choices. Without one, cells are taken in reading order, and digits from the smallest.
-        max_steps: Cuts a longer trace to this many events, with the status "undecided". The default is a million.
         text: Whether to give each trace as text too.
-        threads: As for `solve`.
-        **sizing: As for `solve`.
     """
-    search = _search(logic, full, seed, max_steps)
-    batch = read(puzzles, notation(**sizing))
+    batch = read(puzzles, notation(options))
     solutions, codes = np.zeros(batch.rows.shape, np.uint8), np.empty(len(batch), np.uint8)
-    numbers, counts, lines = _native.trace(batch, search, bool(text), solutions, codes, thread_count(threads))
+    numbers, counts, lines = _native.trace(batch, options, bool(text), solutions, codes)
     events, lengths, texts = numbers.reshape(-1, 5), np.array(counts, np.int64), np.array(lines, object)
     if batch.errors:
         # The engine has traced the clash that stands in for a malformed puzzle.
@@ -100,25 +86,3 @@ def trace(
         batch.errors,
         math.isqrt(batch.rows.shape[1]),
     )
-
-
-def trace_file(
-    inputs: Paths,
-    output: StrPath,
-    *,
-    logic: Logic = "singles",
-    full: bool = False,
-    seed: int | None = None,
-    max_steps: int | None = None,
-    **options: Unpack[Streaming],
-) -> Summary:
-    """Write traces, as `sudolane trace` does. The arguments are as for `trace` and `solve_file`."""
-    search = _search(logic, full, seed, max_steps)
-    return run(paths(inputs), output, options, lambda files: _native.trace_file(files, search))
-
-
-def _search(logic: str, full: bool, seed: int | None, steps: int | None) -> tuple[str, bool, int | None, int | None]:
-    if full and logic != "all":
-        raise ValueError('full needs logic="all"')
-    seed = None if seed is None else whole("seed", seed)
-    return logic, bool(full), seed, None if steps is None else whole("max_steps", steps)

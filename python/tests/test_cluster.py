@@ -22,6 +22,7 @@ from support import MIXED, PUZZLES, READINGS, ROOT, command, socket_uses, wait_f
 import sudolane
 from sudolane import cluster
 from sudolane.cluster._dask import local_cluster
+from sudolane.cluster._manifest import read_manifest
 
 RATED = ["--select", "puzzle,solution,clues,rating,technique,effort"]
 
@@ -42,7 +43,7 @@ def joined(folder):
 
 
 def parquet_as_csv(folder):
-    return pd.read_parquet(folder).to_csv(index=False, lineterminator="\n")
+    return pd.read_parquet(folder, dtype_backend="pyarrow").to_csv(index=False, lineterminator="\n")
 
 
 def test_with_no_scheduler_a_cluster_starts_on_loopback():
@@ -50,7 +51,7 @@ def test_with_no_scheduler_a_cluster_starts_on_loopback():
     manifest = cluster.generate(250, "out", seed=4, start=30, shard_size=100, workers=2)
     assert joined("out") == command("generate", "-n", 250, "--seed", 4, "--start", 30, *RATED)
     assert manifest == json.loads(Path("out/_manifest.json").read_text())
-    assert (manifest["format_version"], manifest["complete"], manifest["rows"]) == (1, True, 250)
+    assert (manifest["format_version"], manifest["complete"], manifest["rows"]) == (2, True, 250)
     checksums = [hashlib.sha256(shard.read_bytes()).hexdigest() for shard in shards("out")]
     assert [record["sha256"] for record in manifest["shards"]] == checksums
     assert len(os.listdir("out")) == 4
@@ -130,8 +131,8 @@ def test_other_folders_are_refused(client):
     Path("out/notes.txt").touch()
     with pytest.raises(FileExistsError):
         cluster.generate(5, "out", seed=1, scheduler=client)
-    Path("out/_manifest.json").write_text('{"format_version": 2}')
-    with pytest.raises(ValueError, match="format version is 2"):
+    Path("out/_manifest.json").write_text('{"format_version": 3}')
+    with pytest.raises(ValueError, match="format version is 3"):
         cluster.generate(5, "out", seed=1, scheduler=client)
 
 
@@ -191,7 +192,7 @@ def test_parquet_shards_share_their_columns(client):
     for file, text in zip(files, texts, strict=True):
         file.write_text(text)
     manifest = cluster.solve(files, "out", format="parquet", scheduler=client)
-    expected = {"id": ["1", None, None], "note": [None, "new", "old"], "status": ["unique"] * 3}
+    expected = {"id": [1, None, None], "note": [None, "new", "old"], "status": ["unique"] * 3}
     assert pq.read_table("out", columns=list(expected)).to_pydict() == expected
     assert pl.read_parquet("out/*.parquet").select(list(expected)).to_dict(as_series=False) == expected
     assert cluster.solve(files, "out", format="parquet", scheduler=client) == manifest
@@ -199,14 +200,81 @@ def test_parquet_shards_share_their_columns(client):
     assert command("solve", "distinct") == command("solve", lines=PUZZLES[:2])
 
 
-def test_solve_keeps_the_columns_of_the_first_release_as_text(client):
+def test_numbers_are_stored_as_numbers(client):
     files = write_tables(PUZZLES[:3], 3)
-    cluster.solve(files, "out", format="parquet", select="line,clues,guesses,status", scheduler=client)
-    assert set(map(str, pq.read_table("out").schema.types)) == {"string"}
+    cluster.solve(files, "out", format="parquet", select="line,clues,guesses", scheduler=client)
+    assert set(map(str, pq.read_table("out").schema.types)) == {"int64"}
+
+
+def test_a_column_is_text_if_it_is_in_any_file(client):
+    for name, note in {"a": "7", "b": "2.5", "c": "new"}.items():
+        Path(f"{name}.csv").write_text(f"note,quiz\n{note},{PUZZLES[0]}\n")
+    cluster.solve(["a.csv", "b.csv", "c.csv"], "out", format="parquet", scheduler=client)
+    assert pq.read_table("out")["note"].to_pylist() == ["7", "2.5", "new"]
+
+
+@pytest.mark.parametrize("name", ["in.csv", "in.csv.gz", "in.jsonl", "in.parquet"])
+@pytest.mark.parametrize("format", ["csv", "parquet"])
+def test_a_large_file_is_cut_into_several_tasks(client, name, format):
+    (table,) = write_tables(MIXED * 3, 1000)
+    command("sample", table, "-o", name)
+    select = "id,note,quiz,line,solution,status"
+    manifest = cluster.solve(name, "out", shard_size=100, format=format, select=select, scheduler=client)
+    expected = [(start, min(100, 3 * len(MIXED) - start)) for start in range(0, 3 * len(MIXED), 100)]
+    assert [(record["start"], record["rows"]) for record in manifest["shards"]] == expected
+    assert sum(record["statuses"]["malformed"] for record in manifest["shards"]) == 6
+    read = joined if format == "csv" else parquet_as_csv
+    assert read("out") == command("solve", name, "--select", select)
+
+
+def test_rate_cuts_a_file_by_default(client):
+    Path("in").write_text("\n".join(MIXED * 5))
+    manifest = cluster.rate("in", "out", max_rating=7, scheduler=client)
+    assert [record["rows"] for record in manifest["shards"]] == [1000, 5 * len(MIXED) - 1000]
+    assert joined("out") == command("rate", "in", "--max-rating", 7, "--format", "csv")
+    assert sum(record["statuses"]["harder"] for record in manifest["shards"]) == joined("out").count("harder") > 0
+
+
+@pytest.mark.parametrize("inputs", [["set"], ["set/level=1/train.csv", "set/level=1/test.csv"]])
+def test_splits_and_partitions_are_columns(client, inputs):
+    for number, name in enumerate(["level=1/train", "level=1/test", "level=2/train"]):
+        path = Path(f"set/{name}.csv")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("quiz\n" + "\n".join(PUZZLES[3 * number :][:5]))
+    cluster.solve(inputs, "out", shard_size=3, scheduler=client)
+    assert joined("out") == command("solve", *inputs, "--format", "csv")
+    assert "split" in joined("out").split()[0]
+    cluster.dedup(["out", "out"], "distinct", partitions=2, scheduler=client)
+    assert joined("distinct") == command("dedup", "out", "--format", "csv") == joined("out")
+
+
+@pytest.mark.parametrize(("format", "read"), [("csv", joined), ("parquet", parquet_as_csv)])
+def test_mine_has_a_shard_for_each_family(client, format, read):
+    Path("known").write_text("\n".join(PUZZLES[:5]))
+    options = {"seed": 3, "clues": (None, 21), "against": "known", "format": format, "scheduler": client}
+    manifest = cluster.mine(1500, "out", **options)
+    expected = command("mine", "-n", 1500, "--seed", 3, "--clues", "..21", "--against", "known", "--format", "csv")
+    assert read("out") == expected
+    families = pd.read_csv(io.StringIO(expected), dtype=str).groupby("family", sort=False).size()
+    assert [(record["family"], record["rows"]) for record in manifest["shards"]] == list(families.items())
+    assert len(families) > 1
+    shards("out")[1].unlink()
+    assert cluster.mine(1500, "out", **options) == manifest
+    assert read("out") == expected
+
+
+@pytest.mark.parametrize(("size", "clues"), [(4, 4), (6, 14), (12, 100)])
+def test_dedup_has_the_commands_rule_at_each_size(client, size, clues):
+    made = sudolane.generate(8, seed=1, size=size, clues=(clues, clues + 3), text=True).puzzles
+    Path("in").write_text("\n".join([*sudolane.augment(made, 2, seed=1).puzzles, *made]))
+    cluster.solve("in", "solved", shard_size=10, scheduler=client)
+    manifest = cluster.dedup("solved", "out", partitions=3, scheduler=client)
+    assert joined("out") == command("dedup", "solved", "--format", "csv")
+    assert manifest["rows"] == (8 if size > 6 else len(set(Path("in").read_text().split())))
 
 
 @pytest.mark.parametrize("format", ["csv", "parquet"])
-def test_folders_of_the_first_release_are_read_and_finished(client, format):
+def test_folders_of_the_first_version_are_read(client, format):
     shutil.copytree(ROOT / f"tests/release/stored/cluster-{format}", "old")
     read = joined if format == "csv" else pq.read_table
     expected, manifest = read("old"), json.loads(Path("old/_manifest.json").read_text())
@@ -214,11 +282,39 @@ def test_folders_of_the_first_release_are_read_and_finished(client, format):
     assert read("distinct") == expected
     assert len(command("solve", "old").split()) == manifest["rows"]
 
-    shards("old")[0].unlink()
+
+def test_a_rerun_leaves_a_whole_folder_of_the_first_version_and_never_adds_to_a_part(client):
+    shutil.copytree(ROOT / "tests/release/stored/cluster-csv", "old")
+    stored, manifest = joined("old"), json.loads(Path("old/_manifest.json").read_text())
     Path("old/_manifest.json").write_text(json.dumps(manifest | {"sudolane_version": sudolane.__version__}))
-    options = {name: value for name, value in manifest["job"].items() if name != "command"}
-    cluster.generate(folder="old", **options, scheduler=client)
-    assert read("old") == expected
+    options = {"n": 6, "folder": "old", "seed": 1, "rating": "..4.4", "shard_size": 3, "scheduler": client}
+    assert cluster.generate(**options)["shards"] == manifest["shards"] and joined("old") == stored
+
+    shards("old")[0].unlink()
+    with pytest.raises(ValueError, match="holds a run with seed=1"):
+        cluster.generate(**options | {"seed": 2})
+    with pytest.warns(UserWarning, match="starts again"):
+        assert cluster.generate(**options)["format_version"] == 2
+    assert joined("old") == command("generate", "-n", 6, "--seed", 1, "--rating", "..4.4", *RATED)
+
+
+@pytest.mark.parametrize(
+    ("stored", "today"),
+    [
+        (
+            {"command": "generate", "n": 5, "clues": [30, 30], "rating": ["7.5+", "7.5+"], "min_effort": 3, "size": 9},
+            {"command": "generate", "n": 5, "clues": "30", "rating": "7.5..", "effort": "3..", "box": "3x3"},
+        ),
+        (
+            {"command": "solve", "inputs": [], "first": True, "select": [], "column": None, "blank": -1},
+            {"command": "solve", "inputs": [], "first": True, "blank": "-1"},
+        ),
+    ],
+)
+def test_jobs_of_the_first_version_are_read_in_todays_form(stored, today):
+    manifest = {"format_version": 1, "sudolane_version": "0.1.0", "job": stored, "complete": True, "shards": []}
+    Path("_manifest.json").write_text(json.dumps(manifest))
+    assert read_manifest(Path())["job"] == today
 
 
 def test_a_worker_with_another_release_is_refused(client):

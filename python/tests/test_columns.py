@@ -36,17 +36,19 @@ ARRAY = digits(PUZZLES[:5])
         lambda texts: pd.Series(texts, dtype=pd.ArrowDtype(pa.dictionary(pa.int8(), pa.string()))),
         lambda texts: pd.Series(texts, dtype="string[pyarrow]"),
         lambda texts: pd.Series(texts, dtype=pd.ArrowDtype(pa.string())),
+        lambda texts: pd.Series(pd.arrays.ArrowExtensionArray(pa.array(texts, pa.string_view()))),
     ],
 )
 def test_text_columns_agree_with_a_list(form):
     def plain(column):
-        return [item if isinstance(item, str) else None for item in column.tolist()]
+        return [item if isinstance(item, str) else None for item in column]
 
     solved, expected = sudolane.solve(form(TEXTS)), sudolane.solve(TEXTS)
     assert (solved.status.tolist(), solved.errors) == (STATUSES, expected.errors)
     assert plain(solved.solutions) == expected.solutions
     assert plain(sudolane.canon(form(TEXTS))) == sudolane.canon(TEXTS)
-    assert plain(sudolane.augment(form(TEXTS), 2).puzzles) == sudolane.augment(TEXTS, 2).puzzles
+    assert plain(sudolane.augment(form(TEXTS), 2, seed=1).puzzles) == sudolane.augment(TEXTS, 2, seed=1).puzzles
+    assert sudolane.dedup(form([*TEXTS, TEXTS[1]])).indices.tolist() == [0, 1, 2, 3, 4]
 
 
 def test_a_null_in_a_dictionary_column_is_malformed():
@@ -90,6 +92,23 @@ def test_there_is_no_python_object_for_each_row(form):
     solved = sudolane.solve(column)
     assert sys.getallocatedblocks() - before < 2000
     assert solved.solutions[19_999] == sudolane.solve(PUZZLES[0]).solution
+
+
+@pytest.mark.parametrize("shape", [(81,), (9, 9)])
+def test_null_cells_of_a_polars_array_are_blanks(shape):
+    grids = np.where(ARRAY == 0, None, ARRAY).reshape(-1, *shape).tolist()
+    column = pl.Series(grids, dtype=pl.Array(pl.UInt8, shape))
+    assert solves(sudolane.solve(column).solutions, ARRAY.reshape(-1, *shape))
+    assert sudolane.dedup(pl.concat([column, column])).puzzles.equals(column)
+
+
+def test_a_missing_effort_is_missing_in_every_form():
+    efforts = sudolane.rate(TEXTS).efforts
+    assert [effort is None for effort in efforts] == [status != "unique" for status in STATUSES]
+    assert sudolane.rate(pd.Series(TEXTS)).efforts.equals(pd.Series(efforts, dtype="Int64"))
+    for form in (pl.Series, pa.array):
+        np.testing.assert_array_equal(sudolane.rate(form(TEXTS)).efforts, np.array(efforts, float))
+    assert sudolane.rate(digits([CLASHING])[0]).efforts is None
 
 
 def test_a_column_of_numbers_is_refused():

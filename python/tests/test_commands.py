@@ -32,14 +32,19 @@ def test_count(limit):
     counted, expected = sudolane.count(MIXED, limit=limit), command_columns("count", "--limit", limit, lines=MIXED)
     assert counted.status == expected["status"]
     assert counted.counts == [int(text.rstrip("+") or 0) for text in expected["count"]]
+    assert counted.at_limit == [count == limit for count in counted.counts]
+
+
+def test_a_count_at_its_limit_is_marked():
+    assert [sudolane.count("." * 16, limit=limit).at_limit for limit in (287, 289)] == [True, False]
 
 
 def test_rate():
     rated, expected = sudolane.rate(MIXED), command_columns("rate", lines=MIXED)
     assert (rated.status, rated.techniques) == (expected["status"], expected["technique"])
-    assert rated.efforts == [int(text or 0) for text in expected["effort"]]
-    np.testing.assert_array_equal(rated.ratings, [float(text.rstrip("+") or "nan") for text in expected["rating"]])
-    assert 7.5 in rated.ratings
+    assert rated.efforts == [int(text) if text else None for text in expected["effort"]]
+    np.testing.assert_array_equal(rated.ratings, [float(text or "nan") for text in expected["rating"]])
+    assert np.nanmax(rated.ratings) > 7.5
     assert math.isnan(sudolane.rate(AMBIGUOUS).ratings)
 
 
@@ -56,10 +61,12 @@ def test_canon():
         ({"clues": "70.."}, ["--clues", "70.."]),
         ({"clues": 40}, ["--clues", 40]),
         ({"rating": (2.6, 4.2)}, ["--rating", "2.6..4.2"]),
-        ({"rating": 7.5}, ["--rating", "7.5+"]),
+        ({"rating": "medium"}, ["--rating", "medium"]),
+        ({"rating": (7, 7.5)}, ["--rating", "7..7.5"]),
+        ({"rating": "7..7.5"}, ["--rating", "7..7.5"]),
+        ({"depth": 1}, ["--depth", 1]),
         ({"rating": (None, np.float32(1.2))}, ["--rating", "..1.2"]),
-        ({"min_effort": 3}, ["--min-effort", 3]),
-        ({"effort": (3, None)}, ["--min-effort", 3]),
+        ({"effort": (3, None)}, ["--effort", "3.."]),
         ({"effort": "1..2"}, ["--effort", "1..2"]),
         ({"technique": "pointing"}, ["--technique", "pointing"]),
     ],
@@ -70,12 +77,6 @@ def test_generate(options, flags):
     assert (texts.puzzles, texts.solutions) == (expected["puzzle"], expected["solution"])
     assert (arrays.puzzles == digits(texts.puzzles)).all()
     assert solves(arrays.solutions, arrays.puzzles)
-
-
-def test_generate_on_the_full_scale():
-    for options, band in [({"rating": (8.2, 8.4)}, "8.2..8.4"), ({"rating": (7.2, 7.5), "full": True}, "7.2..7.5")]:
-        expected = command_columns("generate", "-n", 2, "--seed", 5, "--rating", band)
-        assert sudolane.generate(2, seed=5, text=True, **options).puzzles == expected["puzzle"]
 
 
 @pytest.mark.parametrize("copies", [0, 3, 40])
@@ -91,8 +92,15 @@ def test_augment(copies):
 
 def test_a_malformed_row_keeps_the_places_of_its_copies():
     family = sudolane.augment(["?", PUZZLES[0]], 2)
-    assert family.puzzles == [None] * 3 + sudolane.augment(PUZZLES[0], 2).puzzles
+    assert family.puzzles == [None] * 3 + sudolane.augment(PUZZLES[0], 2, seed=family.seed).puzzles
     assert (family.solutions[:3], family.status) == ([None] * 3, ["malformed", "unique"])
+
+
+def test_with_no_seed_copies_and_samples_are_fresh():
+    first, second = sudolane.augment(PUZZLES[0], 3), sudolane.augment(PUZZLES[0], 3)
+    assert first.puzzles != second.puzzles
+    first, second = sudolane.sample(PUZZLES, 20), sudolane.sample(PUZZLES, 20)
+    assert second.puzzles != first.puzzles == sudolane.sample(PUZZLES, 20, seed=first.seed).puzzles
 
 
 def test_augment_file():
@@ -111,8 +119,8 @@ def test_a_chosen_seed_makes_the_same_puzzles_again():
     ("options", "message"),
     [
         ({"clues": 16}, "fewer than 17"),
-        ({"clues": (20, 25, 30)}, "pair"),
-        ({"rating": 25}, "not a rating"),
+        ({"clues": (20, 25, 30)}, "clues: .* a range"),
+        ({"rating": 25}, "rating: .* not a"),
         ({"symmetry": "spiral"}, "not a symmetry"),
         ({"seed": -1}, "seed must be at least 0"),
         ({"start": 2**64 - 1}, r"start \+ n"),
@@ -132,9 +140,9 @@ def test_a_rare_request_gives_up():
 def test_shards_deal_out_the_sequence():
     shards = [sudolane.batches(4, seed=9, shard=shard, shards=3, clues=30) for shard in range(3)]
     dealt = [next(shard) for _ in range(2) for shard in shards]
-    whole = sudolane.generate(24, seed=9, clues=30)
-    assert (np.concatenate([puzzles for puzzles, _ in dealt]) == whole.puzzles).all()
-    assert (np.concatenate([solutions for _, solutions in dealt]) == whole.solutions).all()
+    whole = next(sudolane.batches(24, seed=9, clues=30))
+    assert (np.concatenate([puzzles for puzzles, _ in dealt]) == whole[0]).all()
+    assert (np.concatenate([solutions for _, solutions in dealt]) == whole[1]).all()
     resumed = sudolane.batches(4, seed=9, shard=1, shards=3, skip=2, clues=30)
     assert (next(resumed)[0] == next(shards[1])[0]).all()
 

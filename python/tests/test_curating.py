@@ -27,7 +27,7 @@ FORMS = {
 
 
 def disguise(puzzle):
-    return sudolane.augment(puzzle, 1).puzzles[1]
+    return sudolane.augment(puzzle, 1, seed=0).puzzles[1]
 
 
 def near_twin(puzzle):
@@ -40,14 +40,28 @@ def test_check_places_every_fault():
     labels = sudolane.solve(puzzles).solutions
     labels[2:5] = labels[1], None, "123"
     checked = sudolane.check(puzzles, labels, against=digits([PUZZLES[40], disguise(FEW[4]), near_twin(FEW[1])]))
-    kinds = "malformed wrong_solution missing_solution wrong_solution leaked duplicate multiple unsolvable malformed"
-    assert [each[:2] for each in checked.findings] == list(zip([0, *range(2, 10)], kinds.split(), strict=True))
+    kinds = (
+        "malformed wrong_solution leaked missing_solution wrong_solution leaked duplicate multiple unsolvable malformed"
+    )
+    assert [each[:2] for each in checked.findings] == list(zip([0, 2, *range(2, 10)], kinds.split(), strict=True))
     details = {each.position: each.detail for each in checked.findings}
-    assert (details[5], details[6]) == ("equivalent to against[1]", "a disguise of puzzles[1]")
+    assert details[5].endswith(" against[1]") and details[6] == "a disguise of puzzles[1]"
     assert "3 cells" in details[4] and details[9] == sudolane.solve(puzzles).errors[9]
     assert checked.has_faults and checked.summary["puzzles"] == 10
-    clean = sudolane.check(FEW[:2], against=[near_twin(FEW[1])])
-    assert (clean.has_faults, clean.findings, clean.summary["shared_solutions"]) == (False, [], 1)
+    clean = sudolane.check(FEW[:2], against=[near_twin(FEW[1])], same="class")
+    assert (clean.has_faults, clean.findings) == (False, [])
+
+
+def test_by_default_twins_across_sets_share_a_solution_and_within_one_a_puzzle():
+    rows = [FEW[0], near_twin(FEW[0]), FEW[1]]
+    assert sudolane.dedup(rows, against=[near_twin(FEW[1])]).indices.tolist() == [0, 1]
+    assert [each[:2] for each in sudolane.check(rows, against=[near_twin(FEW[1])]).findings] == [(2, "leaked")]
+
+
+def test_findings_give_the_causes_that_solve_does():
+    rows = [FEW[0], "see line:12", FEW[0][:40] + ',"\n' + FEW[0][43:], FEW[0]]
+    details = {each.position: each.detail for each in sudolane.check(rows).findings}
+    assert details == sudolane.solve(rows).errors | {3: "the same as puzzles[0]"}
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -66,8 +80,11 @@ def test_dedup_gives_back_the_callers_own_items(form):
     ("options", "flags"),
     [
         ({"n": 7, "seed": 3}, "-n 7 --seed 3"),
-        ({"shuffle": True, "where": {"clues": (None, 24)}}, "--shuffle --where clues=..24"),
-        ({"n": 6, "balance": "clues:25", "where": "status=unique"}, "-n 6 --balance clues:25 --where status=unique"),
+        ({"shuffle": True, "seed": 1, "where": {"clues": (None, 24)}}, "--shuffle --seed 1 --where clues=..24"),
+        (
+            {"n": 6, "seed": 2, "balance": "clues:25", "where": "status=unique"},
+            "-n 6 --seed 2 --balance clues:25 --where status=unique",
+        ),
     ],
 )
 def test_sample_chooses_what_the_command_does(options, flags):
@@ -82,9 +99,9 @@ def test_sample_chooses_what_the_command_does(options, flags):
 def test_other_columns_are_keys():
     kinds = ['a, "b"\nc', "d", None] * 10
     frame = pd.DataFrame({"puzzle": FEW, "position": kinds, "meta": [{"rank": row} for row in range(30)]})
-    with pytest.warns(UserWarning, match="falls short"):
+    with pytest.warns(UserWarning):
         chosen = sudolane.sample(frame.puzzle, 8, balance="position", where="meta.rank=..9", columns=frame)
-    assert Counter(frame.position.iloc[chosen.indices]) == {kinds[0]: 4, "d": 3}
+    assert Counter(frame.position.iloc[chosen.indices]) == {kinds[0]: 3, "d": 3}
     for table in (dict, pa.table, pl.DataFrame):
         histograms = sudolane.describe(FEW, by=["Kind", "1"], columns=table({"a": kinds, "kind": kinds})).histograms
         assert histograms == {"Kind": Counter(kinds), "1": Counter(kinds)}
@@ -121,9 +138,10 @@ def test_other_sizes(sizing):
     assert sudolane.describe(made.puzzles, box=box).histograms["clues"] == {str(sizing["clues"]): 5}
 
 
-def test_large_grids_are_compared_as_text_with_a_warning():
-    with pytest.warns(UserWarning, match="compared as text"):
-        assert sudolane.dedup(["0" + "." * 254 + "F"] * 2, symbols="0-F").indices.tolist() == [0]
+def test_disguises_of_large_grids_are_seen_through():
+    made = sudolane.generate(2, seed=1, size=16, clues=200, symbols="0-F", text=True)
+    family = sudolane.augment(made.puzzles, 2, symbols="0-F")
+    assert sudolane.dedup(family.puzzles, symbols="0-F").indices.tolist() == [0, 3]
 
 
 @pytest.mark.parametrize("rows", [[], [None], ["", "no puzzle", "# nor this"]])

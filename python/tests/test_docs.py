@@ -42,6 +42,11 @@ def test_language_models_page():
     assert sudolane.score_file("puzzles.csv", "chats/train.jsonl", join=True)["valid"] == 1
 
 
+def test_scoring_and_playing_pages():
+    for page in ("scoring.md", "playing.md"):
+        run_script("\n".join(examples(page, "python")))
+
+
 def test_rating_page():
     run_script("\n".join(examples("rating.md", "python")))
 

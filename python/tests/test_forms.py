@@ -48,7 +48,9 @@ def test_rows_keep_their_places_at_any_size(rows, threads):
     puzzles = ARRAY[:rows]
     assert solves(sudolane.solve(puzzles, threads=threads).solutions, puzzles)
     assert sudolane.count(puzzles, threads=threads).counts.tolist() == [1] * rows
-    assert sudolane.rate(puzzles, threads=threads).ratings.tolist() == [sudolane.rate(row).ratings for row in puzzles]
+    assert sudolane.depth(puzzles, threads=threads).depths.tolist() == [sudolane.depth(row).depths for row in puzzles]
+    efforts = [sudolane.rate(row, max_rating=4).efforts for row in puzzles]
+    assert sudolane.rate(puzzles, max_rating=4, threads=threads).efforts.tolist() == efforts
     assert sudolane.canon(puzzles, threads=threads).tolist() == [sudolane.canon(row).tolist() for row in puzzles]
 
 
@@ -80,6 +82,11 @@ def test_a_column_keeps_its_index(dtype):
 @pytest.mark.parametrize("form", [tuple, iter, np.array, lambda texts: np.array(texts, "S81"), pd.Index])
 def test_other_collections_of_text(form):
     assert list(sudolane.solve(form(PUZZLES[:3])).solutions) == sudolane.solve(PUZZLES[:3]).solutions
+
+
+@pytest.mark.parametrize("array", [ARRAY, ARRAY[::2].astype(np.int64), ARRAY[:3].reshape(-1, 9, 9), ARRAY[0]])
+def test_a_memoryview_is_an_array(array):
+    assert solves(sudolane.solve(memoryview(array)).solutions, array)
 
 
 def test_masked_cells_are_blanks():

@@ -23,8 +23,15 @@ def test_sets_come_in_proportion_and_share_no_solution():
     assert solves(solutions, puzzles) and len(np.unique(solutions, axis=0)) == 320
 
 
-def test_plain_streams_with_one_seed_share_their_solutions():
-    assert (stream(1, mix=None)[1] == stream(1, mix=None, clues=70)[1]).all()
+def test_streams_with_one_seed_share_no_solution():
+    plain = [stream(2, mix=None, clues=clues)[1] for clues in (None, 60, 70)]
+    generated = [sudolane.generate(64, seed=7, clues=clues).solutions for clues in (None, 60)]
+    assert len(np.unique(np.concatenate([*plain, *generated, stream(2)[1]]), axis=0)) == 6 * 64
+
+
+def test_ratings_are_exact():
+    _, _, ratings = next(sudolane.batches(2, seed=1, rating=(8.2, None), ratings=True))
+    assert ratings.min() >= 8.2
 
 
 def test_shards_skips_and_threads_change_no_batch():

@@ -6,6 +6,7 @@ import math
 import random
 import subprocess
 import sys
+from types import SimpleNamespace as Object
 
 import numpy as np
 import pandas as pd
@@ -114,8 +115,28 @@ def test_no_reply_raises_an_error():
         ["<think>", "</think>", "<answer>", "\\boxed{", "\ud800", "\0", "1", "|", "\n", " ", "é"],
         random.Random(3),
     )
-    replies = ["".join(rng.choices(pieces, k=60)) for _ in range(500)] + [7, 1.5, object(), {}, [], [{}], [[1], 2]]
+    replies = ["".join(rng.choices(pieces, k=60)) for _ in range(500)] + [7, 1.5, [], [[1], 2]]
     assert not any(sudolane.score([AMBIGUOUS] * len(replies), replies).valid)
+
+
+def test_the_objects_of_chat_apis_are_read_and_others_raise():
+    blocks = [Object(type="thinking", thinking=SECOND), Object(type="text", text=FIRST)]
+    message = Object(role="assistant", content=FIRST, reasoning=SECOND)
+    output = [Object(type="reasoning", summary=[]), Object(type="message", role="assistant", content=blocks[1:])]
+    replies = [Object(type="message", role="assistant", content=blocks), blocks, message]
+    replies += [Object(choices=[Object(message=message)]), Object(output=output, text=Object(format=None))]
+    assert sudolane.score([AMBIGUOUS] * 5, replies).exact == [True] * 5
+    assert sudolane.score(AMBIGUOUS, Object(role="assistant", content=None, reasoning=FIRST)).parsed is False
+    for unknown in (object(), {}, [{}], {"draft": FIRST}, Object(content=object())):
+        with pytest.raises(TypeError, match="index 1"):
+            sudolane.score([AMBIGUOUS] * 2, [FIRST, unknown])
+    with pytest.raises(ValueError, match="2 choices"):
+        sudolane.score(AMBIGUOUS, Object(choices=[Object(message=message)] * 2))
+
+
+def test_a_wrong_label_is_named_and_not_used():
+    marks = sudolane.score([AMBIGUOUS], [FIRST], ["4321214334121234"])
+    assert (marks.exact, marks.errors) == ([True], {0: "the label does not solve the puzzle"})
 
 
 @pytest.mark.parametrize("reward", [rewards.all_or_nothing, rewards.partial_credit])
@@ -131,7 +152,7 @@ def test_any_solution_earns_full_marks_and_cheating_earns_nothing(reward):
 def test_partial_credit_counts_blanks_at_mixed_sizes():
     made = sudolane.generate(1, seed=3)
     puzzles = [AMBIGUOUS, *sudolane.render(made.puzzles, "line")]
-    replies = ["1234341211434321", *sudolane.render(made.solutions, "boxed")]
+    replies = ["123434122.434321", *sudolane.render(made.solutions, "boxed")]
     assert (rewards.partial_credit(replies, puzzles), rewards.all_or_nothing(replies, puzzles)) == ([0.75, 1], [0, 1])
     with pytest.raises(ValueError, match="index 1 is malformed"):
         rewards.all_or_nothing(replies, [AMBIGUOUS, "123"])
@@ -147,7 +168,7 @@ def test_verl_can_load_the_file_by_its_path():
         (SECOND, None),
     ):
         assert module.compute_score(data_source="", solution_str=SECOND, ground_truth=truth, extra_info=extra) == 1
-    assert module.compute_score("", "1234341211434321", AMBIGUOUS, partial=True) == 0.75
+    assert module.compute_score("", "123434122.434321", AMBIGUOUS, partial=True) == 0.75
 
 
 def test_render_gives_text_in_the_form_that_came():

@@ -41,7 +41,7 @@ def test_ctrl_c_ends_the_command_and_leaves_no_file():
         try:
             wait_for(lambda: any(Path().iterdir()))
             process.send_signal(signal.SIGINT)
-            assert process.wait(timeout=30) == 130
+            assert process.wait(timeout=30) == -signal.SIGINT
         finally:
             process.kill()
     assert not any(Path().iterdir())

@@ -1,9 +1,10 @@
 """Every function on files takes the flags of reading, and reads as the command does."""
 
+import json
 from pathlib import Path
 
 import pytest
-from support import READINGS, command
+from support import PUZZLES, READINGS, command
 
 import sudolane
 
@@ -13,7 +14,7 @@ COMMANDS = {
         name: (["out.jsonl"], "-o expected.jsonl")
         for name in ("solve", "count", "rate", "explain", "trace", "minimize", "canon", "check", "dedup", "sample")
     },
-    "augment": (["out.jsonl", 1], "-o expected.jsonl --copies 1"),
+    "augment": (["out.jsonl", 1], "-o expected.jsonl --copies 1 --seed 1"),
     "describe": (["out.svg"], "-o expected.svg"),
     "export": (["out", "jsonl"], "-o expected --layout jsonl"),
     "score": (["answers", "out.jsonl"], "--predictions answers -o expected.jsonl"),
@@ -22,7 +23,7 @@ COMMANDS = {
 
 def test_no_function_is_left_out():
     names = {name.removesuffix("_file") for name in sudolane.__all__ if name.endswith("_file")}
-    assert names - {"generate", "bench"} == set(COMMANDS)
+    assert names - {"generate", "mine", "bench"} == set(COMMANDS)
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -35,7 +36,8 @@ def test_flags_of_reading(name, text, options, flags):
     Path("in").write_text(text)
     rows = sudolane.solve_file("in", "answers", **options)["puzzles"]
     args, own_flags = COMMANDS[name]
-    summary = getattr(sudolane, f"{name}_file")("in", *args, **options)
+    seed = {"seed": 1} if name == "augment" else {}
+    summary = getattr(sudolane, f"{name}_file")("in", *args, **options, **seed)
     command(name, "in", *own_flags.split(), *flags)
     assert (summary["puzzles"], written("out")) == (rows, written("expected"))
 
@@ -51,3 +53,11 @@ def test_each_flag_makes_a_difference(text, options, flags):
 
     Path("in").write_text(text)
     assert outcome(**options) != outcome()
+
+
+def test_an_encoding_can_be_stated():
+    Path("in.csv").write_text(f"note,quiz\n難問,{PUZZLES[0]}\n", encoding="shift_jis")
+    with pytest.raises(ValueError, match="encoding="):
+        sudolane.solve_file("in.csv", "out.jsonl")
+    sudolane.solve_file("in.csv", "out.jsonl", encoding="shift_jis")
+    assert json.loads(Path("out.jsonl").read_bytes())["note"] == "難問"

@@ -6,7 +6,9 @@ finishes an interrupted run. The shards, joined in order, hold what one machine 
 
 try:
     from ._dedup import dedup
-    from ._jobs import generate, solve
+    from ._generate import generate
+    from ._mine import mine
+    from ._rows import rate, solve
 except ModuleNotFoundError as error:
     if error.name not in ("dask", "distributed", "pyarrow"):
         raise
@@ -14,4 +16,4 @@ except ModuleNotFoundError as error:
         f"sudolane.cluster needs {error.name}; install sudolane with its extra, sudolane[cluster]", name=error.name
     ) from None
 
-__all__ = ["dedup", "generate", "solve"]
+__all__ = ["dedup", "generate", "mine", "rate", "solve"]

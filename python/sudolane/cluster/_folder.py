@@ -9,26 +9,31 @@ need a pattern such as `part-*`.
 import hashlib
 import json
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from .._arguments import StrPath
+from .._arguments import StrPath, warn
 from .._native import VERSION
 from ._dask import Task
-
-Record: TypeAlias = dict[str, Any]
+from ._manifest import FORMAT_VERSION, MANIFEST, Record, read_manifest
 
 Writer: TypeAlias = Callable[[Path], Record]
 """Writes a shard at the path, and gives its "rows" and any other facts for the manifest."""
 
-FORMAT_VERSION = 1
-MANIFEST = "_manifest.json"
 _WORK = "_sudolane-work"
+_SHARD_NAME = re.compile(r"part-\d+\.(csv|parquet)")
+
+
+def shard_format(format: str) -> str:
+    if format not in ("csv", "parquet"):
+        raise ValueError(f"there is no format {format!r} for shards; choose from csv, parquet")
+    return format
 
 
 def shard_names(suffixes: list[str]) -> list[str]:
@@ -37,62 +42,54 @@ def shard_names(suffixes: list[str]) -> list[str]:
     return [f"part-{number:0{width}}.{suffix}" for number, suffix in enumerate(suffixes)]
 
 
-def read_manifest(folder: Path) -> Record:
-    path = folder / MANIFEST
-    try:
-        manifest = json.loads(path.read_bytes())
-        version = manifest["format_version"]
-    except (ValueError, KeyError, TypeError):
-        raise ValueError(f"{path}: this is not a sudolane manifest") from None
-    if version != FORMAT_VERSION:
-        raise ValueError(f"{path}: its format version is {version!r}, and this release reads {FORMAT_VERSION}")
-    if not manifest.keys() >= {"sudolane_version", "job", "complete", "shards"}:
-        raise ValueError(f"{path}: the manifest is damaged")
-    return dict(manifest)
-
-
 class Folder:
     """The output of one job. Opening it fails if it holds anything else."""
 
-    def __init__(self, path: StrPath, job: Record, names: list[str]) -> None:
+    def __init__(self, path: StrPath, job: Record) -> None:
         # Absolute, because workers have working directories of their own.
         self.path = Path(path).absolute()
         self._job = json.loads(json.dumps(job))
         # Each job works in a place of its own, so the stray tasks of another find nowhere to write.
-        self.work = self.path / _WORK / hashlib.sha256(json.dumps([VERSION, job]).encode()).hexdigest()[:16]
-        self._names = names
-        self._recorded = {record["file"]: record for record in self._earlier_shards()}
-        self.work.mkdir(parents=True, exist_ok=True)
-        self.missing = [number for number, name in enumerate(names) if self._finished(name) is None]
-        if self.missing:
+        identity = json.dumps([VERSION, FORMAT_VERSION, job], sort_keys=True)
+        self.work = self.path / _WORK / hashlib.sha256(identity.encode()).hexdigest()[:16]
+        earlier = self._earlier_run()
+        # The manifest, if there is nothing left to do.
+        self.finished = earlier if earlier and self._is_whole(earlier) else None
+        self._recorded = {} if earlier is None or self.finished else self._keep_shards(earlier)
+        if self.finished:
+            shutil.rmtree(self.work.parent, ignore_errors=True)
+        else:
+            self.work.mkdir(parents=True, exist_ok=True)
             self._write_manifest(list(self._recorded.values()), complete=False)
 
-    def task(self, number: int, write: Writer) -> Task:
-        return partial(_make_shard, self.path / self._names[number], self.work, write)
+    def tasks(self, writers: dict[str, Writer]) -> list[Task]:
+        """A task for each of these shards that is not there yet."""
+        missing = (name for name in writers if self._record(name) is None)
+        return [partial(_make_shard, self.path / name, self.work, writers[name]) for name in missing]
 
-    def revision(self, number: int, write: Writer) -> Task:
+    def revision(self, name: str, write: Writer) -> Task:
         """A task that replaces a finished shard."""
-        return partial(_write_shard, self.path / self._names[number], self.work, write)
+        return partial(_write_shard, self.path / name, self.work, write)
 
-    def records(self) -> list[Record]:
+    def records(self, names: list[str]) -> list[Record]:
         """What the manifest will say of each shard, once all are written."""
-        records = [self._finished(name) for name in self._names]
+        records = [self._record(name) for name in names]
         if None in records:
-            lost = self.path / self._names[records.index(None)]
+            lost = self.path / names[records.index(None)]
             raise FileNotFoundError(f"{lost} was written but is not here; every machine must see the same folder")
         return [record for record in records if record]
 
-    def close(self) -> Record:
+    def close(self, names: list[str]) -> Record:
         """Gives the finished manifest."""
-        manifest = self._write_manifest(self.records(), complete=True)
+        manifest = self._write_manifest(self.records(names), complete=True)
         shutil.rmtree(self.work.parent, ignore_errors=True)
         return manifest
 
-    def _earlier_shards(self) -> list[Record]:
+    def _earlier_run(self) -> Record | None:
         if not (self.path / MANIFEST).exists():
             if self.path.exists() and any(entry.name != _WORK for entry in self.path.iterdir()):
                 raise FileExistsError(f"{self.path} holds other files; choose a new or empty folder")
-            return []
+            return None
         manifest = read_manifest(self.path)
         then = {"sudolane_version": manifest["sudolane_version"], **manifest["job"]}
         for key, now in (dict.fromkeys(then) | {"sudolane_version": VERSION, **self._job}).items():
@@ -101,12 +98,25 @@ class Folder:
             if {entry.name for entry in self.path.iterdir()} <= {MANIFEST, _WORK}:
                 # There is no shard to mix with, as after a mistyped option.
                 shutil.rmtree(self.work.parent, ignore_errors=True)
-                return []
-            change = f"other {key}" if key == "inputs" else f"{key}={then.get(key)!r}, not {now!r}"
+                return None
+            is_files = key in ("inputs", "from", "against")
+            change = f"other {key}" if is_files else f"{key}={then.get(key)!r}, not {now!r}"
             raise ValueError(f"{self.path} holds a run with {change}; choose another folder, or delete this one")
-        return list(manifest["shards"])
+        return manifest
 
-    def _finished(self, name: str) -> Record | None:
+    def _is_whole(self, manifest: Record) -> bool:
+        return manifest["complete"] and all(_is_in_place(self.path / each["file"], each) for each in manifest["shards"])
+
+    def _keep_shards(self, manifest: Record) -> dict[str, Record]:
+        if manifest["format_version"] == FORMAT_VERSION:
+            return {record["file"]: record for record in manifest["shards"]}
+        warn(f"{self.path} holds part of a run whose rows would not be the same today, so the run starts again")
+        for shard in self.path.iterdir():
+            if _SHARD_NAME.fullmatch(shard.name):
+                shard.unlink()
+        return {}
+
+    def _record(self, name: str) -> Record | None:
         shard = self.path / name
         record = _read_receipt(shard, self.work) or self._recorded.get(name)
         return record if record and _is_in_place(shard, record) else None
@@ -123,6 +133,11 @@ class Folder:
         with atomically(self.path / MANIFEST, self.work) as draft:
             draft.write_text(json.dumps(manifest, indent=2) + "\n")
         return manifest
+
+
+def check_visible(work: Path) -> None:
+    if not work.is_dir():
+        raise FileNotFoundError(f"a worker cannot see {work}; every machine must see the folder at the same path")
 
 
 @contextmanager
@@ -143,8 +158,7 @@ def _make_shard(shard: Path, work: Path, write: Writer) -> None:
 
 
 def _write_shard(shard: Path, work: Path, write: Writer) -> None:
-    if not work.is_dir():
-        raise FileNotFoundError(f"a worker cannot see {work}; every machine must see the folder at the same path")
+    check_visible(work)
     with atomically(shard, work) as draft:
         facts = write(draft)
         with draft.open("rb") as file:
