@@ -91,9 +91,10 @@ impl Options {
     /// The most puzzles that one family gives. Large families are cheap, since the climb to the first puzzle is the dear
     /// part, but splits need several.
     pub(super) fn family_size(&self) -> usize {
-        // Puzzles of 17 clues lie in clusters that are very hard to find.
+        // Puzzles of 17 clues lie in a few clusters, so more searches would mostly find the same ones again.
         let is_scarce = self.clues.is_some_and(|clues| clues.high == Some(17));
-        (self.count / if is_scarce { 3 } else { 10 }).clamp(1, LARGEST_FAMILY) as usize
+        let size = if is_scarce { self.count } else { self.count / 10 };
+        size.clamp(1, LARGEST_FAMILY) as usize
     }
 
     /// It differs for any two runs of one seed that could give different puzzles, so that they share nothing.
