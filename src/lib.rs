@@ -94,6 +94,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../docs/generating.md")]
     struct Generating;
+    #[doc = include_str!("../docs/mining.md")]
+    struct Mining;
     #[doc = include_str!("../docs/rating.md")]
     struct Rating;
     #[doc = include_str!("../docs/rust.md")]
