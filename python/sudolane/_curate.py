@@ -140,7 +140,8 @@ def sample(puzzles: object, n: int | None = None, *, columns: object = None, **o
     """
     puzzles, rows = lasting(puzzles), None if n is None else whole("n", n)
     batch = read(puzzles, notation(options))
-    summary, (indices,) = _with_keys(batch, columns, options).run("sample", {**options, "rows": rows})
+    # The indices tell the caller each row's split, so pooling hides nothing.
+    summary, (indices,) = _with_keys(batch, columns, options).run("sample", {**options, "rows": rows, "pool": True})
     return Chosen(take(puzzles, batch, indices), indices, summary, batch.errors)
 
 

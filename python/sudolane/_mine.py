@@ -59,6 +59,7 @@ def _grids(name: str, puzzles: object) -> Digits:
     batch = read(puzzles, notation({}))
     if batch.notation.box != (3, 3):
         raise ValueError(f"only 9x9 puzzles are mined, and those of {name} have another size")
-    for position, cause in list(batch.errors.items())[:1]:
+    if batch.errors:
+        position, cause = min(batch.errors.items())
         warn(f"{len(batch.errors)} of {name} cannot be read and are left out, such as {name}[{position}]: {cause}")
     return batch.digits()[~batch.malformed()]

@@ -5,6 +5,9 @@ import signal
 import pytest
 from support import ROOT, socket_uses
 
+# `datasets` reads this once, when the first test module imports it.
+os.environ["HF_HUB_OFFLINE"] = "1"
+
 # Children would inherit an "ignore" from a shell's `&`. A handler is not inherited.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -107,6 +107,11 @@ def test_other_columns_are_keys():
         assert histograms == {"Kind": Counter(kinds), "1": Counter(kinds)}
 
 
+def test_a_column_of_splits_is_a_key_like_any_other():
+    chosen = sudolane.sample(FEW, 6, balance="split", columns={"split": ["train", "test"] * 15})
+    assert Counter(chosen.indices % 2) == {0: 3, 1: 3}
+
+
 def test_describe_counts_what_rate_gives():
     rows = [*FEW[:10], AMBIGUOUS, "123"]
     described, rated = sudolane.describe(rows), sudolane.rate(rows)

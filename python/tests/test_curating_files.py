@@ -78,7 +78,6 @@ def test_exported_splits_keep_the_types(table, flags):
     ("split", "names"), [("validation=0.2,test=0.2", "train validation test"), ("test=0", "train")]
 )
 def test_datasets_opens_an_export_with_its_splits(monkeypatch, tmp_path, split, names):
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     monkeypatch.setenv("HF_HOME", str(tmp_path / "home"))
     datasets = pytest.importorskip("datasets")
     pd.DataFrame({"question": PUZZLES, "rating": IDS}).to_parquet("plain.parquet")

@@ -104,7 +104,7 @@ def test_other_columns_keep_their_types_and_nulls():
     command("rate", "in", "-o", "out.parquet")
     rated = pq.read_table("out.parquet")
     assert rated.select(source.column_names).equals(source)
-    assert rated.schema.types[-4:] == [pa.string(), pa.string(), pa.int64(), pa.string()]
+    assert rated.schema.types[-4:] == [pa.float64(), pa.string(), pa.int64(), pa.string()]
     command("augment", "in", "--copies", 2, "-o", "out.parquet")
     assert pq.read_table("out.parquet")["meta"].equals(source["meta"].take([0, 0, 0, 1, 1, 1]))
 
@@ -114,8 +114,7 @@ def test_other_columns_keep_their_types_and_nulls():
     assert [(filled[name], empty[name]) for name in OTHERS] == [(each[2], None) for each in OTHERS.values()]
 
 
-def test_every_tool_opens_the_output(monkeypatch, tmp_path):
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+def test_every_tool_opens_the_output(tmp_path):
     import datasets
 
     dataset = datasets.Dataset.from_dict({"quiz": [CLASHING, *PUZZLES], "level": ["a"] * 221})

@@ -1,6 +1,6 @@
 //! The files that some inputs stand for, so that each can have a run of its own.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use crate::{
     error::Error,
@@ -19,9 +19,7 @@ impl Input {
     /// If a folder cannot be listed, or holds no data.
     pub fn data_files(inputs: Vec<Input>) -> Result<Vec<Input>, Error> {
         let (mut files, _) = expand_folders(inputs)?;
-        files.retain(|file| {
-            !file.placement.is_labels && !(file.is_member && file.as_path().is_some_and(is_description))
-        });
+        files.retain(|file| !file.placement.is_labels && !is_description(file));
         // A run takes a member's place as settled.
         for file in &mut files {
             file.is_member = true;
@@ -30,7 +28,8 @@ impl Input {
     }
 }
 
-fn is_description(path: &Path) -> bool {
+fn is_description(file: &Input) -> bool {
+    let Some(path) = file.as_path().filter(|_| file.is_member) else { return false };
     let is_small = path.metadata().is_ok_and(|facts| facts.len() <= MAX_DESCRIPTION_BYTES);
     is_small && fs::read(path).is_ok_and(|text| is_json_with_no_grid(&text, &Reading::default()))
 }

@@ -18,7 +18,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from .. import _native
-from .._arguments import StrPath, whole
+from .._arguments import StrPath, warn, whole
 from .._batch import Digits
 from .._files import MineFrom
 from .._keywords import options_of
@@ -102,7 +102,12 @@ def _miner(search: _Search) -> _native.Miner:
 
 
 def _load(files: tuple[Path, ...], options: Record) -> Digits:
-    grids = _native.load(options, files)["grids"] if files else np.empty((0, 81), np.uint8)
+    if not files:
+        return np.empty((0, 81), np.uint8)
+    loaded = _native.load(options, files)
+    grids, summary = loaded["grids"], json.loads(loaded["summary"])
+    if summary["malformed"]:
+        warn(f"{summary['malformed']} rows of {', '.join(map(str, files))} are malformed, and are left out")
     if grids.shape[1] != 81:
         raise ValueError(f"{files[0]}: only 9x9 puzzles are mined")
     return grids
