@@ -19,7 +19,7 @@
 //! | Choose threads, or stop a call | [`Workers`] |
 //! | Make puzzles | [`generate`], [`mine`] |
 //! | Rate and explain them | [`rate`], [`depth`] |
-//! | Rearrange and compare them | [`symmetry`] |
+//! | Rearrange and compare them | [`Symmetry`], [`disguise`] |
 //! | Mark a model's answers, and trace searches for it | [`mark`], [`trace`] |
 //! | Judge its moves one by one | [`play`] |
 #![cfg_attr(feature = "files", doc = "| Stream files, or a reader into a writer | [`Run`] and the [`commands`] |")]
@@ -33,6 +33,7 @@
 
 mod as_text;
 pub mod depth;
+pub mod disguise;
 mod error;
 pub mod generate;
 mod grid;
@@ -45,7 +46,7 @@ mod reply;
 mod solver;
 mod solving;
 mod span;
-pub mod symmetry;
+mod symmetry;
 mod text;
 pub mod trace;
 mod workers;

@@ -2,7 +2,7 @@
 
 use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::{exceptions::PyValueError, prelude::*};
-use sudolane::{Count, Grain, Grids, Solve, Status, count_all, generate, solve_all, symmetry};
+use sudolane::{Count, Grain, Grids, Solve, Status, count_all, disguise, generate, solve_all};
 
 use crate::{error::exception, options::Keywords, puzzles::Batch};
 
@@ -64,7 +64,7 @@ pub fn count(
 pub fn canon(puzzles: Batch<'_>, options: Keywords, mut forms: GridRows<'_>) -> PyResult<()> {
     let chunks = puzzles.chunks(options.threads(), Grain { least: 16, most: 64 });
     chunks.for_each(forms.as_slice_mut()?.chunks_mut(chunks.cells), |grids, forms, workers| {
-        forms.copy_from_slice(symmetry::canon(grids, workers).map_err(exception)?.cells());
+        forms.copy_from_slice(disguise::canon(grids, workers).map_err(exception)?.cells());
         Ok(())
     })
 }
@@ -88,7 +88,7 @@ pub fn augment(
     chunks.for_each(parts, |puzzles, (solutions, (new_puzzles, new_solutions)), workers| {
         let solutions = Grids::from_cells(puzzles.shape(), solutions.to_vec());
         let solutions = solutions.ok_or_else(|| PyValueError::new_err("a solution holds a number that is no digit"))?;
-        let made = symmetry::augment(puzzles, &solutions, copies, seed, workers).map_err(exception)?;
+        let made = disguise::augment(puzzles, &solutions, copies, seed, workers).map_err(exception)?;
         new_puzzles.copy_from_slice(made.puzzles.cells());
         new_solutions.copy_from_slice(made.solutions.cells());
         Ok(())
@@ -132,7 +132,7 @@ pub fn narrow(puzzles: Batch<'_>, mut digits: GridRows<'_>) -> PyResult<()> {
 pub fn invariants(grids: Batch<'_>, options: Keywords, mut hashes: PyReadwriteArray1<'_, u64>) -> PyResult<()> {
     let chunks = grids.chunks(options.threads(), Grain { least: 256, most: 1024 });
     chunks.for_each(hashes.as_slice_mut()?.chunks_mut(chunks.rows), |grids, hashes, workers| {
-        hashes.copy_from_slice(&symmetry::invariants(grids, workers).map_err(exception)?);
+        hashes.copy_from_slice(&disguise::invariants(grids, workers).map_err(exception)?);
         Ok(())
     })
 }

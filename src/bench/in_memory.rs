@@ -9,7 +9,7 @@ use super::{
     warm_up::warm_up,
     workload::Workload,
 };
-use crate::{Status, error::Result};
+use crate::{error::Result, solver::Status};
 
 /// A short corpus is laid end to end up to this many puzzles, so that the clock and the hand-over to threads cost
 /// nothing beside the work.

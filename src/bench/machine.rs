@@ -4,7 +4,7 @@ use std::{env::consts, fs, process::Command, thread};
 
 use serde::{Deserialize, Serialize};
 
-use crate::InstructionSet;
+use crate::solver::InstructionSet;
 
 /// The hardware that a report was made on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

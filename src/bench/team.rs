@@ -11,7 +11,10 @@ use super::{
     contestant::MakeSolver,
     workload::{Share, Workload},
 };
-use crate::{Error, InstructionSet, Lanes, Limits, Solver, SolverKind, error::Result};
+use crate::{
+    error::{Error, Result},
+    solver::{InstructionSet, Lanes, Limits, Solver, SolverKind},
+};
 
 pub(super) struct Team {
     members: Vec<Member>,

@@ -11,7 +11,7 @@ use super::{
     trial::{Pass, Trial},
     workload::{Answer, Workload},
 };
-use crate::{Status, error::Result};
+use crate::{error::Result, solver::Status};
 
 /// Slices grow until they take about this long.
 const SLICE_TIME: Duration = Duration::from_millis(10);

@@ -62,7 +62,7 @@ fn is_noisy(result: &Measurement) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Naive, bench::Contestant};
+    use crate::{bench::Contestant, solver::Naive};
 
     #[test]
     fn scattered_or_mostly_slowed_rounds_are_noisy() {

@@ -11,12 +11,12 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use super::{Verdict, flags, interrupt, tell};
 use crate::{
-    ErrorKind, Input, InstructionSet, Output, SolverKind,
     bench::{self, Contestant, Corpus, EntryPoint, Options, Report, Watcher},
     commands::{Loaded, Run},
-    error::{Error, Result},
-    files::Destination,
+    error::{Error, ErrorKind, Result},
+    files::{Destination, Input, Output},
     formats::Reading,
+    solver::{InstructionSet, SolverKind},
     text::printable,
 };
 

@@ -5,9 +5,9 @@ use super::{
     flags::{Inputs, Running, output},
 };
 use crate::{
-    Output,
     commands::{Describe, keys},
     error::Result,
+    files::Output,
 };
 
 const EXAMPLES: &str = "\

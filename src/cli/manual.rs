@@ -4,8 +4,8 @@ use std::{fs, path::PathBuf};
 
 use super::{Cli, Verdict};
 use crate::{
-    Output,
     error::{Error, Result},
+    files::Output,
 };
 
 /// Print a completion script for a shell

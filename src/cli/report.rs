@@ -10,9 +10,10 @@ use std::{
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::{
-    Output, Progress, Run, Summary,
+    commands::Run,
     error::{Error, Result},
-    files::Destination,
+    files::{Destination, Output},
+    pipeline::{Progress, Summary},
     text::thousands,
 };
 

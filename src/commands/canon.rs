@@ -6,10 +6,10 @@ use super::{
     run::Run,
 };
 use crate::{
+    disguise::canon,
     error::Error,
     pipeline::Summary,
     solver::Status,
-    symmetry::canon,
     table::{Column, Type, Value},
 };
 

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use crate::{
-    Status,
     pipeline::Out,
+    solver::Status,
     table::{Batch, Column, Frame, Role, Type, Value},
 };
 

@@ -67,7 +67,7 @@ pub(super) fn write<'a>(
     let frame = (out.frame_of(batch, &rows).alone(puzzle).fill(PUZZLE, puzzle))
         .fill(SOLUTION, |row| Value::Grid(&solutions[row]))
         .fill(CLUES, |row| Value::Integer(clue_count(&puzzles[row]) as u64))
-        .fill(own, |row| own_value(row))
+        .fill(own, own_value)
         .fill(OFFERED_RATING, |row| hardest[row].map_or(Value::Null, |step| rating_value(step.rating())))
         .fill(OFFERED_TECHNIQUE, |row| technique(row).map_or(Value::Null, |technique| Value::word(technique.name())))
         .fill(OFFERED_EFFORT, |row| Value::Integer(efforts[row]))

@@ -38,7 +38,7 @@ impl Minimize {
         let job = Job::new("minimize", &[MINIMAL, STATUS, MINIMAL_CLUES, OFFERED_SOLUTION, DETAIL]);
         run.launch(job.resumable(self), &|batch, out| {
             let Minimized { puzzles, solutions, statuses } = minimize(&batch.puzzles, self, out.workers())?;
-            let statuses = batch.statuses(statuses.into_iter());
+            let statuses = batch.statuses(statuses);
             let if_unique = |row: usize, value| if statuses[row] == Status::Unique { value } else { Value::Null };
             let minimal = |row: usize| if_unique(row, Value::Grid(&puzzles[row]));
             let frame = (out.frame(batch).fill(MINIMAL, minimal))

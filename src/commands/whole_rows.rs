@@ -2,9 +2,10 @@
 
 use super::columns::DETAIL;
 use crate::{
-    Format, Status,
     error::{Error, Result},
+    formats::Format,
     pipeline::{Counter, Out},
+    solver::Status,
     table::{Batch, Layout, Schema, Value},
 };
 

@@ -1,6 +1,6 @@
 //! The units of each cell.
 
-use crate::Shape;
+use crate::grid::Shape;
 
 /// Where a cell lies.
 #[derive(Clone, Copy)]

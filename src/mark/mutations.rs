@@ -3,10 +3,7 @@
 use proptest::{prelude::*, sample::Index};
 
 use super::Answers;
-use crate::{
-    Shape, Style, Symbols,
-    grid::{Blank, Finder, Notation, Stated},
-};
+use crate::grid::{Blank, Finder, Notation, Shape, Stated, Style, Symbols};
 
 #[rustfmt::skip]
 const PIECES: &[&str] = &[

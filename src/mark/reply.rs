@@ -62,7 +62,7 @@ impl ReplyReader {
             // Moves in brackets are all digits, and may line up as a grid.
             Ok(()) if !text.contains(&b'[') || notation.shape.is_free_of_clashes(cells) => false,
             Err(_) if marked.is_some() => true,
-            _ => Moves::new(text, notation).is_whole_text(),
+            _ => Moves::new(text, notation).fill_the_text(),
         };
         if are_moves && place_moves(text, notation, cells) { Ok(Form::Moves) } else { grid.map(|()| Form::Grid) }
     }

@@ -6,8 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
-    Shape,
-    grid::{Finder, Notation, better_shape},
+    grid::{Finder, Notation, Shape, better_shape},
     table::{Batch, NAMED, Skip},
     text::{excerpt, printable, thousands},
 };

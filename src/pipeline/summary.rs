@@ -10,7 +10,7 @@ use super::{
     tally::{Counter, Tally},
 };
 use crate::{
-    InstructionSet, Status,
+    solver::{InstructionSet, Status},
     table::Place,
     text::{plural, printable, thousands},
 };

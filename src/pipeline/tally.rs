@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Status,
+    solver::Status,
     table::{NAMED, Place},
 };
 

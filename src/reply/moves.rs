@@ -54,7 +54,7 @@ impl<'a> Moves<'a> {
     }
 
     /// Whether the text has moves, and no words beside them.
-    pub fn is_whole_text(self) -> bool {
+    pub fn fill_the_text(self) -> bool {
         let (text, mut end) = (self.text, 0);
         let has_word = |text: &[u8]| text.iter().any(u8::is_ascii_alphabetic);
         for (_, span) in self {

@@ -62,12 +62,12 @@ impl fmt::Display for InstructionSet {
 }
 
 impl FromStr for InstructionSet {
-    type Err = crate::Error;
+    type Err = crate::error::Error;
 
-    fn from_str(name: &str) -> Result<InstructionSet, crate::Error> {
+    fn from_str(name: &str) -> Result<InstructionSet, crate::error::Error> {
         detect().find(|set| set.name == name).ok_or_else(|| {
             let names: Vec<_> = detect().map(InstructionSet::name).collect();
-            crate::Error::usage(format!("this CPU has no instruction set {name:?}; it has {}", names.join(", ")))
+            crate::error::Error::usage(format!("this CPU has no instruction set {name:?}; it has {}", names.join(", ")))
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{Bitmask, InstructionSet, Lanes, Limits, Naive, Outcomes, Puzzles, Singles, Solver, scalar};
-use crate::Error;
+use crate::error::Error;
 
 /// One of the built-in solvers. It parses from, and prints as, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -16,7 +16,7 @@ pub use outcomes::Outcomes;
 pub use puzzles::Puzzles;
 pub use scalar::{bitmask::Bitmask, naive::Naive, singles::Singles};
 
-use crate::Grid;
+use crate::grid::Grid;
 
 /// A way to solve puzzles. Each thread has a solver of its own, so it may keep scratch space.
 pub trait Solver: Send {

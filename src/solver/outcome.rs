@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Grid;
+use crate::grid::Grid;
 
 /// What became of a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

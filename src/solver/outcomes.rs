@@ -1,7 +1,7 @@
 //! What the solvers write.
 
 use super::{Outcome, Puzzles, Status};
-use crate::{Grid, Grids};
+use crate::grid::{Grid, Grids};
 
 /// A solver's answers for a batch of any shape, as columns. Using one again saves allocating.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -15,7 +15,7 @@ use crate::grid::Shape;
 const ROUNDS: usize = 3;
 
 /// The invariant of any grid. It tells puzzles apart by their blanks, so it is the same for all solved grids.
-pub(super) fn puzzle_invariant(shape: Shape, cells: &[u8]) -> u64 {
+pub(crate) fn puzzle_invariant(shape: Shape, cells: &[u8]) -> u64 {
     let (clues, mut colours) = (Clues::of(shape, cells), Colours::default());
     for _ in 0..ROUNDS {
         colours = colours.refined(&clues);

@@ -1,6 +1,5 @@
 //! The rearrangements that turn a puzzle into an equivalent one.
 
-mod batch;
 mod canon;
 mod colours;
 mod invariant;
@@ -10,8 +9,10 @@ mod tests;
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128};
 
-pub use self::batch::{Augmented, augment, canon, invariants};
-pub(crate) use self::{canon::canonical, invariant::solution_invariant};
+pub(crate) use self::{
+    canon::canonical,
+    invariant::{puzzle_invariant, solution_invariant},
+};
 use crate::{
     grid::{AnyGrid, Grid, Shape},
     random::{Purpose, Random},

@@ -4,8 +4,8 @@ use std::{borrow::Cow, fmt, ops::Range, sync::Arc};
 
 use super::{fields::Fields, schema::Schema, skipped::Skipped};
 use crate::{
-    Grids, ParseError, Pencilmarks, Puzzles, Status,
-    grid::append_zeros,
+    grid::{Grids, ParseError, Pencilmarks, append_zeros},
+    solver::{Puzzles, Status},
     text::{is_placeholder, trimmed},
 };
 

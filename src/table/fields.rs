@@ -7,7 +7,10 @@ use super::{
     schema::Locator,
     wire::{put_bytes, put_number, take_bytes, take_number},
 };
-use crate::{ParseError, grid::Notation, text::trimmed};
+use crate::{
+    grid::{Notation, ParseError},
+    text::trimmed,
+};
 
 /// Where a field came from, which decides how it may be written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use crate::{ParseError, Shape, grid::Notation};
+use crate::grid::{Notation, ParseError, Shape};
 
 /// A JSON string, borrowed unless it has escapes.
 #[derive(Deserialize)]

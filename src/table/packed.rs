@@ -24,7 +24,7 @@ impl<'a> Packer<'a> {
         Ok(Packer {
             batch,
             #[cfg(feature = "parquet")]
-            typed: typed.transpose().map_err(|error| crate::Error::input(&batch.schema.file, error))?,
+            typed: typed.transpose().map_err(|error| crate::error::Error::input(&batch.schema.file, error))?,
         })
     }
 
@@ -51,7 +51,7 @@ impl Batch {
         #[cfg(feature = "parquet")]
         if let Some(schema) = self.schema.arrow.as_ref().filter(|_| !typed.is_empty()) {
             let arrays = packed_arrays::unpack(schema, &typed);
-            self.arrays = Some(arrays.map_err(|error| crate::Error::input(&self.schema.file, error))?);
+            self.arrays = Some(arrays.map_err(|error| crate::error::Error::input(&self.schema.file, error))?);
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use sudolane::{
     AnyGrid, ErrorKind, Grid, Grids, Input, Limits, Output, Pencilmarks, Run, Shape, Symbols,
     commands::Solve,
-    generate::{Options, generate_grids},
+    generate::{Options, Packed, generate},
 };
 
 use crate::Dice;
@@ -27,10 +27,10 @@ fn cases(usual: usize) -> usize {
 
 fn puzzles() -> Vec<AnyGrid> {
     let puzzle = |shape: Shape| {
-        let (mut puzzles, mut solutions) = (Grids::default(), Grids::default());
+        let mut made = Packed::default();
         let options = Options::new(1).shape(shape).clues(shape.cells() * 2 / 3..);
-        generate_grids(&options, 0..1, &mut puzzles, &mut solutions, || false).unwrap();
-        puzzles.grid(0)
+        generate(&options, 0..1, &mut made, || false).unwrap();
+        made.puzzles.grid(0)
     };
     [4, 6, 8, 9, 9, 9, 10, 12, 15, 16, 16].map(|side| puzzle(Shape::with_side(side).unwrap())).into()
 }

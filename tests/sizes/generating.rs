@@ -2,9 +2,10 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 use sudolane::{
-    AnyGrid, ErrorKind, Grids, InstructionSet, Lanes, Limits, Outcomes, Shape, SolverKind, Status, Workers,
+    AnyGrid, ErrorKind, Grids, InstructionSet, Outcomes, Shape, Solve, SolverKind, Status, Workers,
     generate::{Minimize, Options, Packed, Pattern, generate, minimize},
     rate::{Technique, rate},
+    solve_all,
 };
 
 fn of_side(side: usize) -> Options {
@@ -22,9 +23,9 @@ fn make(options: &Options, count: u64) -> [Grids; 2] {
 }
 
 fn solve(kind: SolverKind, puzzles: &Grids) -> Outcomes {
-    let mut outcomes = Outcomes::default();
-    kind.solve_all(&mut Lanes::default(), puzzles, Limits::default(), &mut outcomes, || false).unwrap();
-    outcomes
+    let mut options = Solve::default();
+    options.solver = kind;
+    solve_all(puzzles, &options, Workers::default()).unwrap()
 }
 
 fn assert_minimal(kind: SolverKind, puzzle: AnyGrid) {

@@ -1,18 +1,21 @@
 use std::fs;
 
-use sudolane::{AnyGrid, Grids, InstructionSet, Lanes, Limits, Outcomes, Shape, SolverKind, Status, Symbols};
+use sudolane::{
+    AnyGrid, Grids, InstructionSet, Lanes, Limits, Outcomes, Shape, Solve, SolverKind, Status, Symbols, Workers,
+    solve_all,
+};
 
 use crate::{Dice, common::corpus};
 
-fn solve(kind: SolverKind, lanes: &mut Lanes, puzzles: &Grids) -> Outcomes {
-    let mut outcomes = Outcomes::default();
-    kind.solve_all(lanes, puzzles, Limits::default(), &mut outcomes, || false).unwrap();
-    outcomes
+fn solve(kind: SolverKind, simd: InstructionSet, puzzles: &Grids) -> Outcomes {
+    let mut options = Solve::default();
+    options.solver = kind;
+    solve_all(puzzles, &options, Workers::default().threads(1).simd(simd)).unwrap()
 }
 
 /// Disguises of a solved grid with up to three fifths of it blank. Every third has a wrong clue.
 fn assorted(shape: Shape, count: u64) -> Grids {
-    let full = solve(SolverKind::Lanes, &mut Lanes::default(), &AnyGrid::empty(shape).into()).solutions().grid(0);
+    let full = solve(SolverKind::Lanes, InstructionSet::default(), &AnyGrid::empty(shape).into()).solutions().grid(0);
     let mut dice = Dice(1);
     let mut below = |bound| dice.below(bound);
     let mut puzzles = Grids::new(shape);
@@ -29,17 +32,17 @@ fn assorted(shape: Shape, count: u64) -> Grids {
 
 #[test]
 fn every_instruction_set_agrees_with_the_scalar_solver_at_every_shape() {
-    let mut solvers: Vec<Lanes> = InstructionSet::available().into_iter().map(Lanes::new).collect();
+    let sets = InstructionSet::available();
     for shape in Shape::all() {
         let puzzles = assorted(shape, 70);
-        let expected = solve(SolverKind::Bitmask, &mut solvers[0], &puzzles);
+        let expected = solve(SolverKind::Bitmask, sets[0], &puzzles);
         for status in [Status::Unique, Status::Multiple] {
             assert!(expected.statuses().contains(&status), "{shape:?} has no {status:?} puzzle");
         }
-        let alone = |index| solve(SolverKind::Lanes, &mut solvers[0], &puzzles.grid(index).into()).guesses()[0];
+        let alone = |index| solve(SolverKind::Lanes, sets[0], &puzzles.grid(index).into()).guesses()[0];
         let guesses: Vec<u64> = (0..puzzles.len()).map(alone).collect();
-        for lanes in &mut solvers {
-            let outcomes = solve(SolverKind::Lanes, lanes, &puzzles);
+        for &simd in &sets {
+            let outcomes = solve(SolverKind::Lanes, simd, &puzzles);
             assert_eq!(outcomes.statuses(), expected.statuses(), "{shape:?}, {lanes:?}");
             assert_eq!(outcomes.solutions(), expected.solutions(), "{shape:?}, {lanes:?}");
             assert_eq!(outcomes.guesses(), guesses, "{shape:?}, {lanes:?}");
@@ -89,7 +92,7 @@ fn public_16x16_puzzles_get_their_published_solutions() {
         grids
     };
     for simd in InstructionSet::available() {
-        let outcomes = solve(SolverKind::Lanes, &mut Lanes::new(simd), &read("sizes/16x16_vu.txt"));
+        let outcomes = solve(SolverKind::Lanes, simd, &read("sizes/16x16_vu.txt"));
         assert_eq!(outcomes.solutions(), &read("sizes/16x16_vu.txt.expected"));
     }
 }

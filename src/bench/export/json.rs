@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use crate::{
-    Error, ErrorKind,
     bench::{Report, report::FORMAT_VERSION},
+    error::{Error, ErrorKind},
 };
 
 impl Report {

@@ -5,10 +5,7 @@
 
 use std::{iter, mem};
 
-use crate::{
-    Shape,
-    grid::{Notation, is_rule},
-};
+use crate::grid::{Notation, Shape, is_rule};
 
 pub(super) enum Printed<'a> {
     /// A full grid, right or wrong.

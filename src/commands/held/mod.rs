@@ -19,8 +19,8 @@ use std::{
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{
-    Error, Output,
-    error::Result,
+    error::{Error, Result},
+    files::Output,
     pipeline::Out,
     table::{
         Batch, Schema,

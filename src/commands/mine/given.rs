@@ -31,7 +31,7 @@ impl Given {
             let work = |batch: &Batch, out: &mut Out<'_>| {
                 let rows = Solved::all(&batch.puzzles, &out.workers())?;
                 let statuses = out.in_order(|| known.lock().expect("no worker has panicked").add(&rows, are_starts));
-                for (row, status) in batch.statuses(statuses.into_iter()).into_iter().enumerate() {
+                for (row, status) in batch.statuses(statuses).into_iter().enumerate() {
                     if status != Status::Unique {
                         out.count(UNUSABLE, 1);
                         out.notice(batch.place(row), UNUSABLE.0, || detail(batch, row, status).into_owned());

@@ -163,7 +163,8 @@ impl Scorecard {
             let values = rows.iter().map(|row| row[&name].clone()).collect();
             (name, kind, values)
         });
-        crate::formats::encode_report(columns.collect()).map_err(|error| Error::new(crate::ErrorKind::Internal, error))
+        crate::formats::encode_report(columns.collect())
+            .map_err(|error| Error::new(crate::error::ErrorKind::Internal, error))
     }
 
     #[cfg(not(feature = "parquet"))]

@@ -102,13 +102,16 @@ impl Reader for Indexed<'_> {
     fn next(&mut self, wanted: usize) -> io::Result<Option<Slice>> {
         let Some(Slice { rows, load: load_others }) = self.inner.next(wanted)? else { return Ok(None) };
         let (schema, start, step) = (self.schema(), self.next, self.step);
-        let label = move |row: usize| start.wrapping_add(step.wrapping_mul(row as i64));
-        self.next = label(rows);
+        self.next = label(start, step, rows);
         let load = move || {
             let mut columns = load_others()?.columns().to_vec();
-            columns.push(Arc::new(Int64Array::from_iter_values((0..rows).map(label))));
+            columns.push(Arc::new(Int64Array::from_iter_values((0..rows).map(|row| label(start, step, row)))));
             RecordBatch::try_new(schema, columns).map_err(io::Error::other)
         };
         Ok(Some(Slice { rows, load: Box::new(load) }))
     }
+}
+
+fn label(start: i64, step: i64, row: usize) -> i64 {
+    start.wrapping_add(step.wrapping_mul(row as i64))
 }

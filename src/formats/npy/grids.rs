@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arrow_array::{ArrayRef, builder::StringBuilder};
 
 use super::{element::NO_DIGIT, header::Header, read::flat};
-use crate::{Shape, formats::arrow::printer, text::decode};
+use crate::{formats::arrow::printer, grid::Shape, text::decode};
 
 /// A row of Shah et al.: the number of clues, then for each cell its row, column, digit and strategy, the clues first.
 const STEPS_WIDTH: usize = 1 + 81 * 4;

@@ -4,9 +4,9 @@ use std::{mem, sync::Arc};
 
 use super::header::{HEADER_BYTES, header};
 use crate::{
-    Shape,
     error::{Error, Result},
     files::Destination,
+    grid::Shape,
     table::{Encoder, Frame, Piece, Projection, Schema, Sink, Value},
 };
 

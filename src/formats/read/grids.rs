@@ -9,7 +9,6 @@ use super::{
     strips::{Parting, Strip, StripCells},
 };
 use crate::{
-    Grid, Pencilmarks,
     error::Result,
     formats::syntax::{
         grid_line::{Classifier, GridLine},
@@ -17,7 +16,7 @@ use crate::{
         records::Record,
         split_note,
     },
-    grid::{Notation, single},
+    grid::{Grid, Notation, Pencilmarks, single},
     table::{Batch, Kind, Skip},
     text::{plural, trimmed},
 };

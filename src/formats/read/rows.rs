@@ -2,9 +2,8 @@
 
 use super::{Context, footer::is_puzzle_cell, likeness::Likeness};
 use crate::{
-    ParseError,
     formats::syntax::{Splitter, line, records::Record},
-    grid::{Finder, clue_count},
+    grid::{Finder, ParseError, clue_count},
     table::{Batch, Fields, Kind, Layout, Schema, Skip},
     text::{excerpt, trimmed},
 };

@@ -9,10 +9,9 @@ use super::{
     strips::{Parting, Strip, StripCells, TOUCHING},
 };
 use crate::{
-    Shape,
     error::{Error, Result},
     formats::syntax::grid_line::counts_up,
-    grid::is_separator,
+    grid::{Shape, is_separator},
     table::Skip,
     text::{decode, plural},
 };

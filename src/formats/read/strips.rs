@@ -1,9 +1,8 @@
 //! The lines of a file of grids: those that are part of some puzzle, and what parts them.
 
 use crate::{
-    Shape,
     formats::syntax::grid_line::{GridLine, RowDigits},
-    grid::Notation,
+    grid::{Notation, Shape},
     table::Skip,
 };
 

@@ -1,13 +1,12 @@
 //! Which column holds the puzzles, and which their solutions, in any format.
 
 use crate::{
-    Shape,
     error::{Error, ErrorKind, Result},
     formats::{
         Reading,
         syntax::{line, names},
     },
-    grid::{Finder, are_related, clue_count},
+    grid::{Finder, Shape, are_related, clue_count},
     table::{Fields, Layout, Locator, Schema},
     text::{excerpt, is_placeholder, trimmed},
 };

@@ -2,7 +2,6 @@
 
 use super::{SAMPLE_ROWS, Sample};
 use crate::{
-    Shape,
     error::{Error, ErrorKind, Result},
     formats::{
         Reading,
@@ -15,7 +14,7 @@ use crate::{
             records::Record,
         },
     },
-    grid::{Finder, clue_count},
+    grid::{Finder, Shape, clue_count},
     table::{Layout, json},
     text::{is_placeholder, trimmed},
 };

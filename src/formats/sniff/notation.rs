@@ -4,10 +4,9 @@ use std::{borrow::Cow, iter};
 
 use super::{FIRST_BYTES, SAMPLE_ROWS};
 use crate::{
-    Shape,
     error::{Error, ErrorKind, Result},
     formats::syntax::line,
-    grid::{Finder, Guess, Notation, Stated},
+    grid::{Finder, Guess, Notation, Shape, Stated},
 };
 
 /// The most text that is searched for grids. That takes a pass for each size and set of symbols.

@@ -2,9 +2,9 @@
 
 use super::{SAMPLE_ROWS, Sample, columns, header};
 use crate::{
-    Shape,
     error::{Error, ErrorKind, Result},
     formats::syntax::{Dialect, Splitter, cell_in_field, line, names, records::Record},
+    grid::Shape,
     table::{Fields, Layout},
 };
 

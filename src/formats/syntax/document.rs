@@ -10,8 +10,7 @@ use super::{
     records::MAX_RECORD_BYTES,
 };
 use crate::{
-    Shape,
-    grid::{Finder, Notation, clue_count, is_label_of},
+    grid::{Finder, Notation, Shape, clue_count, is_label_of},
     table::json,
 };
 

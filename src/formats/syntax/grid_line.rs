@@ -2,8 +2,7 @@
 
 use super::{cell_in_field, line};
 use crate::{
-    Pencilmarks, Shape,
-    grid::{Notation, is_rule, is_separator},
+    grid::{Notation, Pencilmarks, Shape, is_rule, is_separator},
     text::{decode, is_letter, is_placeholder, trimmed},
 };
 

@@ -2,8 +2,7 @@
 
 use super::names;
 use crate::{
-    ParseError, Shape,
-    grid::{Notation, is_rule, is_separator},
+    grid::{Notation, ParseError, Shape, is_rule, is_separator},
     table::{Layout, Skip},
     text::{decode, is_letter, is_placeholder, trimmed},
 };

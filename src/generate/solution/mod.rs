@@ -4,7 +4,10 @@ mod classic;
 mod walk;
 
 use super::place::Place;
-use crate::{AnyGrid, Shape, random::Random};
+use crate::{
+    grid::{AnyGrid, Shape},
+    random::Random,
+};
 
 #[inline]
 pub(super) fn draw(shape: Shape, places: &[Place], random: &mut Random) -> AnyGrid {

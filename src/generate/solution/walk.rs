@@ -6,10 +6,10 @@
 //! digits, it would miss ten of the 49 classes of 6x6 grids.
 
 use crate::{
-    AnyGrid, Shape, Symmetry,
     generate::place::{BOX, COLUMN, Place},
-    grid::set_bits,
+    grid::{AnyGrid, Shape, set_bits},
     random::Random,
+    symmetry::Symmetry,
 };
 
 /// It is part of the seeded output.

@@ -6,7 +6,11 @@ use super::{
     Lanes,
     driver::{Branching, Driver, Ending, Plan, Report, Root, SLOTS, Solution},
 };
-use crate::{Puzzles, Shape, error::Result, solver::puzzles::Givens};
+use crate::{
+    error::Result,
+    grid::Shape,
+    solver::{Puzzles, puzzles::Givens},
+};
 
 /// A 9x9 puzzle that turns out to have this many solutions is counted again by the [frontier](super::frontier), if the
 /// limit is high enough to repay that.

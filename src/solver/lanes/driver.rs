@@ -3,7 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::kernel::{Codec, Inference};
-use crate::{Puzzles, Shape, solver::puzzles::Givens};
+use crate::{
+    grid::Shape,
+    solver::{Puzzles, puzzles::Givens},
+};
 
 /// The most searches that run at once.
 pub(crate) const SLOTS: usize = super::stacks::MAX_STACKS;

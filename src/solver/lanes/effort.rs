@@ -10,7 +10,11 @@ use super::{
     driver::{Branching, Driver, Plan, Report, Root, SLOTS, Solution},
     kernel::Inference,
 };
-use crate::{Puzzles, Shape, Symmetry, solver::puzzles::Givens};
+use crate::{
+    grid::Shape,
+    solver::{Puzzles, puzzles::Givens},
+    symmetry::Symmetry,
+};
 
 /// The number of symmetries under which a puzzle is searched.
 pub(crate) const VIEWS: usize = 8;

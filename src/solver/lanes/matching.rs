@@ -6,7 +6,7 @@
 
 use std::array;
 
-use crate::{Shape, grid::set_bits};
+use crate::grid::{Shape, set_bits};
 
 /// A set of digits for each cell of a unit, or for each digit.
 type Sets = [u16; Shape::MAX_SIDE];

@@ -24,7 +24,10 @@ pub(crate) use driver::{Branching, Driver, Ending, Plan, Report, Root, SLOTS, So
 pub(crate) use effort::VIEWS;
 
 use super::{InstructionSet, Limits, Outcome, Outcomes, Puzzles, Solver};
-use crate::{Error, Grid, Shape};
+use crate::{
+    error::Error,
+    grid::{Grid, Shape},
+};
 use count::List;
 use effort::Effort;
 use engine::Engine;

@@ -7,8 +7,8 @@ use std::{
 
 use super::driver::{Branching, Driver, Ending, Plan, Report, Root, SLOTS, Solution};
 use crate::{
-    Limits, Puzzles, Shape, Status,
-    solver::{outcomes::Answers, puzzles::Givens},
+    grid::Shape,
+    solver::{Limits, Puzzles, Status, outcomes::Answers, puzzles::Givens},
 };
 
 /// Reading order cannot learn its way out of a cliff, so it gets only so many guesses. Above 9x9 it soon has the help

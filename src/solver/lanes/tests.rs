@@ -1,7 +1,7 @@
 //! What cannot be tested from outside: a width that the CPU lacks, effort, and restarts.
 
 use super::*;
-use crate::Symmetry;
+use crate::symmetry::Symmetry;
 
 /// tarek's tarx0134.
 const HARD: &str = "........8..3...4...9..2..6.....79.......612...6.5.2.7...8...5...1.....2.4.5.....3";
@@ -17,7 +17,7 @@ fn every_width() -> impl Iterator<Item = Lanes> {
 /// A hard puzzle in many disguises, each with another cell set to what `digit` makes of its solution.
 fn variations(len: usize, digit: impl Fn(usize, u8) -> u8) -> Vec<Grid> {
     let hard: Grid = HARD.parse().unwrap();
-    let solution = crate::Bitmask.solve(&hard, Limits::default()).grid;
+    let solution = crate::solver::Bitmask.solve(&hard, Limits::default()).grid;
     let vary = |i: usize| {
         let mut puzzle = hard;
         puzzle.0[i * 7 % 81] = digit(i, solution.0[i * 7 % 81]);
@@ -44,14 +44,14 @@ fn thirty_two_lanes_give_the_same_outcomes() {
 #[test]
 fn skimming_changes_no_outcome() {
     let hard: Grid = HARD.parse().unwrap();
-    let solution = crate::Bitmask.solve(&hard, Limits::default()).grid;
+    let solution = crate::solver::Bitmask.solve(&hard, Limits::default()).grid;
     // Most are easy. Some are ambiguous, wrong or hard, and one stretch is too hard to be worth skimming.
     let puzzle = |i: u64| {
-        let mut grid = if i % 11 == 0 || (4400..4480).contains(&i) { hard } else { solution };
+        let mut grid = if i.is_multiple_of(11) || (4400..4480).contains(&i) { hard } else { solution };
         for cell in (0..i % 60).map(|n| (n * n * 7 + n * i) % 81) {
             grid.0[cell as usize] = hard.0[cell as usize];
         }
-        grid.0[80] = if i % 13 == 0 { (i % 10) as u8 } else { grid.0[80] };
+        grid.0[80] = if i.is_multiple_of(13) { (i % 10) as u8 } else { grid.0[80] };
         Symmetry::random(2, i).apply(&grid)
     };
     let puzzles: Vec<_> = (0..4600).map(puzzle).collect();
@@ -114,7 +114,7 @@ fn guesses_by_definition(shape: Shape, units: &[Vec<usize>], cells: Vec<u16>) ->
 }
 
 /// Returns the highest effort.
-fn check_efforts(puzzles: &crate::Grids) -> u64 {
+fn check_efforts(puzzles: &crate::grid::Grids) -> u64 {
     let shape = puzzles.shape();
     let units: Vec<Vec<usize>> = shape.units().map(Iterator::collect).collect();
     let guesses = |puzzle: &[u8], view| {

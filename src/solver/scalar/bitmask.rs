@@ -3,7 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::{Placed, Tally, placed::MAX_CELLS};
-use crate::{Grid, Limits, Outcome, Solver};
+use crate::{
+    grid::Grid,
+    solver::{Limits, Outcome, Solver},
+};
 
 /// Scalar bitmask backtracking: naked and hidden singles, then the cell with the fewest candidates.
 #[derive(Clone, Copy, Debug, Default)]

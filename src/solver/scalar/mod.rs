@@ -7,7 +7,10 @@ pub(super) mod singles;
 mod tally;
 
 use super::{Limits, Outcome, Puzzles, outcomes::Answers};
-use crate::{Error, Grid, error::Result};
+use crate::{
+    error::{Error, Result},
+    grid::Grid,
+};
 use placed::{Placed, Rules};
 use tally::Tally;
 

@@ -3,7 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::{Placed, Tally};
-use crate::{Grid, Limits, Outcome, Solver};
+use crate::{
+    grid::Grid,
+    solver::{Limits, Outcome, Solver},
+};
 
 /// The textbook search: blanks in reading order, digits ascending, no inference.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,6 +1,6 @@
 //! A partly filled grid of any shape.
 
-use crate::{Shape, solver::puzzles::Givens};
+use crate::{grid::Shape, solver::puzzles::Givens};
 
 const MAX_SIDE: usize = Shape::MAX_SIDE;
 pub(super) const MAX_CELLS: usize = Shape::MAX_CELLS;

@@ -1,7 +1,10 @@
 //! The textbook loop that fills forced cells.
 
 use super::{Placed, Tally};
-use crate::{Grid, Limits, Outcome, Solver};
+use crate::{
+    grid::Grid,
+    solver::{Limits, Outcome, Solver},
+};
 
 /// Fills cells that have one candidate left, and never guesses. Where none is left it is [undecided](crate::Status).
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::{Limits, Status};
+use crate::solver::{Limits, Status};
 
 /// The guesses between two questions whether to stop.
 const POLL_INTERVAL: u64 = 1 << 10;

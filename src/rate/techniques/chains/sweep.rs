@@ -93,6 +93,7 @@ fn strong_links(board: &Board, candidates: &[Candidate]) -> Vec<(u16, u16)> {
         let [one, other] = two(board.options(cell)).map(|digit| numbers[cell.index()][digit]);
         pairs.push((one, other));
     }
+    #[expect(clippy::needless_range_loop, reason = "the digit is the inner index of several tables")]
     for digit in 0..9 {
         for unit in set_bits(board.units_with_two(digit)) {
             let [one, other] = two(board.slots[unit][digit]).map(|slot| numbers[usize::from(UNITS[unit][slot])][digit]);

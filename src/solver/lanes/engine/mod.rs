@@ -14,7 +14,10 @@ use super::{
     learner::Learner,
     stacks::{Group, MAX_STACKS, StackSet, Stacks, ground, members, stack_count},
 };
-use crate::{Error, Shape, error::Result};
+use crate::{
+    error::{Error, Result},
+    grid::Shape,
+};
 use search::Search;
 
 /// The rounds between two questions whether to stop: about a millisecond.

@@ -1,7 +1,7 @@
 //! The state of one search, and when it changes its course.
 
 use crate::{
-    Shape,
+    grid::Shape,
     solver::lanes::{
         driver::{Branching, Ending, Plan, Report},
         stacks::{StackSet, ground},

@@ -20,7 +20,11 @@ use super::{
         classic::{Board, PADDED_CELLS},
     },
 };
-use crate::{Error, error::Result, grid::set_bits, solver::puzzles::Givens};
+use crate::{
+    error::{Error, Result},
+    grid::set_bits,
+    solver::puzzles::Givens,
+};
 use open_cells::OpenCells;
 use order::Order;
 

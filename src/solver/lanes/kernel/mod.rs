@@ -17,7 +17,7 @@ mod vector;
 mod widths;
 
 use super::board::Board;
-use crate::Shape;
+use crate::grid::Shape;
 
 /// The lanes of the widest vector.
 pub(super) const MAX_LANES: usize = 32;

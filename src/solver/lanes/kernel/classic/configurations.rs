@@ -95,6 +95,7 @@ impl<V: Vector> Split<V> {
         align_spills::<V>(simd);
         let zero = V::splat(simd, 0);
         let mut best = Split { key: zero, digit: zero, configurations: zero };
+        #[expect(clippy::needless_range_loop, reason = "each box is filed under its band and under its stack")]
         for band in 0..3 {
             for stack in 0..3 {
                 let square = read_square(cells, band, stack);
@@ -170,6 +171,6 @@ impl<V: Vector> Split<V> {
         for &fitting in [even, odd].as_flattened().iter().rev() {
             configurations = configurations + configurations + (fitting & digit);
         }
-        Split { key: (score << CHUTE_BITS | 5 - chute as u16) & !none, digit, configurations }
+        Split { key: ((score << CHUTE_BITS) | (5 - chute as u16)) & !none, digit, configurations }
     }
 }

@@ -18,7 +18,7 @@ use super::{
     Codec, Inference, Kernel, LaneSet, MAX_LANES, Seating, Verdicts,
     vector::{self, Vector, align_spills, vectorized},
 };
-use crate::{Shape, grid::set_bits};
+use crate::grid::{Shape, set_bits};
 use configurations::{BoxView, BoxViews, Split};
 use pick::Picker;
 use site::{Site, TriadTable};

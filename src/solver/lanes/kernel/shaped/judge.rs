@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{Cells, Verdicts};
 use crate::{
-    Shape,
+    grid::Shape,
     solver::lanes::kernel::{
         LaneSet,
         vector::{Vector, where_equal},

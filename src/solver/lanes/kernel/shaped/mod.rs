@@ -14,7 +14,7 @@ use super::{
     Board, Codec, Inference, Kernel, MAX_LANES, Seating, Verdicts,
     vector::{Vector, align_spills, vectorized},
 };
-use crate::Shape;
+use crate::grid::Shape;
 use sweep::Segments;
 
 type Cells<V> = [V; Shape::MAX_CELLS];

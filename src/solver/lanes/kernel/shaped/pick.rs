@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::Cells;
 use crate::{
-    Shape,
+    grid::Shape,
     solver::lanes::kernel::vector::{Vector, where_equal},
 };
 

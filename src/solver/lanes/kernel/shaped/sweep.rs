@@ -13,7 +13,7 @@
 
 use super::Cells;
 use crate::{
-    Shape,
+    grid::Shape,
     solver::lanes::kernel::vector::{Vector, if_single, where_at_most, where_equal},
 };
 

@@ -6,7 +6,7 @@ use fearless_simd::{prelude::*, u16x8};
 
 use super::{Board, Cells, MAX_LANES, Seating};
 use crate::{
-    Shape,
+    grid::Shape,
     solver::lanes::kernel::vector::{Vector, transpose_tiles, vectorized},
 };
 

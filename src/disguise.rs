@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Symmetry, canonical, invariant::puzzle_invariant, solution_invariant};
 use crate::{
     error::Error,
     grid::Grids,
+    symmetry::{Symmetry, canonical, puzzle_invariant, solution_invariant},
     workers::{Grain, Workers},
 };
 
