@@ -22,9 +22,9 @@ text { font: 13px system-ui, 'Segoe UI', Helvetica, Arial, sans-serif; fill: #1f
 .name { text-anchor: end }
 .quiet { fill: #59636e }
 .card { fill: #ffffff; stroke: #d1d9e0 }
-.memory { fill: #2f7de1; stroke: #2f7de1 }
-.process { fill: #e08a1e; stroke: #e08a1e }
-.partial { fill-opacity: 0.2 }
+.blue { fill: #2f7de1; stroke: #2f7de1 }
+.orange { fill: #e08a1e; stroke: #e08a1e }
+.faint { fill-opacity: 0.2 }
 @media (prefers-color-scheme: dark) {
   text { fill: #e6edf3 }
   .quiet { fill: #9198a1 }
@@ -38,9 +38,8 @@ pub(crate) enum Colour {
 }
 
 impl Colour {
-    /// Users' style sheets may name these.
     fn class(self) -> &'static str {
-        ["memory", "process"][self as usize]
+        ["blue", "orange"][self as usize]
     }
 }
 
@@ -91,7 +90,7 @@ impl Chart {
     /// A bar with this share of the longest one's length.
     pub fn bar(&mut self, share: f64, colour: Colour, is_faint: bool, [figure, remark]: [&str; 2]) {
         let length = (share * (WIDTH - MARGIN - FIGURES - self.bars_left)).max(1.0);
-        self.rectangle(self.bars_left, length, &[colour.class(), if is_faint { " partial" } else { "" }].concat());
+        self.rectangle(self.bars_left, length, &[colour.class(), if is_faint { " faint" } else { "" }].concat());
         self.pair(self.bars_left + length + GAP, ("rate", figure), remark);
     }
 

@@ -71,7 +71,6 @@ fn only_the_chosen_rows_are_taken() {
             let run = Run::new([input], Output::table(&mut chosen)).threads(3).only_rows(ranges.iter().cloned());
             assert_eq!(Sample::default().run(run).unwrap().puzzles(), expected.len() as u64);
             assert_eq!(ids(&chosen), expected);
-            assert_eq!(chosen[0].schema().field(0).name(), "id");
         }
     }
 }

@@ -16,10 +16,10 @@ An input that has splits keeps them. A row that is left out as unsound or too ha
 code 1, and so does an empty split. --where takes a KEY as sample does.
 
 Examples:
-  sudolane export puzzles.csv -o data
-  sudolane export puzzles.csv -o data --split train=0.8,validation=0.1,test=0.1
-  sudolane export puzzles.csv -o data --layout hrm --split train=1000,test=200 --copies 1000
-  sudolane export pool.csv -o data --layout csv --test benchmark.csv --shuffle";
+  sudolane export puzzles.csv -o dataset
+  sudolane export puzzles.csv -o dataset --split train=0.8,validation=0.1,test=0.1
+  sudolane export puzzles.csv -o dataset --layout hrm --split train=1000,test=200 --copies 1000
+  sudolane export pool.csv -o dataset --layout csv --test benchmark.csv --shuffle";
 
 /// Write a training set with a test split, in the layout that a loader expects
 #[derive(clap::Args)]

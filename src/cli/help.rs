@@ -7,8 +7,13 @@ use clap::{
 
 use crate::formats::Format;
 
-/// The shared flags that most people need. A command's own flags have no heading, and all of them are shown.
-const EVERYDAY_FLAGS: [&str; 5] = ["column", "output", "format", "threads", "quiet"];
+/// The flags that most people need, of those under a heading. Only `bench` has so many of its own that they have one.
+const EVERYDAY_FLAGS: &[&str] = &[
+    "column", "output", "format", "threads", "quiet", "solver", "library", "external", "shuffle", "budget", "compare",
+];
+
+/// Those of a command's own flags that only refine another.
+const FINE_POINTS: [&str; 5] = ["no_group", "pool", "patience", "tokens", "in_order"];
 
 const SHORT_EXAMPLES: usize = 2;
 
@@ -27,7 +32,8 @@ pub(super) fn arrange(command: Command) -> Command {
 }
 
 fn shorten(flag: Arg) -> Arg {
-    let is_shown = flag.get_help_heading().is_none() || EVERYDAY_FLAGS.contains(&flag.get_id().as_str());
+    let id = flag.get_id().as_str();
+    let is_shown = EVERYDAY_FLAGS.contains(&id) || flag.get_help_heading().is_none() && !FINE_POINTS.contains(&id);
     if is_shown { flag.help_heading(None) } else { flag.hide_short_help(true) }
 }
 

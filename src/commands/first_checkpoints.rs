@@ -57,9 +57,8 @@ fn todays_options(saved: &Checkpoint) -> Option<Value> {
     let is_set = |key: &str| !old[key].is_null() && old[key] != false;
     let selects = |name: &str| old["select"].as_array().is_some_and(|names| names.contains(&json!(name)));
     let is_alike = match old["command"].as_str()? {
-        // The lanes make other guesses now.
-        "solve" => old["solver"] != "lanes" || !(is_set("max_guesses") || is_set("first") || selects("guesses")),
-        "count" => !is_set("max_guesses") && !is_set("list"),
+        // The limit on guesses did not bound a list.
+        "count" => !(is_set("list") && is_set("max_guesses")),
         // Ratings stopped at 7.5+, and were strings in JSON.
         "rate" => {
             options["full"] = Value::Null;

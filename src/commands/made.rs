@@ -64,10 +64,11 @@ pub(super) fn write<'a>(
     out.count(Status::Unique, puzzles.len() as u64);
     let puzzle = |row: usize| Value::Grid(&puzzles[row]);
     let technique = |row: usize| hardest[row].and_then(Hardest::technique);
+    #[expect(clippy::redundant_closure, reason = "it lets the value live no longer than the frame")]
     let frame = (out.frame_of(batch, &rows).alone(puzzle).fill(PUZZLE, puzzle))
         .fill(SOLUTION, |row| Value::Grid(&solutions[row]))
         .fill(CLUES, |row| Value::Integer(clue_count(&puzzles[row]) as u64))
-        .fill(own, own_value)
+        .fill(own, |row| own_value(row))
         .fill(OFFERED_RATING, |row| hardest[row].map_or(Value::Null, |step| rating_value(step.rating())))
         .fill(OFFERED_TECHNIQUE, |row| technique(row).map_or(Value::Null, |technique| Value::word(technique.name())))
         .fill(OFFERED_EFFORT, |row| Value::Integer(efforts[row]))

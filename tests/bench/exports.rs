@@ -68,7 +68,7 @@ fn csv_fills_every_column_that_has_a_figure() {
 #[test]
 fn bars_are_in_proportion_to_speed() {
     let svg = report().to_svg();
-    let bars: Vec<_> = svg.lines().filter(|line| line.contains(r#"class="memory""#)).collect();
+    let bars: Vec<_> = svg.lines().filter(|line| line.contains(r#"class="blue""#)).collect();
     let [_legend, fast, slow] = bars[..] else { panic!("{svg}") };
     assert!((attribute(fast, "width") / attribute(slow, "width") - 4.0).abs() < 0.01);
 }

@@ -41,13 +41,19 @@ fn every_page_with_rust_is_a_doc_test() {
 }
 
 #[test]
-fn readme_shows_real_output() {
+fn readme_and_guides_show_real_output() {
     let (root, program) = (Path::new(env!("CARGO_MANIFEST_DIR")), Path::new(env!("CARGO_BIN_EXE_sudolane")));
     let path = format!("{}:{}", program.parent().unwrap().display(), env::var("PATH").unwrap());
-    let readme = fs::read_to_string(root.join("README.md")).unwrap();
-    let session = readme.split("```").find_map(|block| block.strip_prefix("console\n$ ")).unwrap();
-    for (command, shown) in session.split("$ ").map(|step| step.split_once('\n').unwrap()) {
-        let output = Command::new("sh").args(["-c", command]).current_dir(root).env("PATH", &path).output().unwrap();
-        assert_eq!(String::from_utf8(output.stdout).unwrap(), shown, "{command}");
+    for page in ["README.md", "docs/solve-a-dataset.md", "docs/make-training-data.md"] {
+        let (folder, text) = (Folder::new(), fs::read_to_string(root.join(page)).unwrap());
+        symlink(root.join("data"), folder.path("data")).unwrap();
+        let sessions: String = text.split("```").filter_map(|block| block.strip_prefix("console\n")).collect();
+        assert!(sessions.starts_with("$ "), "{page}");
+        for (command, shown) in sessions.split("$ ").skip(1).map(|step| step.split_once('\n').unwrap()) {
+            let ran = Command::new("sh").args(["-c", command]).current_dir(folder.path("")).env("PATH", &path).output();
+            let ran = ran.unwrap();
+            let printed = String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap();
+            assert_eq!(printed, shown, "{command}");
+        }
     }
 }

@@ -49,7 +49,7 @@ fn empty_input_gives_empty_output() {
 fn stats_count_rows_and_skipped_lines() {
     let folder = Folder::with("in", fill("# comment\npuzzle,id\n<a>,1\n\n123,2\n"));
     let ran = folder.run("solve in -q -j 3 --stats stats.json");
-    assert_eq!((ran.code, ran.err.as_str()), (1, ""));
+    assert_eq!((ran.code, ran.err.as_str()), (1, "in:5: malformed: 3 cells, not 81\n"));
     let stats = folder.json("stats.json");
     let counts = [("puzzles", 2), ("unique", 1), ("malformed", 1), ("undecided", 0), ("skipped_lines", 3)];
     for (key, count) in counts.into_iter().chain([("resumed_rows", 0), ("threads", 3)]) {

@@ -9,6 +9,7 @@ fn short_help_fits_on_a_screen() {
     for command in COMMANDS.split(' ') {
         let [short, long] = ["-h", "--help"].map(|flag| Folder::new().run(&format!("{command} {flag}")).out);
         assert!(short.lines().count() <= 40 && short.contains("Examples:"), "{short}");
+        assert!(command != "bench" || short.contains("--library"), "{short}");
         assert!(long.contains("--simd") && !short.contains("--keep-empty"), "{long}");
     }
 }

@@ -190,7 +190,7 @@ fn only_an_empty_folder_or_an_untouched_export_is_replaced() {
     folder.write("out/test.csv", "edited");
     folder.run("export in -o out --layout csv").says(2, "test.csv");
     folder.run("export in -o out/test.csv --layout csv").says(2, "this is a file");
-    folder.run("export in -o . --layout csv").says(2, "name a new folder");
+    folder.run("export in -o . --layout csv").says(2, "would be lost");
     folder.run("export in -o new --layout csv --test-fraction 20").says(2, "from 0 to 1");
     assert_eq!((folder.read("out/test.csv").as_str(), folder.names().len()), ("edited", 2));
 }

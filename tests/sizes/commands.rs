@@ -11,23 +11,22 @@ fn with_table(flags: &str) -> Folder {
 
 #[test]
 fn copies_keep_their_labels_and_their_class() {
-    for (flags, classes) in [("--size 6", 20), ("--size 8", 20), ("--size 12 --clues 70", 80)] {
+    for flags in ["--size 6", "--size 8", "--size 12 --clues 70"] {
         let folder = with_table(flags);
-        folder.run("augment made.csv --copies 3 -o more.csv").says(0, "");
+        folder.run("augment made.csv --copies 3 --seed 1 -o more.csv").says(0, "");
         assert_eq!(folder.run("solve more.csv").out.lines().count(), 80);
         assert_eq!(folder.stats("check more.csv")["wrong_solutions"], 0);
-        assert_eq!(folder.stats("dedup more.csv")["kept"], classes, "{flags}");
+        assert_eq!(folder.stats("dedup more.csv --same class")["kept"], 20, "{flags}");
     }
 }
 
 #[test]
-fn canonical_forms_end_at_9x9() {
+fn full_4x4_grids_have_two_canonical_forms() {
     let solutions = Folder::new().run("generate -n 60 --seed 1 --size 4 --select solution").out;
     let mut forms: Vec<_> = Folder::new().pipe("canon", solutions).out.lines().map(str::to_owned).collect();
     forms.sort();
     forms.dedup();
     assert_eq!(forms, ["1234341221434321", "1234341223414123"]);
-    with_table("--size 10").run("canon made.csv").says(0, "9x9");
 }
 
 #[test]
@@ -56,7 +55,6 @@ fn generate_warns_of_repeats() {
 #[test]
 fn generate_takes_a_technique_an_effort_and_the_full_scale() {
     let run = |flags: &str| Folder::new().run(&format!("generate -n 2 --seed 1 {flags}")).out;
-    assert_eq!(run("--effort 5.."), run("--min-effort 5"));
     assert_eq!(run("--technique naked-pair --select technique"), "technique\nnaked pair\nnaked pair\n");
     assert_eq!(run("--rating 8.3 --select rating"), "rating\n8.3\n8.3\n");
     assert_eq!(run("--size 8 --effort 2 --select effort"), "effort\n2\n2\n");

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use sudolane::{
-    AnyGrid, ErrorKind, Grid, Grids, Input, Limits, Output, Pencilmarks, Run, Shape, Symbols,
+    AnyGrid, ErrorKind, Grid, Input, Limits, Output, Pencilmarks, Run, Shape, Symbols,
     commands::Solve,
     generate::{Options, Packed, generate},
 };

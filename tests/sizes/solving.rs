@@ -43,9 +43,9 @@ fn every_instruction_set_agrees_with_the_scalar_solver_at_every_shape() {
         let guesses: Vec<u64> = (0..puzzles.len()).map(alone).collect();
         for &simd in &sets {
             let outcomes = solve(SolverKind::Lanes, simd, &puzzles);
-            assert_eq!(outcomes.statuses(), expected.statuses(), "{shape:?}, {lanes:?}");
-            assert_eq!(outcomes.solutions(), expected.solutions(), "{shape:?}, {lanes:?}");
-            assert_eq!(outcomes.guesses(), guesses, "{shape:?}, {lanes:?}");
+            assert_eq!(outcomes.statuses(), expected.statuses(), "{shape:?}, {simd}");
+            assert_eq!(outcomes.solutions(), expected.solutions(), "{shape:?}, {simd}");
+            assert_eq!(outcomes.guesses(), guesses, "{shape:?}, {simd}");
         }
     }
 }

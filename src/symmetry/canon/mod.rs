@@ -1,17 +1,17 @@
 //! The minimal lexicographic form of a grid.
 //!
-//! The form is built a row at a time. A *layout* is an arrangement decided only as far as the rows so far demand:
-//! columns that they cannot tell apart stay unordered, and digits that they lack stay unnamed. Every layout offers
+//! The form is built a row at a time. A *arrangement* is an arrangement decided only as far as the rows so far demand:
+//! columns that they cannot tell apart stay unordered, and digits that they lack stay unnamed. Every arrangement offers
 //! each row that may come next, and only the offers that tie for the smallest row go on. An offer becomes several
-//! layouts when new digits fall in unordered columns, since any of them may take the next name.
+//! arrangements when new digits fall in unordered columns, since any of them may take the next name.
 //!
-//! A puzzle is down to one layout within a few rows, but a nearly full or symmetric grid has thousands of ties. So each
+//! A puzzle is down to one arrangement within a few rows, but a nearly full or symmetric grid has thousands of ties. So each
 //! row has room for a fixed number of offers, and when that is full they are followed up at once. Should a smaller
 //! row turn up later, all that was found below it is dropped. A [`solved`] grid has a search of its own, and
 //! so has a [`small`] one. A [`large`] one has a form of another kind.
 
+mod arrangement;
 mod large;
-mod layout;
 mod lines;
 mod small;
 mod solved;
@@ -19,7 +19,7 @@ mod solved;
 use std::mem;
 
 use self::{
-    layout::{Key, Layout, UNNAMED},
+    arrangement::{Arrangement, Key, UNNAMED},
     lines::Lines,
 };
 use crate::grid::{AnyGrid, Grid, Shape, set_bits};
@@ -64,8 +64,8 @@ impl Grid {
             return solved::canonical(&lines);
         }
         let mut search =
-            Search { lines: &lines, best: [Key::MAX; 9], offers: [[Offer::default(); ROOM]; 9], waiting: [0; 9] };
-        lines.for_each_opening(|line, stacks| search.offer(0, &Layout::new(stacks), line));
+            Minimizer { lines: &lines, best: [Key::MAX; 9], offers: [[Offer::default(); ROOM]; 9], waiting: [0; 9] };
+        lines.for_each_opening(|line, stacks| search.offer(0, &Arrangement::new(stacks), line));
         (0..8).for_each(|row| search.follow_up(row));
         spell(search.best)
     }
@@ -74,14 +74,14 @@ impl Grid {
 /// The number of offers that can wait at each row.
 const ROOM: usize = 16;
 
-/// A layout, and the line that is to be its next row.
+/// An arrangement, and the line that is to be its next row.
 #[derive(Clone, Copy, Default)]
 struct Offer {
-    layout: Layout,
+    arrangement: Arrangement,
     line: u8,
 }
 
-struct Search<'a> {
+struct Minimizer<'a> {
     lines: &'a Lines,
     /// The smallest rows so far.
     best: [Key; 9],
@@ -90,25 +90,25 @@ struct Search<'a> {
     waiting: [usize; 9],
 }
 
-impl Search<'_> {
-    /// Tries `line` as row number `row` of `layout`.
+impl Minimizer<'_> {
+    /// Tries `line` as row number `row` of `arrangement`.
     #[inline(always)]
-    fn offer(&mut self, row: usize, layout: &Layout, line: usize) {
+    fn offer(&mut self, row: usize, arrangement: &Arrangement, line: usize) {
         let cells = self.lines.cells(line);
         if self.lines.repeat_a_digit() {
             // `1 2 1` and `1 2 3` look alike until their digits have names.
             let limit = self.best[row];
-            let hopeful = |partial: &Layout| partial.might_reach(limit, cells);
-            layout.for_each_naming(cells, hopeful, |named| self.keep_if_smallest(row, named, line));
+            let hopeful = |partial: &Arrangement| partial.might_reach(limit, cells);
+            arrangement.for_each_naming(cells, hopeful, |named| self.keep_if_smallest(row, named, line));
         } else {
-            self.keep_if_smallest(row, layout, line);
+            self.keep_if_smallest(row, arrangement, line);
         }
     }
 
     #[inline(always)]
-    fn keep_if_smallest(&mut self, row: usize, layout: &Layout, line: usize) {
-        if let Some(key) = layout.key_up_to(self.best[row], self.lines.cells(line)) {
-            self.keep(row, key, Offer { layout: *layout, line: line as u8 });
+    fn keep_if_smallest(&mut self, row: usize, arrangement: &Arrangement, line: usize) {
+        if let Some(key) = arrangement.key_up_to(self.best[row], self.lines.cells(line)) {
+            self.keep(row, key, Offer { arrangement: *arrangement, line: line as u8 });
         }
     }
 
@@ -130,15 +130,15 @@ impl Search<'_> {
     /// Turns the offers that wait at `row` into offers for the row below.
     fn follow_up(&mut self, row: usize) {
         for index in 0..mem::take(&mut self.waiting[row]) {
-            let Offer { mut layout, line } = self.offers[row][index];
+            let Offer { mut arrangement, line } = self.offers[row][index];
             let line = usize::from(line);
-            layout.used |= 1 << line;
-            let successors = self.lines.successors(line, layout.used);
+            arrangement.used |= 1 << line;
+            let successors = self.lines.successors(line, arrangement.used);
             // A full line has 216 namings, and the row below rules out most before they are complete.
             let (lines, limit) = (self.lines, self.best[row + 1]);
             let hopeful =
-                |partial: &Layout| set_bits(successors).any(|next| partial.might_reach(limit, lines.cells(next)));
-            layout.for_each_naming(lines.cells(line), hopeful, |named| {
+                |partial: &Arrangement| set_bits(successors).any(|next| partial.might_reach(limit, lines.cells(next)));
+            arrangement.for_each_naming(lines.cells(line), hopeful, |named| {
                 set_bits(successors).for_each(|next| self.offer(row + 1, named, next));
             });
         }
@@ -149,7 +149,7 @@ impl Search<'_> {
 fn spell(rows: [Key; 9]) -> Grid {
     let (mut grid, mut named) = (Grid::EMPTY, 0);
     for (cells, key) in grid.0.chunks_exact_mut(9).zip(rows) {
-        for (cell, value) in cells.iter_mut().zip(layout::values(key)) {
+        for (cell, value) in cells.iter_mut().zip(arrangement::values(key)) {
             named += u8::from(value == UNNAMED);
             *cell = if value == UNNAMED { named } else { value };
         }

@@ -10,7 +10,7 @@ type Line = [u8; MAX_SIDE];
 
 pub(super) fn canonical(shape: Shape, cells: &[u8], form: &mut [u8]) {
     let side = shape.side();
-    let mut search = Search { shape, lines: [[0; MAX_SIDE]; MAX_SIDE], best: [[u8::MAX; MAX_SIDE]; MAX_SIDE] };
+    let mut search = RowChoice { shape, lines: [[0; MAX_SIDE]; MAX_SIDE], best: [[u8::MAX; MAX_SIDE]; MAX_SIDE] };
     for is_transposed in [false, true].into_iter().take(1 + usize::from(shape == shape.transposed())) {
         for (row, digits) in cells.chunks_exact(side).enumerate() {
             for (column, &digit) in digits.iter().enumerate() {
@@ -23,7 +23,7 @@ pub(super) fn canonical(shape: Shape, cells: &[u8], form: &mut [u8]) {
     form.chunks_exact_mut(side).zip(search.best).for_each(|(row, best)| row.copy_from_slice(&best[..side]));
 }
 
-struct Search {
+struct RowChoice {
     shape: Shape,
     lines: [Line; MAX_SIDE],
     /// The smallest rows so far.
@@ -49,7 +49,7 @@ impl Naming {
     }
 }
 
-impl Search {
+impl RowChoice {
     fn choose_column(&mut self, columns: &mut Line, position: usize, used: u32) {
         if position == self.shape.side() {
             return self.choose_row(columns, 0, 0, Naming::default());

@@ -1,4 +1,4 @@
-//! The canonical form of a solved grid, where so many layouts tie that the general search is slow.
+//! The canonical form of a solved grid, where so many arrangements tie that the general search is slow.
 //!
 //! The first row reads `123456789` whatever the order of the columns. So each digit of the second row is the position
 //! of its *home*, the column that has that digit in the first row. Of any three columns of a stack, two have their

@@ -99,7 +99,9 @@ impl FirstRows<'_> {
         let could_be_reply = |field: Field<'_>| {
             let text = field.text();
             let text = decode(text.trim_ascii());
-            let is_number = text.len() < self.notation.shape.cells() && text.parse::<f64>().is_ok_and(|it| it != -1.0);
+            // A grid that was cut short is all digits too.
+            let is_short = text.len() < self.notation.shape.cells() / 2;
+            let is_number = is_short && text.parse::<f64>().is_ok_and(|it| it != -1.0);
             let is_fraction = text.starts_with("0.") && text.parse::<f64>().is_ok();
             let is_truth = text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false");
             let is_note = names::is_for_notes(name) && !text.contains(' ');

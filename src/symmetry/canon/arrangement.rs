@@ -40,7 +40,7 @@ impl Slot {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Layout {
+pub(super) struct Arrangement {
     /// The slots of each stack, with no value in them.
     stacks: [[Slot; 3]; 3],
     /// The value of each digit, padded so that any four bits are an index.
@@ -51,13 +51,13 @@ pub(super) struct Layout {
     pub(super) used: u32,
 }
 
-impl Layout {
-    /// The layout with the stacks in this order, and nothing else decided.
-    pub(super) fn new(stacks: [u8; 3]) -> Layout {
+impl Arrangement {
+    /// The arrangement with the stacks in this order, and nothing else decided.
+    pub(super) fn new(stacks: [u8; 3]) -> Arrangement {
         let stacks = stacks.map(|stack| [0, 1, 2].map(|column| Slot(u16::from(3 * stack + column))));
         let mut names = [UNNAMED; 16];
         names[0] = 0;
-        Layout { stacks, names, named: 0, used: 0 }
+        Arrangement { stacks, names, named: 0, used: 0 }
     }
 
     /// The smallest row that `line` can be, unless that is above `limit`.
@@ -76,13 +76,13 @@ impl Layout {
         self.key_up_to(limit, line).is_some()
     }
 
-    /// Visits the layouts that have `line` as their latest row: one for each way in which its new digits can take
-    /// the next names from left to right. It tries no choice that would follow from a layout that is not `hopeful`.
+    /// Visits the arrangements that have `line` as their latest row: one for each way in which its new digits can take
+    /// the next names from left to right. It tries no choice that would follow from an arrangement that is not `hopeful`.
     pub(super) fn for_each_naming(
         mut self,
         line: &Line,
-        hopeful: impl Fn(&Layout) -> bool,
-        mut visit: impl FnMut(&Layout),
+        hopeful: impl Fn(&Arrangement) -> bool,
+        mut visit: impl FnMut(&Arrangement),
     ) {
         self.name_from(0, line, &hopeful, &mut visit);
     }
@@ -91,8 +91,8 @@ impl Layout {
         &mut self,
         first_stack: usize,
         line: &Line,
-        hopeful: &impl Fn(&Layout) -> bool,
-        visit: &mut impl FnMut(&Layout),
+        hopeful: &impl Fn(&Arrangement) -> bool,
+        visit: &mut impl FnMut(&Arrangement),
     ) {
         for stack in first_stack..3 {
             let mut slots = self.sorted(stack, line);
