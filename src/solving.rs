@@ -32,6 +32,18 @@ pub struct Solve {
     pub limits: Limits,
 }
 
+impl Solve {
+    /// One part of [`solve_all`], on the calling thread.
+    pub(crate) fn solve_into(
+        &self,
+        puzzles: Puzzles<'_>,
+        workers: &Workers<'_>,
+        outcomes: &mut Outcomes,
+    ) -> Result<(), Error> {
+        self.solver.solve(&mut workers.lanes(), puzzles, self.limits, outcomes, &|| workers.has_stopped())
+    }
+}
+
 /// How to count solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
@@ -100,9 +112,7 @@ pub fn solve_all<'a, 'w>(
     let (puzzles, workers) = (puzzles.into(), workers.into());
     let solve_part = |puzzles: Puzzles<'_>, workers: &Workers<'_>| {
         let mut outcomes = Outcomes::default();
-        options
-            .solver
-            .solve(&mut workers.lanes(), puzzles, options.limits, &mut outcomes, &|| workers.has_stopped())?;
+        options.solve_into(puzzles, workers, &mut outcomes)?;
         Ok(outcomes)
     };
     if workers.thread_count() == 1 || puzzles.is_empty() {

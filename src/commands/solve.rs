@@ -1,5 +1,7 @@
 //! The solution of each row.
 
+use std::cell::RefCell;
+
 use super::{
     columns::{DETAIL, SOLUTION, STATUS, answer},
     job::Job,
@@ -8,7 +10,8 @@ use super::{
 use crate::{
     error::Error,
     pipeline::Summary,
-    solving::{Solve, solve_all},
+    solver::Outcomes,
+    solving::Solve,
     table::{Column, Role, Type, Value},
 };
 
@@ -30,6 +33,11 @@ Examples:
 
 const GUESSES: Column = Column::new("guesses", Type::Integer).role(Role::Offered);
 
+thread_local! {
+    /// Each worker keeps its own, since fresh memory for every batch would cost a tenth of the run in page faults.
+    static OUTCOMES: RefCell<Outcomes> = RefCell::default();
+}
+
 impl Solve {
     /// Solves each row. A bad row keeps its place, and gets a [`Status`](crate::Status) instead of a solution.
     ///
@@ -38,11 +46,13 @@ impl Solve {
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
         let job = Job::new("solve", &[SOLUTION, STATUS, GUESSES, DETAIL]).with_pencilmarks().resumable(self);
         run.launch(job, &|batch, out| {
-            let outcomes = solve_all(batch.givens().puzzles(), self, out.workers())?;
-            let statuses = batch.statuses(outcomes.statuses().iter().copied());
-            let solution = |row| outcomes.solution(row).map_or(Value::Null, Value::Grid);
-            let guesses = |row: usize| Value::Integer(outcomes.guesses()[row]);
-            answer(out.frame(batch).fill(SOLUTION, solution).fill(GUESSES, guesses), &statuses, solution, out)
+            OUTCOMES.with_borrow_mut(|outcomes| {
+                self.solve_into(batch.givens().puzzles(), &out.workers(), outcomes)?;
+                let statuses = batch.statuses(outcomes.statuses().iter().copied());
+                let solution = |row| outcomes.solution(row).map_or(Value::Null, Value::Grid);
+                let guesses = |row: usize| Value::Integer(outcomes.guesses()[row]);
+                answer(out.frame(batch).fill(SOLUTION, solution).fill(GUESSES, guesses), &statuses, solution, out)
+            })
         })
     }
 }
