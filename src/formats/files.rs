@@ -133,7 +133,7 @@ fn read_content(
             feed.has_one_file = false;
             open::for_each_member(name, file, feed.reading.stated_encoding(), &feed.meter(), &mut |name, member| {
                 match member {
-                    Member::Data(content, own) => read_content(feed, name, content, own.inside(&placement), depth + 1),
+                    Member::Data(content, own) => read_content(feed, name, *content, own.inside(&placement), depth + 1),
                     Member::PassedOver(reason) => feed.pass_over(name, reason),
                 }
             })

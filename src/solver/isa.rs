@@ -26,6 +26,7 @@ impl InstructionSet {
 }
 
 fn detect() -> impl Iterator<Item = InstructionSet> {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
     let best = Level::new();
     let levels = [
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

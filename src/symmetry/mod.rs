@@ -44,7 +44,7 @@ impl Symmetry {
         Symmetry::draw(shape, &mut Random::new(Purpose::Symmetry, seed, index))
     }
 
-    /// The symmetry that makes copy number `copy` of a puzzle in [`augment`] and in an export,
+    /// The symmetry that makes copy number `copy` of a puzzle in [`augment`](crate::disguise::augment) and in an export,
     /// the same in every release. Copy 0 is the puzzle itself.
     ///
     /// ```

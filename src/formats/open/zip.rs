@@ -22,7 +22,7 @@ use crate::{
 };
 
 pub(crate) enum Member<'a> {
-    Data(Content<'a>, Placement),
+    Data(Box<Content<'a>>, Placement),
     PassedOver(&'static str),
 }
 
@@ -71,10 +71,10 @@ pub(crate) fn for_each_member(
             let mut copy =
                 |member| spool(&mut unpack(&mut archive, indices[member], &name_of(member))?).map_err(failed);
             let content = Content::Typed(Typed::LabelledNpy(copy(labels)?), copy(member)?);
-            visit(&name, Member::Data(content, placement.clone()))?;
+            visit(&name, Member::Data(Box::new(content), placement.clone()))?;
         } else if !placement.is_labels {
             let content = open_stream(&name, unpack(&mut archive, indices[member], &name)?, encoding, meter, false);
-            visit(&name, Member::Data(content.map_err(failed)?, placement.clone()))?;
+            visit(&name, Member::Data(Box::new(content.map_err(failed)?), placement.clone()))?;
         }
     }
     Ok(())
