@@ -5,9 +5,9 @@ Usage: python python/benches/replies.py [ROUNDS]
 
 import random
 import re
-import sys
-import time
 from collections.abc import Callable
+
+from by_turns import compare
 
 import sudolane
 
@@ -51,16 +51,7 @@ def main() -> None:
         "score, with labels": lambda: sudolane.score(puzzles, replies, labels, threads=1).valid,
         "score, solving": lambda: sudolane.score(puzzles, replies, threads=1).valid,
     }
-    seconds: dict[str, list[float]] = {name: [] for name in contestants}
-    for _ in range(int(sys.argv[1]) if sys.argv[1:] else 9):
-        for name, contestant in contestants.items():
-            started = time.process_time()
-            found = contestant()
-            seconds[name].append(time.process_time() - started)
-            assert found == expected, name
-    for name, times in seconds.items():
-        ratio = min(seconds["re and sets"]) / min(times)
-        print(f"{name:<20} {min(times) / REPLIES * 1e6:6.2f} µs of CPU a reply, {ratio:4.1f}x")
+    compare(contestants, expected)
 
 
 if __name__ == "__main__":
