@@ -10,7 +10,7 @@ use sudolane::{Format, Input, Output, Reading, Run};
 
 use crate::{
     error::exception,
-    notation::{Notation, grid_rows},
+    notation::{KnownNotation, grid_rows},
     options::Keywords,
     workers::{Stop, on_thread},
 };
@@ -101,7 +101,7 @@ pub fn run(
 /// The sound puzzles of some files, as the Python half's `Batch` has them, and the number of each one's row.
 #[derive(IntoPyObject)]
 pub struct Loaded<'py> {
-    notation: Notation,
+    notation: KnownNotation,
     grids: Bound<'py, PyAny>,
     rows: Bound<'py, PyAny>,
     splits: BTreeMap<String, Vec<usize>>,
@@ -119,7 +119,7 @@ pub fn load(py: Python<'_>, options: Keywords, inputs: Vec<PathBuf>) -> PyResult
     }
     let shape = loaded.grids.shape();
     Ok(Loaded {
-        notation: Notation { shape: Some(shape), ..Notation::default() },
+        notation: KnownNotation { shape: Some(shape), ..KnownNotation::default() },
         grids: grid_rows(py, shape, loaded.grids.cells().to_vec())?,
         rows: loaded.rows.into_pyarray(py).into_any(),
         splits: loaded.splits,

@@ -6,7 +6,7 @@ use sudolane::generate::{Options, Packed, generate};
 use crate::{
     arrays::GridRows,
     error::exception,
-    notation::Notation,
+    notation::KnownNotation,
     options::Keywords,
     workers::{every_core, watched},
 };
@@ -29,7 +29,7 @@ impl Sequence {
     fn new(options: Keywords) -> PyResult<Sequence> {
         let (threads, generate): (_, Options) = (options.threads(), options.parse()?);
         generate.validate().map_err(exception)?;
-        Ok(Sequence { options: generate, threads, cells: Notation::new(options)?.cells() })
+        Ok(Sequence { options: generate, threads, cells: KnownNotation::new(options)?.cells() })
     }
 
     fn repeat_warning(&self, count: u64) -> Option<String> {

@@ -36,7 +36,7 @@ mod _native {
         files::{DataFile, load, run, settled},
         generate::Sequence,
         mine::{Merger, Miner},
-        notation::Notation,
+        notation::KnownNotation,
         play::{Game, review},
         rating::{depth, explain, rate},
         render::render,

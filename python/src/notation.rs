@@ -11,9 +11,9 @@ use sudolane::{GridColumn, Grids, Shape, Size, Symbols};
 use crate::{arrow::Column, error::exception, options::Keywords, workers::watched};
 
 /// The size and the symbols of some grids, as far as they are known.
-#[pyclass(frozen, from_py_object, module = "sudolane._native")]
+#[pyclass(name = "Notation", frozen, from_py_object, module = "sudolane._native")]
 #[derive(Clone, Copy, Default)]
-pub struct Notation {
+pub struct KnownNotation {
     pub shape: Option<Shape>,
     pub symbols: Option<Symbols>,
     /// Whether each cell is a mask of candidates, and not a digit.
@@ -29,14 +29,14 @@ struct Sizing {
 }
 
 /// The notation that was found, a row of cells for each text, and the cause for each index whose text is malformed.
-type Parsed<'py> = (Notation, Bound<'py, PyAny>, BTreeMap<usize, String>);
+type Parsed<'py> = (KnownNotation, Bound<'py, PyAny>, BTreeMap<usize, String>);
 
 #[pymethods]
-impl Notation {
+impl KnownNotation {
     #[new]
-    pub fn new(options: Keywords) -> PyResult<Notation> {
+    pub fn new(options: Keywords) -> PyResult<KnownNotation> {
         let Sizing { size, symbols } = options.parse()?;
-        Ok(Notation { shape: size.shape().map_err(exception)?, symbols, is_pencilmarks: false })
+        Ok(KnownNotation { shape: size.shape().map_err(exception)?, symbols, is_pencilmarks: false })
     }
 
     /// The keywords that state it.
@@ -63,7 +63,8 @@ impl Notation {
     fn parse<'py>(&self, py: Python<'py>, column: &Column) -> PyResult<Parsed<'py>> {
         let GridColumn { shape, symbols, cells, pencilmarks, faults, .. } =
             watched(py, 1, |workers, _| GridColumn::read(&column.chunks, self.shape, self.symbols, workers))?;
-        let notation = Notation { shape: Some(shape), symbols: Some(symbols), is_pencilmarks: pencilmarks.is_some() };
+        let notation =
+            KnownNotation { shape: Some(shape), symbols: Some(symbols), is_pencilmarks: pencilmarks.is_some() };
         let rows = match pencilmarks {
             Some(puzzles) => {
                 let masks: Vec<u16> = puzzles.iter().flat_map(|puzzle| *puzzle.masks()).collect();
@@ -99,7 +100,7 @@ impl Notation {
     }
 }
 
-impl Notation {
+impl KnownNotation {
     pub fn shape(&self) -> Shape {
         self.shape.unwrap_or_default()
     }

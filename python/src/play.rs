@@ -13,7 +13,7 @@ use sudolane::{
     rate::Technique,
 };
 
-use crate::{error::exception, notation::Notation, options::Keywords, puzzles::Batch, workers::watched};
+use crate::{error::exception, notation::KnownNotation, options::Keywords, puzzles::Batch, workers::watched};
 
 /// The fields of the Python half's `Move`.
 #[derive(IntoPyObject)]
@@ -40,7 +40,7 @@ impl From<Move> for Played {
     }
 }
 
-fn options_in(keywords: &Keywords, notation: Notation) -> PyResult<Options> {
+fn options_in(keywords: &Keywords, notation: KnownNotation) -> PyResult<Options> {
     let mut options: Options = keywords.parse()?;
     options.symbols = notation.symbols.unwrap_or_default();
     Ok(options)
@@ -52,7 +52,7 @@ pub struct Game(play::Game);
 #[pymethods]
 impl Game {
     #[new]
-    fn new(py: Python<'_>, digits: &[u8], notation: Notation, options: Keywords) -> PyResult<Game> {
+    fn new(py: Python<'_>, digits: &[u8], notation: KnownNotation, options: Keywords) -> PyResult<Game> {
         let puzzle = AnyGrid::from_digits(notation.shape(), digits).map_err(value_error)?;
         let options = options_in(&options, notation)?;
         watched(py, 1, |workers, _| play::Game::new(&puzzle, &options, workers)).map(Game)

@@ -7,7 +7,7 @@ use pyo3::{exceptions::PyValueError, prelude::*};
 use sudolane::{Grain, Grids, Pencilmarks, Puzzles, Shape, Workers};
 
 use crate::{
-    notation::Notation,
+    notation::KnownNotation,
     workers::{every_core, watched},
 };
 
@@ -16,7 +16,7 @@ use crate::{
 pub struct Batch<'py> {
     /// A contiguous array of integers, with a row of cells for each puzzle.
     rows: Bound<'py, PyUntypedArray>,
-    pub notation: Notation,
+    pub notation: KnownNotation,
 }
 
 impl<'py> Batch<'py> {

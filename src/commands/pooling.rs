@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crate::{
     error::{Error, Result},
     pipeline::Out,
-    table::{Batch, Layout, Origin},
+    table::{Batch, InputLayout, Origin},
 };
 
 const POOLED: &str = "this output would not say which is which. Write a table with the column split, \
@@ -27,7 +27,7 @@ impl OneSplit {
     pub fn unless_told_apart(&self, batch: &Batch, rows: &[usize], whole_lines: bool, out: &Out<'_>) -> Result<()> {
         let schema = &batch.schema;
         let Some(column) = schema.split_column() else { return Ok(()) };
-        let is_in_line = !schema.is_one_of_splits && !matches!(schema.layout, Layout::Text | Layout::Typed);
+        let is_in_line = !schema.is_one_of_splits && !matches!(schema.layout, InputLayout::Text | InputLayout::Typed);
         let is_in_table = out.frame_of(batch, &[]).projection.origins.contains(&Origin::Input(column));
         if is_in_table || whole_lines && is_in_line { Ok(()) } else { self.admit(batch, rows, POOLED) }
     }

@@ -6,7 +6,7 @@ use crate::{
     formats::Format,
     pipeline::{Counter, Out},
     solver::Status,
-    table::{Batch, Layout, Schema, Value},
+    table::{Batch, InputLayout, Schema, Value},
 };
 
 pub(super) const KEPT: Counter = Counter("kept");
@@ -21,7 +21,7 @@ pub(super) fn write_rows(batch: &Batch, rows: &[usize], format: Format, out: &mu
         }
     }
     // An element of a document becomes a line of JSON Lines. No JSON string holds a line break.
-    let joins = format == Format::Lines && schema.layout == Layout::JsonDocument;
+    let joins = format == Format::Lines && schema.layout == InputLayout::JsonDocument;
     let join =
         |&row| batch.fields.record(row).split(|&byte| byte == b'\n').flat_map(<[u8]>::trim_ascii).copied().collect();
     let joined: Vec<Vec<u8>> = rows.iter().filter(|_| joins).map(join).collect();
@@ -30,7 +30,7 @@ pub(super) fn write_rows(batch: &Batch, rows: &[usize], format: Format, out: &mu
         .fill(DETAIL, |index| batch.puzzle(rows[index]).err().map_or(Value::Null, |fault| Value::Text(fault.into())))
         .alone(|index| match batch.puzzle(rows[index]) {
             _ if joins => Value::Record(&joined[index]),
-            _ if format == Format::Lines && !matches!(schema.layout, Layout::Text | Layout::Typed) => {
+            _ if format == Format::Lines && !matches!(schema.layout, InputLayout::Text | InputLayout::Typed) => {
                 Value::Record(batch.fields.record(rows[index]))
             }
             Ok(puzzle) => Value::Grid(puzzle),
@@ -42,11 +42,11 @@ pub(super) fn write_rows(batch: &Batch, rows: &[usize], format: Format, out: &mu
 /// Fails unless the lines of a file can be read back after those of the first.
 fn check_fit(schema: &Schema, first: &Schema) -> Result<()> {
     let is_bare = |schema: &Schema| match schema.layout {
-        Layout::Table { .. } => schema.names.len() - schema.path_columns == 1,
+        InputLayout::Table { .. } => schema.names.len() - schema.path_columns == 1,
         layout => !layout.is_json(),
     };
     let is_alike = match (schema.layout, first.layout) {
-        (Layout::Table { .. }, _) if schema.layout == first.layout => schema.puzzle == first.puzzle,
+        (InputLayout::Table { .. }, _) if schema.layout == first.layout => schema.puzzle == first.puzzle,
         (own, other) if own.is_json() && other.is_json() => {
             schema.name_of(&schema.puzzle) == first.name_of(&first.puzzle)
         }

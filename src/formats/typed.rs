@@ -26,7 +26,7 @@ use crate::{
     error::{Error, ErrorKind, Result},
     files::SharedFile,
     grid::Notation,
-    table::{Batch, Field, Fields, Layout, Schema, Span},
+    table::{Batch, Field, Fields, InputLayout, Schema, Span},
 };
 
 /// The rows that settle the columns. If they hold no grid, the sample grows.
@@ -139,7 +139,7 @@ impl Sample {
             let dictionaries = self.slices[0].columns().iter().map(|column| column.as_any_dictionary_opt());
             let mut schema = Schema {
                 file: name.to_owned(),
-                layout: Layout::Typed,
+                layout: InputLayout::Typed,
                 names: arrow.fields().iter().map(|field| field.name().clone().into_bytes()).collect(),
                 is_named: !arrow.fields().is_empty(),
                 extracts: reading.extract,

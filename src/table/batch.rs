@@ -24,7 +24,7 @@ pub(crate) struct Batch {
     /// Why rows are malformed, by row, in order.
     pub faults: Vec<(usize, String)>,
     pub skipped: Skipped,
-    /// The lines that it covers or, if rows [share lines](super::Layout::shares_lines), the numbers of its rows from 1.
+    /// The lines that it covers or, if rows [share lines](super::InputLayout::shares_lines), the numbers of its rows from 1.
     pub extent: Range<u64>,
     /// Whether it is the first batch of its file.
     pub is_first: bool,

@@ -28,7 +28,7 @@ pub(crate) use column::{Column, Role, Type, Value};
 pub(crate) use fields::{Field, Fields, Kind, Span};
 pub(crate) use frame::Frame;
 pub(crate) use projection::{FreeNames, Origin, Projection};
-pub(crate) use schema::{Layout, Locator, SPLIT, Schema, find_column};
+pub(crate) use schema::{InputLayout, Locator, SPLIT, Schema, find_column};
 pub(crate) use selection::Selection;
 pub(crate) use sink::{Encoder, Piece, Sink};
 pub(crate) use skipped::{NAMED, Skip, Skipped};

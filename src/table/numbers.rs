@@ -6,7 +6,7 @@ use super::{
     batch::Batch,
     column::Type,
     fields::{Field, Kind},
-    schema::{Layout, Schema},
+    schema::{InputLayout, Schema},
 };
 use crate::{grid::Notation, text::decode};
 
@@ -29,7 +29,7 @@ impl Types {
             let fit = types.0.entry(key(schema, column)).or_default();
             for field in batch.rows().map(|row| batch.fields.get(row, column)) {
                 // A string in a typed file is meant as one.
-                if schema.holds_grids(column) || schema.layout == Layout::Typed && field.kind != Kind::Json {
+                if schema.holds_grids(column) || schema.layout == InputLayout::Typed && field.kind != Kind::Json {
                     *fit = Fit::text();
                 }
                 if fit.is_text() {
@@ -66,7 +66,7 @@ impl Types {
             Some(fit) if !schema.holds_grids(column) => fit.narrowest(),
             _ => Type::Text,
         };
-        (0..schema.names.len()).filter(|_| schema.layout != Layout::Typed).map(kind).collect()
+        (0..schema.names.len()).filter(|_| schema.layout != InputLayout::Typed).map(kind).collect()
     }
 
     /// The same under the columns of a file whose types are settled.

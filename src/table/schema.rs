@@ -14,7 +14,7 @@ pub(crate) const SPLIT: &str = "split";
 
 /// How a file lays out its rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Layout {
+pub(crate) enum InputLayout {
     /// A puzzle on each line, perhaps with a note.
     #[default]
     Lines,
@@ -32,14 +32,14 @@ pub(crate) enum Layout {
     Typed,
 }
 
-impl Layout {
+impl InputLayout {
     pub fn is_json(self) -> bool {
-        matches!(self, Layout::JsonLines | Layout::JsonDocument)
+        matches!(self, InputLayout::JsonLines | InputLayout::JsonDocument)
     }
 
     /// Whether several rows may start on one line.
     pub fn shares_lines(self) -> bool {
-        matches!(self, Layout::JsonDocument | Layout::Text)
+        matches!(self, InputLayout::JsonDocument | InputLayout::Text)
     }
 }
 
@@ -62,7 +62,7 @@ pub(crate) struct Schema {
     /// Its place among the files of a run.
     pub index: usize,
     pub file: String,
-    pub layout: Layout,
+    pub layout: InputLayout,
     pub notation: Notation,
     /// The names of the columns, in whatever encoding the file has. There are none if it has no header and no row.
     pub names: Vec<Vec<u8>>,

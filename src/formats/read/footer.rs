@@ -3,7 +3,7 @@
 use super::Context;
 use crate::{
     formats::syntax::{fields_of, line},
-    table::{Layout, Skip},
+    table::{InputLayout, Skip},
     text::{decode, is_placeholder, trimmed},
 };
 
@@ -26,7 +26,7 @@ impl Trailer {
         if !dialect.has_puzzles || line::whole_grids(record, schema.notation).next().is_some() {
             return None;
         }
-        let is_table = matches!(schema.layout, Layout::Table { delimiter } if delimiter != b' ');
+        let is_table = matches!(schema.layout, InputLayout::Table { delimiter } if delimiter != b' ');
         let fields = if is_table { fields_of(record, dialect) } else { vec![record.to_vec()] };
         match line::filler(record) {
             Some(Skip::Empty) if reading.keep_empty => None,

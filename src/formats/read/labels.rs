@@ -11,7 +11,7 @@ use super::Context;
 use crate::{
     error::{Error, Result},
     grid::is_label_of,
-    table::{Batch, Kind, Layout, Skip},
+    table::{Batch, InputLayout, Kind, Skip},
 };
 
 /// A row of plain lines or of grids, apart from its batch.
@@ -37,7 +37,7 @@ impl Handovers {
     pub fn new(context: &Context) -> Option<Handovers> {
         let (sender, first) = crossbeam_channel::bounded(1);
         _ = sender.send(None);
-        let is_bare = matches!(context.schema.layout, Layout::Lines | Layout::Grids);
+        let is_bare = matches!(context.schema.layout, InputLayout::Lines | InputLayout::Grids);
         (is_bare && context.reading.choose.is_none()).then_some(Handovers(first))
     }
 

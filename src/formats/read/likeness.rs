@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 
 use crate::{
     formats::syntax::records::Record,
-    table::{Batch, Kind, Layout, Span},
+    table::{Batch, InputLayout, Kind, Span},
 };
 
 /// So many records are tried at once.
@@ -36,7 +36,7 @@ impl Likeness {
     pub fn of_last_row(record: Span, batch: &Batch) -> Option<Likeness> {
         let (schema, row) = (&batch.schema, batch.len() - 1);
         let (text, width) = (batch.fields.text.get(record.range())?, schema.names.len());
-        let has_fields = matches!(schema.layout, Layout::Table { .. }) || schema.layout.is_json();
+        let has_fields = matches!(schema.layout, InputLayout::Table { .. }) || schema.layout.is_json();
         if !has_fields || schema.extracts || !schema.puzzle.path.is_empty() || batch.fields.width(row) != width {
             return None;
         }

@@ -7,7 +7,7 @@ use crate::{
         open::Text,
         syntax::{Dialect, line, split_note},
     },
-    table::{Batch, Layout, Skip},
+    table::{Batch, InputLayout, Skip},
 };
 
 /// The most lines that a footer has.
@@ -43,7 +43,7 @@ pub(super) fn read(context: &Context, block: Block<()>, batch: &mut Batch) -> Re
 /// A header is written before any row, so a file of plain lines whose sample has no note is searched for one.
 pub(super) fn add_column_for_late_note(text: &Text<'_>, dialect: &mut Dialect) -> Result<()> {
     let (notation, width) = (dialect.schema.notation, dialect.schema.names.len());
-    if dialect.layout() != Layout::Lines || width != 1 + usize::from(dialect.has_following_labels) {
+    if dialect.layout() != InputLayout::Lines || width != 1 + usize::from(dialect.has_following_labels) {
         return Ok(());
     }
     let Some(mut ahead) = text.part(0) else { return Ok(()) };

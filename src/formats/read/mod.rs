@@ -27,7 +27,7 @@ pub(super) use rows::PuzzleReader;
 use super::{Reading, open::Text, sniff, syntax::Dialect};
 use crate::{
     error::Result,
-    table::{Layout, Schema},
+    table::{InputLayout, Schema},
 };
 
 /// Small enough that a part, its grids and its results stay near the core.
@@ -63,9 +63,9 @@ pub(super) fn hand_out(feed: &mut Feed<'_>, mut text: Text<'_>, mut dialect: Dia
     let (reading, is_live) = (Arc::clone(&feed.reading), text.is_live());
     let context = Arc::new(Context { schema, dialect, reading, is_live, unfinished_bytes: AtomicUsize::new(0) });
     match context.schema.layout {
-        Layout::JsonDocument => document::hand_out(feed, text, context),
-        Layout::Text => free_text::hand_out(feed, text, context),
-        Layout::Grids => relay::hand_out(feed, text, context, grids::read),
+        InputLayout::JsonDocument => document::hand_out(feed, text, context),
+        InputLayout::Text => free_text::hand_out(feed, text, context),
+        InputLayout::Grids => relay::hand_out(feed, text, context, grids::read),
         _ => relay::hand_out(feed, text, context, lines::read),
     }
 }

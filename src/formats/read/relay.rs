@@ -27,7 +27,7 @@ use crate::{
             records::{Cursor, MAX_RECORD_BYTES, Record, Stop},
         },
     },
-    table::{Batch, Layout},
+    table::{Batch, InputLayout},
 };
 
 const OVERLONG: &str = "this line is longer than the limit of 1 MiB for a record";
@@ -180,7 +180,7 @@ impl Scan {
     fn of(context: &Context, text: &[u8], start: usize, is_whole: bool) -> Scan {
         let mut cursor = Cursor::new(text, is_whole, context.schema.layout, context.reading.comment.as_ref());
         let lines_in_row =
-            if context.schema.layout == Layout::Grids { context.schema.notation.shape.side() + 3 } else { 1 };
+            if context.schema.layout == InputLayout::Grids { context.schema.notation.shape.side() + 3 } else { 1 };
         let line_bytes = context.dialect.row_bytes / lines_in_row;
         let mut records = Vec::with_capacity((text.len() - start) / line_bytes.max(4) + 2);
         cursor.position = start;
@@ -216,7 +216,7 @@ impl Scan {
 /// Whether a record has several lines that are each a row of the table, which two stray quotes have joined.
 #[cold]
 fn swallows_row(record: &[u8], context: &Context) -> bool {
-    let (Layout::Table { delimiter }, width @ 2..) = (context.schema.layout, context.dialect.width) else {
+    let (InputLayout::Table { delimiter }, width @ 2..) = (context.schema.layout, context.dialect.width) else {
         return false;
     };
     let is_row = |line: &Record| {

@@ -4,7 +4,7 @@ use super::{Context, footer::is_puzzle_cell, likeness::Likeness};
 use crate::{
     formats::syntax::{Splitter, line, records::Record},
     grid::{Finder, ParseError, clue_count},
-    table::{Batch, Fields, Kind, Layout, Schema, Skip},
+    table::{Batch, Fields, InputLayout, Kind, Schema, Skip},
     text::{excerpt, trimmed},
 };
 
@@ -43,7 +43,7 @@ impl<'a> PuzzleReader<'a> {
                 format!("the row ends before column {}, which holds the puzzles", schema.puzzle.column + 1)
             }
             (field, ParseError::Character { .. })
-                if schema.layout == Layout::Lines && line::is_title(record, schema.notation) =>
+                if schema.layout == InputLayout::Lines && line::is_title(record, schema.notation) =>
             {
                 format!(
                     "{} holds no puzzle; headings are passed over in free text (--input-format text)",
@@ -51,7 +51,10 @@ impl<'a> PuzzleReader<'a> {
                 )
             }
             (field, ParseError::Character { .. }) if !line::holds_grid(record, schema.notation) => {
-                format!("{} holds no puzzle", excerpt(if schema.layout == Layout::Lines { field.raw } else { record }))
+                format!(
+                    "{} holds no puzzle",
+                    excerpt(if schema.layout == InputLayout::Lines { field.raw } else { record })
+                )
             }
             (_, error) => error.to_string(),
         }
@@ -70,7 +73,7 @@ pub(super) struct RowReader<'a> {
 impl<'a> RowReader<'a> {
     pub fn new(context: &'a Context) -> RowReader<'a> {
         let puzzles = PuzzleReader::new(&context.schema);
-        let is_bare = matches!(context.schema.layout, Layout::Lines | Layout::Text);
+        let is_bare = matches!(context.schema.layout, InputLayout::Lines | InputLayout::Text);
         let likeness = is_bare.then(|| Likeness::of_bare_grid(context.schema.notation.shape.cells()));
         RowReader { context, splitter: Splitter::default(), puzzles, likeness, unlike_rows: 0 }
     }
@@ -110,13 +113,14 @@ impl<'a> RowReader<'a> {
         let (context, faults) = (self.context, batch.faults.len());
         let split = self.splitter.split(record, &context.dialect, &mut batch.fields);
         batch.push(line, |fields, row, cells| {
-            if context.schema.layout == (Layout::Table { delimiter: b':' })
+            if context.schema.layout == (InputLayout::Table { delimiter: b':' })
                 && line::rules_out_candidates(fields.record(row))
             {
                 return Err(line::RULED_OUT.to_owned());
             }
             split.and_then(|()| self.puzzles.read(fields, row, cells))?;
-            let is_usual = fields.width(row) == context.schema.names.len() && context.schema.layout != Layout::Lines;
+            let is_usual =
+                fields.width(row) == context.schema.names.len() && context.schema.layout != InputLayout::Lines;
             if is_usual { Ok(()) } else { check_odd_width(fields, row, cells, context) }
         });
         if batch.faults.len() == faults && !line::is_comment(record.of(&batch.fields.text)) {
@@ -139,15 +143,17 @@ fn check_odd_width(fields: &Fields, row: usize, cells: &[u8], context: &Context)
         line::has_blanks(&text[text.len().saturating_sub(cells.len())..], schema.notation)
     };
     let holds_another = match schema.layout {
-        Layout::Table { .. } if width < schema.names.len() => {
+        InputLayout::Table { .. } if width < schema.names.len() => {
             let is_label = schema.label.is_some() && clue_count(cells) == cells.len();
             let cause = || {
                 format!("the row has {width} fields, not {}, and a solution in place of its puzzle", schema.names.len())
             };
             return if is_label { Err(cause()) } else { Ok(()) };
         }
-        Layout::Table { .. } => schema.names.len() > 1 && ends_in_puzzle(schema.names.len() - 1 + schema.puzzle.column),
-        Layout::Lines if context.reading.input_format.is_none() && schema.other_grids.is_empty() => {
+        InputLayout::Table { .. } => {
+            schema.names.len() > 1 && ends_in_puzzle(schema.names.len() - 1 + schema.puzzle.column)
+        }
+        InputLayout::Lines if context.reading.input_format.is_none() && schema.other_grids.is_empty() => {
             // The note may end in a number, which the next puzzle runs on from.
             let runs = fields.get(row, 1).raw.split(|&byte| schema.notation.cell_value(byte).is_none());
             runs.filter(|run| {
@@ -171,10 +177,10 @@ fn reason_to_skip(record: Record, batch: &Batch, context: &Context) -> Option<Sk
             && is_puzzle_cell(batch.fields.get(batch.len() - 1, schema.puzzle.column).raw, context)
     };
     match line::filler(text) {
-        _ if schema.layout == Layout::JsonDocument => None,
+        _ if schema.layout == InputLayout::JsonDocument => None,
         _ if is_header => Some(Skip::Header),
         Some(Skip::Empty) if context.reading.keep_empty => None,
-        Some(Skip::Decoration) if context.reading.has_replies() && schema.layout == Layout::Lines => None,
+        Some(Skip::Decoration) if context.reading.has_replies() && schema.layout == InputLayout::Lines => None,
         Some(Skip::Comment) if has_id() => None,
         kind => kind,
     }

@@ -7,7 +7,7 @@ use crate::{
         syntax::{line, names},
     },
     grid::{Finder, Shape, are_related, clue_count},
-    table::{Fields, Layout, Locator, Schema},
+    table::{Fields, InputLayout, Locator, Schema},
     text::{excerpt, is_placeholder, trimmed},
 };
 
@@ -79,7 +79,7 @@ pub(crate) fn choose(schema: &mut Schema, fields: &Fields, rows: usize, reading:
     let mut census = Census::of_all(fields, rows, schema);
     census.truncate(schema.names.len());
     // A note is never the puzzle.
-    let eligible = &census[..if schema.layout == Layout::Lines { 1 } else { census.len() }];
+    let eligible = &census[..if schema.layout == InputLayout::Lines { 1 } else { census.len() }];
     let candidates = candidates(eligible, &schema.names, schema.extracts);
     if !schema.is_named && reading.column.as_deref() == Some("puzzle") {
         schema.names[candidates.first().copied().unwrap_or(0)] = b"puzzle".to_vec();
@@ -156,7 +156,7 @@ fn only_candidate(
             return Err(Error::usage(cause).see("column"));
         }
     };
-    let has_puzzles = schema.extracts || census[column].open > 0 || schema.layout == Layout::Lines;
+    let has_puzzles = schema.extracts || census[column].open > 0 || schema.layout == InputLayout::Lines;
     match (0..census.len()).find(|&other| !has_puzzles && census[other].embedded_open > 0) {
         Some(other) if census[column].full > 0 || schema.is_named => {
             let cause = format!("the puzzles are inside the text of column {}; they can be extracted", name(other));

@@ -6,7 +6,7 @@ use crate::{
         Dialect, Preamble, fields_of, line, names,
         records::{Cursor, Record},
     },
-    table::{Layout, Skip},
+    table::{InputLayout, Skip},
     text::{decode, is_letter, is_placeholder, trimmed},
 };
 
@@ -37,7 +37,7 @@ pub(super) fn lacks_first_name(names: &[Vec<u8>], width: usize, column: usize) -
 /// A header's fields. NumPy writes it as a comment.
 pub(super) fn names_in(record: &[u8], dialect: &Dialect) -> Vec<Vec<u8>> {
     let mut fields = fields_of(record.strip_prefix(b"# ").unwrap_or(record), dialect);
-    if dialect.layout() == Layout::Lines {
+    if dialect.layout() == InputLayout::Lines {
         fields.truncate(1);
     }
     fields
@@ -65,8 +65,7 @@ impl Sample<'_> {
                     && !name.starts_with(b"#")
             };
             let is_numbered = is_numbered(fields.iter().map(Vec::as_slice), 0) || numbers_cells(record);
-            let is_table =
-                matches!(dialect.layout(), Layout::Table { delimiter } if delimiter != b' ' || fields.len() >= width);
+            let is_table = matches!(dialect.layout(), InputLayout::Table { delimiter } if delimiter != b' ' || fields.len() >= width);
             let is_header = match filler {
                 Some(_) => is_known && has_width && width > 1,
                 None if !dialect.has_puzzles => is_known,
@@ -97,7 +96,7 @@ impl Sample<'_> {
             // In a row as wide as the others, one word is a name or a key with no puzzle.
             let is_row = width > 1
                 && fields.len() == width
-                && dialect.layout() != (Layout::Table { delimiter: b' ' })
+                && dialect.layout() != (InputLayout::Table { delimiter: b' ' })
                 && !(is_alone && record.contains(&b' '));
             let is_count = line::is_count(record) && !std::mem::replace(&mut has_count, true);
             dialect.has_puzzles

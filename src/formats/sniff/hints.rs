@@ -5,7 +5,7 @@ use crate::{
     error::{Error, ErrorKind, Result},
     formats::{Reading, syntax::Dialect},
     grid::{Blank, Notation, Stated, is_separator},
-    table::Layout,
+    table::InputLayout,
     text::decode,
 };
 
@@ -14,7 +14,7 @@ impl Sample<'_> {
     pub(super) fn advised_dialect(self) -> Result<Dialect> {
         let dialect = self.dialect();
         let has_rows = dialect.as_ref().is_ok_and(|dialect| {
-            dialect.sound_rows >= if dialect.layout() == Layout::Grids { self.notation.shape.side() } else { 1 }
+            dialect.sound_rows >= if dialect.layout() == InputLayout::Grids { self.notation.shape.side() } else { 1 }
         });
         let Some(blank) = (!has_rows && self.reading.choose.is_none()).then(|| self.likeliest_blank()).flatten() else {
             return dialect;

@@ -15,7 +15,7 @@ use crate::{
         },
     },
     grid::{Finder, Shape, clue_count},
-    table::{Layout, json},
+    table::{InputLayout, json},
     text::{is_placeholder, trimmed},
 };
 
@@ -85,7 +85,7 @@ impl<'a> Sample<'a> {
         }
     }
 
-    pub(super) fn json_layout(self) -> Option<Layout> {
+    pub(super) fn json_layout(self) -> Option<InputLayout> {
         let filled = || self.lines().map(trimmed).filter(|line| line::filler(line).is_none()).take(SAMPLE_ROWS);
         let text = self.after_comments();
         if matches!(text, [b'{' | b'[', ..]) {
@@ -129,7 +129,7 @@ impl<'a> Sample<'a> {
                 }
             };
             if is_document {
-                return Some(Layout::JsonDocument);
+                return Some(InputLayout::JsonDocument);
             }
         }
         let is_json_row = |line: &&[u8]| {
@@ -140,7 +140,7 @@ impl<'a> Sample<'a> {
             (filled().filter(is_json_row).count(), filled().filter(|line| self.is_sound(line)).count());
         let has_nulls = rows > 0 && filled().all(|line| line.starts_with(b"["));
         let voters = filled().filter(|line| !line::is_prose(line, self.notation) && !is_placeholder(line));
-        (has_nulls || rows > sound_lines && rows * 4 >= voters.count()).then_some(Layout::JsonLines)
+        (has_nulls || rows > sound_lines && rows * 4 >= voters.count()).then_some(InputLayout::JsonLines)
     }
 
     /// Whether the only line is an object with several grids deep inside, which no one row could stand for.

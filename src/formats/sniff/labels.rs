@@ -12,7 +12,7 @@ use crate::{
         },
     },
     grid::{Finder, is_label_of},
-    table::Layout,
+    table::InputLayout,
 };
 
 const NAME: &str = "solution";
@@ -58,7 +58,7 @@ impl Sample<'_> {
         }
         let (shape, mut cells) = (self.notation.shape, Vec::new());
         match dialect.layout() {
-            Layout::Lines => {
+            InputLayout::Lines => {
                 let mut grid = vec![0; shape.cells()];
                 for line in self.lines().take(4 * SAMPLE_ROWS) {
                     if self.notation.read(split_note(line, self.notation).0, &mut grid).is_ok() {
@@ -66,7 +66,7 @@ impl Sample<'_> {
                     }
                 }
             }
-            Layout::Grids => {
+            InputLayout::Grids => {
                 let classifier = Classifier::new(self.notation, &dialect.drawing);
                 for line in self.lines().take(4 * SAMPLE_ROWS) {
                     if let GridLine::Row(digits) = classifier.classify(line) {
@@ -74,15 +74,17 @@ impl Sample<'_> {
                     }
                 }
             }
-            Layout::Text => cells.extend(Finder::new(self.notation).find(self.text).flat_map(|found| found.cells)),
+            InputLayout::Text => cells.extend(Finder::new(self.notation).find(self.text).flat_map(|found| found.cells)),
             // Prose such as `Puzzle: ...` reads as a table too.
-            Layout::Table { delimiter: b' ' | b':' } if !dialect.schema.is_named && dialect.schema.label.is_none() => {
+            InputLayout::Table { delimiter: b' ' | b':' }
+                if !dialect.schema.is_named && dialect.schema.label.is_none() =>
+            {
                 cells.extend(Finder::new(self.notation).find(self.text).flat_map(|found| found.cells));
             }
             _ => {}
         }
         // A grid may start at any line, after a heading or a damaged one.
-        let step = if dialect.layout() == Layout::Grids { shape.side() } else { shape.cells() };
+        let step = if dialect.layout() == InputLayout::Grids { shape.side() } else { shape.cells() };
         cells.windows(2 * shape.cells()).step_by(step).any(|pair| {
             let (puzzle, grid) = pair.split_at(shape.cells());
             is_label_of(grid, puzzle)

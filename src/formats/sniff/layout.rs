@@ -3,7 +3,7 @@
 use super::{SAMPLE_ROWS, Sample};
 use crate::{
     formats::syntax::{Dialect, cell_in_field, fields_of, grid_line::Classifier, line, names, split_note},
-    table::Layout,
+    table::InputLayout,
 };
 
 /// The rows that choose between plain lines and each delimiter.
@@ -23,15 +23,15 @@ struct Delimited<'a> {
 }
 
 impl<'a> Sample<'a> {
-    pub(super) fn layout(self) -> Layout {
+    pub(super) fn layout(self) -> InputLayout {
         let filled = || self.lines().filter(|line| line::filler(line).is_none()).take(SAMPLE_ROWS);
         let (classifier, side) = (Classifier::new(self.notation, &self.drawing()), self.notation.shape.side());
         let sound_lines = filled().filter(|line| self.is_sound(line)).count();
         let grid_rows = filled().filter(|line| classifier.is_row(line)).count();
         match self.best_delimiter() {
-            Some((delimiter, rows)) if rows > 0 || grid_rows < 2 => Layout::Table { delimiter },
-            _ if grid_rows >= if sound_lines == 0 { 2 } else { sound_lines.max(side) } => Layout::Grids,
-            _ => Layout::Lines,
+            Some((delimiter, rows)) if rows > 0 || grid_rows < 2 => InputLayout::Table { delimiter },
+            _ if grid_rows >= if sound_lines == 0 { 2 } else { sound_lines.max(side) } => InputLayout::Grids,
+            _ => InputLayout::Lines,
         }
     }
 
@@ -87,7 +87,7 @@ impl<'a> Sample<'a> {
 
     fn split_at(self, delimiter: u8) -> Delimited<'a> {
         let (mut dialect, mut table) = (Dialect::default(), Delimited::default());
-        dialect.schema.layout = Layout::Table { delimiter };
+        dialect.schema.layout = InputLayout::Table { delimiter };
         for record in self.records(dialect.layout()).take_while(|_| self.text.contains(&delimiter)) {
             let text = record.of(self.text);
             if self.is_row(text, dialect.layout()) {

@@ -32,7 +32,7 @@ use super::{
 use crate::{
     error::{Error, ErrorKind, Result},
     grid::{Finder, Notation},
-    table::{Layout, Schema, Skip},
+    table::{InputLayout, Schema, Skip},
     text::{is_placeholder, trimmed},
 };
 
@@ -58,7 +58,7 @@ pub(super) fn dialect_of(text: &mut Text<'_>, reading: &Reading) -> Result<Diale
 pub(super) fn dialect_of_rows(text: &mut Text<'_>, notation: Notation, reading: &Reading) -> Result<Dialect> {
     text.read_more(MAX_SAMPLE_BYTES.saturating_sub(text.known().len()))?;
     let sample = Sample { text: text.known(), is_whole: text.has_ended, reading, notation };
-    sample.rows_of_document(sample.plain_dialect(Layout::JsonDocument)).map_err(|error| error.at(&text.name))
+    sample.rows_of_document(sample.plain_dialect(InputLayout::JsonDocument)).map_err(|error| error.at(&text.name))
 }
 
 /// The dialect of the text that starts like this, or `None` if that needs more of it.
@@ -80,7 +80,7 @@ fn sniff_in(found: Option<Notation>, all: &[u8], is_whole: bool, reading: &Readi
     let may_hurry = found.is_some() || !reading.stated.leaves_symbols_open();
     let (mut lines, mut puzzles, mut grid_rows, mut has_looked) = (0, 0, 0, found.is_some());
     while let Ok(record) = cursor.next_record() {
-        let is_puzzle = sample(0, false).is_row(record.of(text), Layout::Lines);
+        let is_puzzle = sample(0, false).is_row(record.of(text), InputLayout::Lines);
         let is_grid_row = !is_puzzle && classifier.is_row(record.of(text));
         (lines, puzzles, grid_rows) =
             (lines + 1, puzzles + usize::from(is_puzzle), grid_rows + usize::from(is_grid_row));
@@ -146,14 +146,16 @@ impl<'a> Sample<'a> {
             return Err(Error::new(ErrorKind::Input, line::RULED_OUT));
         }
         let layout = match self.reading.input_format {
-            Some(InputFormat::Lines) => Layout::Lines,
-            Some(InputFormat::Table) => Layout::Table { delimiter: self.best_delimiter().map_or(b',', |best| best.0) },
-            Some(InputFormat::Csv) => Layout::Table { delimiter: b',' },
-            Some(InputFormat::Tsv) => Layout::Table { delimiter: b'\t' },
-            Some(InputFormat::Jsonl) => Layout::JsonLines,
-            Some(InputFormat::Json) => Layout::JsonDocument,
-            Some(InputFormat::Grid) => Layout::Grids,
-            Some(InputFormat::Text) => Layout::Text,
+            Some(InputFormat::Lines) => InputLayout::Lines,
+            Some(InputFormat::Table) => {
+                InputLayout::Table { delimiter: self.best_delimiter().map_or(b',', |best| best.0) }
+            }
+            Some(InputFormat::Csv) => InputLayout::Table { delimiter: b',' },
+            Some(InputFormat::Tsv) => InputLayout::Table { delimiter: b'\t' },
+            Some(InputFormat::Jsonl) => InputLayout::JsonLines,
+            Some(InputFormat::Json) => InputLayout::JsonDocument,
+            Some(InputFormat::Grid) => InputLayout::Grids,
+            Some(InputFormat::Text) => InputLayout::Text,
             None if self.is_markup() && self.has_embedded_puzzle() => {
                 return Err(refusal("XML or HTML; it can be read as free text").see("input_format text"));
             }
@@ -162,14 +164,14 @@ impl<'a> Sample<'a> {
         };
         let dialect = self.plain_dialect(layout);
         match layout {
-            Layout::Grids | Layout::Text => self.bare_grids(dialect).map(|dialect| self.with_labels(dialect)),
-            Layout::JsonDocument => self.document(dialect),
-            Layout::Lines => self.plain_lines(dialect),
+            InputLayout::Grids | InputLayout::Text => self.bare_grids(dialect).map(|dialect| self.with_labels(dialect)),
+            InputLayout::JsonDocument => self.document(dialect),
+            InputLayout::Lines => self.plain_lines(dialect),
             _ => self.refuse_following_labels(self.table(dialect)?),
         }
     }
 
-    fn plain_dialect(self, layout: Layout) -> Dialect {
+    fn plain_dialect(self, layout: InputLayout) -> Dialect {
         let schema = Schema { layout, notation: self.notation, extracts: self.reading.extract, ..Schema::default() };
         Dialect { schema, row_bytes: self.notation.shape.cells() + 1, ..Dialect::default() }
     }
@@ -184,21 +186,21 @@ impl<'a> Sample<'a> {
             // The row may go on in the next line.
             _ if memchr::memchr_iter(b'"', self.text).count() % 2 == 1 && !schema.layout.is_json() => false,
             // A later row may have a note or a label, which needs a column.
-            Layout::Lines | Layout::Grids if needs.header || needs.labels => false,
+            InputLayout::Lines | InputLayout::Grids if needs.header || needs.labels => false,
             // A later line of HoDoKu's may rule out candidates.
             _ if trimmed(self.text).starts_with(b":") => false,
             _ if self.may_have_minimal_puzzles(schema) => false,
-            Layout::Grids => {
+            InputLayout::Grids => {
                 let is_json = self.text.iter().any(|byte| b"\"[{".contains(byte));
                 return !is_json && !self.text.starts_with(table::PANDAS_COLUMNS);
             }
-            Layout::Lines => {
+            InputLayout::Lines => {
                 lines.find(|line| has_delimiter(line) || self.is_sound(line)).is_some_and(|line| self.is_sound(line))
             }
             // It may be a whole JSON document.
             _ if trimmed(self.text).starts_with(b"[") && !dialect.layout().is_json() || dialect.has_lists => false,
-            Layout::Table { .. } if is_headed => true,
-            Layout::Table { .. } | Layout::JsonLines => !needs.header && lines.count() == 1,
+            InputLayout::Table { .. } if is_headed => true,
+            InputLayout::Table { .. } | InputLayout::JsonLines => !needs.header && lines.count() == 1,
             _ => false,
         };
         is_settled
@@ -218,13 +220,13 @@ impl<'a> Sample<'a> {
         Drawing::of(&self.lines().take(4 * SAMPLE_ROWS).collect::<Vec<_>>(), self.notation)
     }
 
-    fn records(self, layout: Layout) -> impl Iterator<Item = Record> {
+    fn records(self, layout: InputLayout) -> impl Iterator<Item = Record> {
         Cursor::new(self.text, self.is_whole || self.text.ends_with(b"\r"), layout, self.reading.comment.as_ref())
     }
 
     /// The lines that the user has not called comments.
     fn lines(self) -> impl Iterator<Item = &'a [u8]> {
-        let lines = self.records(Layout::Lines).map(move |line| line.of(self.text));
+        let lines = self.records(InputLayout::Lines).map(move |line| line.of(self.text));
         lines.filter(move |line| !line::has_prefix(line, self.reading.comment.as_ref()))
     }
 
@@ -234,7 +236,7 @@ impl<'a> Sample<'a> {
     }
 
     /// Whether a record is a row, as far as it can tell alone.
-    fn is_row(self, record: &[u8], layout: Layout) -> bool {
+    fn is_row(self, record: &[u8], layout: InputLayout) -> bool {
         let text = trimmed(record);
         let has_whole_grid = || line::whole_grids(text, self.notation).next().is_some();
         let is_named = || {
@@ -249,7 +251,7 @@ impl<'a> Sample<'a> {
                 is_numbered && line::may_start_with_id(text, layout) && has_whole_grid()
             }
             Some(_) => self.is_sound(text),
-            None if layout == Layout::JsonLines => matches!(text, [b'{' | b'[', ..]),
+            None if layout == InputLayout::JsonLines => matches!(text, [b'{' | b'[', ..]),
             None => {
                 has_whole_grid() || line::holds_grid(text, self.notation) && !header::numbers_cells(text) && !is_named()
             }
@@ -281,18 +283,18 @@ impl<'a> Sample<'a> {
         let drawing = self.drawing();
         let classifier = Classifier::new(self.notation, &drawing);
         let rows = self.lines().take_while(|line| classifier.is_row(line)).count();
-        let is_numbered = self.lines().next() == Some(table::PANDAS_COLUMNS) && dialect.layout() == Layout::Grids;
+        let is_numbered = self.lines().next() == Some(table::PANDAS_COLUMNS) && dialect.layout() == InputLayout::Grids;
         if is_numbered && (rows % self.notation.shape.side() == 1 || !self.is_whole) {
-            dialect.preamble = self.preamble(&self.records(Layout::Lines).take(1).collect::<Vec<_>>(), Some(0));
+            dialect.preamble = self.preamble(&self.records(InputLayout::Lines).take(1).collect::<Vec<_>>(), Some(0));
         }
         let rows = self.lines().filter(|line| classifier.is_row(line) || line::holds_grid(line, self.notation)).count();
-        if rows == 0 && dialect.layout() == Layout::Grids {
+        if rows == 0 && dialect.layout() == InputLayout::Grids {
             self.require_nothing_but_comments()?;
         }
         dialect.row_bytes =
             dialect.row_bytes.max(self.text.len() * self.notation.shape.side() / rows.max(1)).min(1 << 10);
         dialect.sound_rows = match dialect.layout() {
-            Layout::Text => Finder::new(self.notation).find(self.text).count() * self.notation.shape.side(),
+            InputLayout::Text => Finder::new(self.notation).find(self.text).count() * self.notation.shape.side(),
             // With the names of its rows and columns, a grid also reads as one that is a size larger.
             _ => self.lines().filter(|line| classifier.is_row(line)).count() << u32::from(drawing.has_row_names),
         };

@@ -5,7 +5,7 @@ use crate::{
     error::{Error, ErrorKind, Result},
     formats::syntax::{Dialect, Splitter, cell_in_field, line, names, records::Record},
     grid::Shape,
-    table::{Fields, Layout},
+    table::{Fields, InputLayout},
 };
 
 /// What pandas writes above a grid of nine lines.
@@ -18,14 +18,14 @@ impl Sample<'_> {
         // Replies need hold no grid, so all that follows their header is rows.
         let has_replies = self.reading.has_replies() && !layout.is_json();
         let first = self.records(layout).take_while(|_| has_replies).enumerate().find(|each| is_filled(&each.1));
-        let own_header = first.filter(|_| layout != Layout::Lines).map(|each| each.0);
+        let own_header = first.filter(|_| layout != InputLayout::Lines).map(|each| each.0);
         let is_row =
             |record: &Record| if has_replies { is_filled(record) } else { self.is_row(record.of(self.text), layout) };
         let is_leading = |(index, record): &(usize, Record)| Some(*index) <= own_header || !is_row(record);
         let leading: Vec<Record> = self.records(layout).enumerate().take_while(is_leading).map(|each| each.1).collect();
         let rows: Vec<Record> = self.records(layout).skip(leading.len()).filter(is_row).take(SAMPLE_ROWS).collect();
         dialect.has_puzzles = !rows.is_empty() && !self.reading.has_replies();
-        if layout == Layout::JsonLines {
+        if layout == InputLayout::JsonLines {
             if let [only] = rows[..] {
                 self.refuse_lost_puzzles(only.of(self.text))?;
             }
@@ -34,7 +34,7 @@ impl Sample<'_> {
         let mut fields = self.split(&rows, &dialect);
         let mut widths: Vec<usize> = (0..rows.len()).map(|row| fields.width(row)).collect();
         widths.sort_unstable();
-        let is_table = matches!(layout, Layout::Table { .. });
+        let is_table = matches!(layout, InputLayout::Table { .. });
         dialect.width = widths.get(widths.len() / 2).copied().filter(|_| is_table).unwrap_or(1);
         let spread_grids = self.spread_grids(&fields, rows.len(), dialect.width);
 
@@ -85,7 +85,7 @@ impl Sample<'_> {
     pub(super) fn choose_columns(self, fields: &Fields, rows: &[Record], mut dialect: Dialect) -> Result<Dialect> {
         let (schema, count) = (&mut dialect.schema, rows.len());
         // Under a header, what is beyond it is extra. Without one, every field that was seen gets a name.
-        let width = match schema.is_named && schema.layout != Layout::Lines {
+        let width = match schema.is_named && schema.layout != InputLayout::Lines {
             true => columns::likeliest(fields, count, schema) + 1,
             false => (0..count).map(|row| fields.width(row)).fold(1, usize::max),
         };

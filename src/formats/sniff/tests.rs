@@ -18,16 +18,16 @@ fn with_labels() -> Reading {
 
 #[test]
 fn layout_and_columns_are_found() {
-    let table = |delimiter| Layout::Table { delimiter };
+    let table = |delimiter| InputLayout::Table { delimiter };
     let cases = [
-        ("<p>\n", Layout::Lines, 0, None),
-        ("<p> easy, I think\n", Layout::Lines, 0, None),
+        ("<p>\n", InputLayout::Lines, 0, None),
+        ("<p> easy, I think\n", InputLayout::Lines, 0, None),
         ("a;b;c\n1;<s>;<p>\n", table(b';'), 2, Some(1)),
         ("1 <p> 3.4\n", table(b' '), 1, None),
         ("puzzle,solution\n<p>,NA\n", table(b','), 0, Some(1)),
         ("puzzle,solution,solution_2\n<p>,,<s>\n", table(b','), 0, Some(2)),
-        ("{\"a\":\"<s>\",\"b\":\"<p>\"}\n", Layout::JsonLines, 1, Some(0)),
-        ("[[1,\"<p>\"],[2,\"<p>\"]]", Layout::JsonDocument, 1, None),
+        ("{\"a\":\"<s>\",\"b\":\"<p>\"}\n", InputLayout::JsonLines, 1, Some(0)),
+        ("[[1,\"<p>\"],[2,\"<p>\"]]", InputLayout::JsonDocument, 1, None),
     ];
     for (text, layout, puzzle, label) in cases {
         let schema = decided(text, true, &Reading::default()).unwrap();

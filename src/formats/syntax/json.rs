@@ -6,7 +6,7 @@ use memchr::{memchr2, memchr3};
 
 use super::{Dialect, names};
 use crate::{
-    table::{Fields, Kind, Layout, Span, json::for_each_child},
+    table::{Fields, InputLayout, Kind, Span, json::for_each_child},
     text::{decode, trimmed},
 };
 
@@ -86,7 +86,7 @@ impl Members {
     pub fn split(&mut self, record: Span, dialect: &Dialect, fields: &mut Fields) -> Result<(), String> {
         let text = fields.bytes(record);
         let mut value = record.narrowed(text, trimmed(text));
-        let is_on_one_line = dialect.layout() == Layout::JsonLines || memchr2(b'\n', b'\r', text).is_none();
+        let is_on_one_line = dialect.layout() == InputLayout::JsonLines || memchr2(b'\n', b'\r', text).is_none();
         let mut found = if is_on_one_line { self.find(value, dialect, fields) } else { Err(String::new()) };
         if found.is_err() && str::from_utf8(fields.bytes(value)).is_err() {
             found = Err("this JSON is not UTF-8; name its encoding (--encoding)".to_owned());

@@ -3,7 +3,7 @@
 use super::names;
 use crate::{
     grid::{Notation, ParseError, Shape, is_rule, is_separator},
-    table::{Layout, Skip},
+    table::{InputLayout, Skip},
     text::{decode, is_letter, is_placeholder, trimmed},
 };
 
@@ -50,10 +50,10 @@ pub(crate) fn filler(line: &[u8]) -> Option<Skip> {
 
 /// Whether a line that starts like a comment may be a row of a table, with an id such as `#12`. Spreadsheets have no
 /// comments, but where spaces, colons or bars part the columns, only a number makes an id.
-pub(crate) fn may_start_with_id(line: &[u8], layout: Layout) -> bool {
+pub(crate) fn may_start_with_id(line: &[u8], layout: InputLayout) -> bool {
     match layout {
-        Layout::Table { delimiter: b',' | b';' | b'\t' } => true,
-        Layout::Table { .. } => matches!(trimmed(line), [b'#', b'0'..=b'9', ..]),
+        InputLayout::Table { delimiter: b',' | b';' | b'\t' } => true,
+        InputLayout::Table { .. } => matches!(trimmed(line), [b'#', b'0'..=b'9', ..]),
         _ => false,
     }
 }

@@ -12,7 +12,7 @@ pub(super) use split::{Splitter, cell_in_field, fields_of, split_note};
 
 use grid_line::Drawing;
 
-use crate::table::{Layout, Schema, Skipped};
+use crate::table::{InputLayout, Schema, Skipped};
 
 /// How one text is written: all that sniffing finds out.
 #[derive(Clone, Default)]
@@ -52,7 +52,7 @@ pub(super) struct Preamble {
 }
 
 impl Dialect {
-    pub fn layout(&self) -> Layout {
+    pub fn layout(&self) -> InputLayout {
         self.schema.layout
     }
 }

@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use memchr::{memchr, memchr2, memchr2_iter, memchr3};
 
 use super::line;
-use crate::table::{Layout, Span};
+use crate::table::{InputLayout, Span};
 
 /// The longest record, in bytes. Without a limit, one stray quote would pull a whole file into memory.
 pub(crate) const MAX_RECORD_BYTES: usize = 1 << 20;
@@ -51,13 +51,13 @@ pub(crate) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(text: &'a [u8], is_whole: bool, layout: Layout, comment: Option<&'a String>) -> Cursor<'a> {
-        let quoting = if let Layout::Table { delimiter } = layout { Some(delimiter) } else { None };
+    pub fn new(text: &'a [u8], is_whole: bool, layout: InputLayout, comment: Option<&'a String>) -> Cursor<'a> {
+        let quoting = if let InputLayout::Table { delimiter } = layout { Some(delimiter) } else { None };
         Cursor { text, is_whole, quoting: quoting.filter(|&delimiter| delimiter != b' '), comment, position: 0 }
     }
 
     pub fn lines(text: &'a [u8], is_whole: bool) -> Cursor<'a> {
-        Cursor::new(text, is_whole, Layout::Lines, None)
+        Cursor::new(text, is_whole, InputLayout::Lines, None)
     }
 
     #[inline(always)]

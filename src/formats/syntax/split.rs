@@ -8,7 +8,7 @@ use memchr::{memchr, memchr_iter, memchr2};
 use super::{Dialect, json, records::Record};
 use crate::{
     grid::Notation,
-    table::{Fields, Kind, Layout, Span},
+    table::{Fields, InputLayout, Kind, Span},
     text::trimmed,
 };
 
@@ -26,7 +26,7 @@ impl Splitter {
     #[inline(always)]
     pub fn split(&mut self, record: Record, dialect: &Dialect, fields: &mut Fields) -> Result<(), String> {
         match dialect.layout() {
-            Layout::Table { delimiter } => {
+            InputLayout::Table { delimiter } => {
                 fields.begin_row(record.span, !record.has_quotes && delimiter != b' ');
                 self.split_at(delimiter, record, fields);
                 match fields.last_row() {
@@ -35,7 +35,9 @@ impl Splitter {
                     _ => dialect.spread_grids.iter().rev().for_each(|&first| self.gather(first, dialect, fields)),
                 }
             }
-            Layout::JsonLines | Layout::JsonDocument => return self.members.split(record.span, dialect, fields),
+            InputLayout::JsonLines | InputLayout::JsonDocument => {
+                return self.members.split(record.span, dialect, fields);
+            }
             _ => {
                 let line = fields.bytes(record.span);
                 let (puzzle, note) = split_note(line, dialect.schema.notation);

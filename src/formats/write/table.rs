@@ -3,7 +3,7 @@
 use super::Format;
 use crate::{
     grid::Notation,
-    table::{Field, Frame, Kind, Layout, Origin, Projection, Schema, Value},
+    table::{Field, Frame, InputLayout, Kind, Origin, Projection, Schema, Value},
     text::starts_formula,
 };
 
@@ -16,7 +16,7 @@ pub(super) fn delimiter(format: Format) -> Option<u8> {
 }
 
 pub(super) fn write_header(projection: &Projection, schema: &Schema, delimiter: u8, bytes: &mut Vec<u8>) {
-    let write = if matches!(schema.layout, Layout::Table { .. }) { write_cell } else { write_loose };
+    let write = if matches!(schema.layout, InputLayout::Table { .. }) { write_cell } else { write_loose };
     let start = bytes.len();
     projection.names.iter().for_each(|name| write(name, delimiter, bytes));
     end_row(start, bytes);
@@ -27,8 +27,8 @@ pub(super) fn write_rows(frame: &Frame<'_>, delimiter: u8, bytes: &mut Vec<u8>) 
     let (fields, schema, origins) = (&frame.batch.fields, &frame.batch.schema, &frame.projection.origins);
     let carried = frame.projection.carried.filter(|_| !schema.names.is_empty());
     // Where the input's columns come first and unchanged, a record can be copied whole.
-    let is_alike =
-        matches!(schema.layout, Layout::Lines | Layout::Grids) || schema.layout == Layout::Table { delimiter };
+    let is_alike = matches!(schema.layout, InputLayout::Lines | InputLayout::Grids)
+        || schema.layout == InputLayout::Table { delimiter };
     let copied = carried.filter(|&count| is_alike && origins[..count].iter().all(|origin| origin.column().is_none()));
     let in_record = copied.map_or(0, |width| width - schema.path_columns);
     for index in 0..frame.len() {

@@ -25,7 +25,7 @@ use crate::{
     files::Input,
     formats::InputFormat,
     grid::{Finder, Shape},
-    table::{Batch, Field, Kind, Layout, Skip},
+    table::{Batch, Field, InputLayout, Kind, Skip},
 };
 
 pub(super) fn read(
@@ -63,12 +63,12 @@ fn read_batch(batch: &Batch, name: &str) -> Result<Loaded> {
     if let Some(column) = schema.label.as_ref().filter(|_| schema.is_named) {
         part.reading = Understood::Column(schema.name_of(column));
     }
-    let (ids, is_table) = (id_column(schema), matches!(schema.layout, Layout::Table { .. }));
+    let (ids, is_table) = (id_column(schema), matches!(schema.layout, InputLayout::Table { .. }));
     for row in batch.rows() {
         let line = batch.lines[row];
         let (field, puzzle) = match (schema.layout, &schema.label) {
-            (Layout::Lines, _) => (whole_line(batch, row), None),
-            (Layout::Grids | Layout::Text, _) | (_, None) => {
+            (InputLayout::Lines, _) => (whole_line(batch, row), None),
+            (InputLayout::Grids | InputLayout::Text, _) | (_, None) => {
                 part.push_grid(line, batch.puzzle(row));
                 continue;
             }
