@@ -49,8 +49,17 @@ fn offer_formats(flag: Arg, command: &str) -> Arg {
 
 fn can_write(command: &str, format: Format) -> bool {
     match format {
-        Format::Npy => !["count", "rate", "explain", "trace", "check", "score"].contains(&command),
+        Format::Npy => !["rate", "explain", "trace", "check", "score"].contains(&command),
         Format::Grid | Format::Pretty => !["rate", "check", "score"].contains(&command),
         _ => true,
+    }
+}
+
+#[test]
+fn listed_flags_exist() {
+    let cli = super::Cli::with_help();
+    let flags: Vec<&Arg> = cli.get_subcommands().flat_map(Command::get_arguments).collect();
+    for id in EVERYDAY_FLAGS.iter().chain(&FINE_POINTS) {
+        assert!(flags.iter().any(|flag| flag.get_id() == id), "{id}");
     }
 }

@@ -15,13 +15,25 @@ fn short_help_fits_on_a_screen() {
 }
 
 #[test]
-fn offered_formats_can_be_written() {
-    let folder = Folder::with("in", sample("easy.txt").lines().next().unwrap());
-    for command in ["solve", "count --list", "rate", "explain", "trace", "minimize", "canon", "check"] {
-        let help = folder.run(&format!("{command} -h")).out.split_whitespace().collect::<Vec<_>>().join(" ");
+fn offered_formats_are_those_that_can_be_written() {
+    let folder = Folder::with("in", fill("<a>\n")).and("replies", fill("<A>\n"));
+    let reading = "solve,count --list,rate,explain,trace,minimize,sample,canon,dedup,check,augment --copies 1";
+    let reading = reading.split(',').map(|command| format!("{command} in"));
+    let others = ["generate", "score in --predictions replies --per-row"].map(String::from);
+    for call in reading.chain(others) {
+        let help = folder.run(&format!("{call} -h")).out.split_whitespace().collect::<Vec<_>>().join(" ");
         let offered = help.split_once("[possible values: lines, ").unwrap().1.split_once(']').unwrap().0;
-        for format in offered.split(", ").filter(|&format| cfg!(feature = "parquet") || format != "parquet") {
-            assert_eq!(folder.run(&format!("{command} in -o out --format {format}")).code, 0, "{command} {format}");
+        for format in ["csv", "tsv", "jsonl", "grid", "pretty", "npy", "parquet"] {
+            if cfg!(feature = "parquet") || !["npy", "parquet"].contains(&format) {
+                let ran = folder.run(&format!("{call} -o out --format {format}"));
+                if offered.contains(format) {
+                    assert_eq!(ran.code, 0, "{call} as {format}: {}", ran.err);
+                } else if ran.code == 0 {
+                    // With no grid to draw, it is one more name for lines.
+                    let lines = folder.run(&format!("{call} -o lines --format lines"));
+                    assert_eq!((lines.code, folder.read("out")), (0, folder.read("lines")), "{call} as {format}");
+                }
+            }
         }
     }
 }
