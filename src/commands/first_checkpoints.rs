@@ -10,7 +10,7 @@ use crate::{
     error::Result,
     formats::Needs,
     pipeline::{Checkpoint, Position},
-    table::Batch,
+    table::{Batch, InputLayout},
 };
 
 impl Run<'_> {
@@ -32,7 +32,7 @@ impl Run<'_> {
         self.beside(self.inputs.clone()).reading(self.reading.clone()).launch(job, &|batch, _| {
             let position = |row| Position { source: batch.schema.index, line: batch.point_of(row) };
             finished.fetch_add(batch.rows().filter(|&row| position(row) < saved.position).count() as u64, Relaxed);
-            is_alike.fetch_and(means_the_same(batch, &saved.options), Relaxed);
+            is_alike.fetch_and(means_the_same(batch, &saved.options, needs), Relaxed);
             Ok(())
         })?;
         Ok(is_alike.into_inner() && finished.into_inner() == saved.count("puzzles"))
@@ -40,16 +40,19 @@ impl Run<'_> {
 }
 
 /// Whether the puzzles of a file, and the columns beside them, were understood as they are today.
-fn means_the_same(batch: &Batch, options: &Value) -> bool {
+fn means_the_same(batch: &Batch, options: &Value, needs: Needs) -> bool {
     let schema = &batch.schema;
     let has_minimal = schema.names.iter().any(|name| name.eq_ignore_ascii_case(b"minimal"));
     let may_be_other_puzzles = schema.notation.has_pencilmarks || has_minimal && options["column"].is_null();
+    // A note that came late had no place in the header.
+    let writes_notes = schema.layout == InputLayout::Lines && schema.names.len() > 1 && needs.columns;
+    let may_have_other_columns = writes_notes || schema.is_transposed || schema.path_columns > 0;
     let has_other_results = match options["command"].as_str() {
         Some("canon") => schema.notation.shape.side() > 9,
         Some("augment") => !schema.other_grids.is_empty(),
         _ => false,
     };
-    !(may_be_other_puzzles || has_other_results || schema.path_columns > 0)
+    !(may_be_other_puzzles || may_have_other_columns || has_other_results)
 }
 
 fn todays_options(saved: &Checkpoint) -> Option<Value> {

@@ -63,6 +63,8 @@ pub(crate) struct Schema {
     pub index: usize,
     pub file: String,
     pub layout: InputLayout,
+    /// Whether the file holds one column after another, which have been turned into rows.
+    pub is_transposed: bool,
     pub notation: Notation,
     /// The names of the columns, in whatever encoding the file has. There are none if it has no header and no row.
     pub names: Vec<Vec<u8>>,

@@ -88,3 +88,15 @@ fn version_1_checkpoint_opens() {
     folder.run("solve in -o out --resume").says(0, "2 unique; 1 row resumed");
     assert_eq!(folder.read("out"), fill("<A>\n<B>\n"));
 }
+
+#[test]
+fn version_1_checkpoint_of_other_columns_starts_again() {
+    let late_note = fill("<a>\n").repeat(6) + &fill("<b> from a book\n");
+    let columns = fill(r#"{"puzzles": ["<a>", "<b>"], "solutions": ["<A>", "<B>"]}"#);
+    for text in [late_note, columns] {
+        let folder = Folder::with("in", text).and("out.partial", fill("puzzle,solution,status\n<a>,<A>,unique\n"));
+        folder.write("out.checkpoint", include_str!("../samples/checkpoint-1.json").replace("\"lines\"", "\"csv\""));
+        folder.run("solve in -o out --format csv --resume").says(0, "started again");
+        assert_eq!(folder.read("out"), folder.run("solve in --format csv").out);
+    }
+}

@@ -50,7 +50,9 @@ pub(super) fn hand_out(feed: &mut Feed<'_>, mut text: Text<'_>, mut dialect: Dia
         dialect = match columnar::as_json_lines(&text, dialect.schema.notation)? {
             Some(rows) => {
                 text = rows;
-                sniff::dialect_of(&mut text, &feed.reading)?
+                let mut of_rows = sniff::dialect_of(&mut text, &feed.reading)?;
+                of_rows.schema.is_transposed = true;
+                of_rows
             }
             None => sniff::dialect_of_rows(&mut text, dialect.schema.notation, &feed.reading)?,
         };
