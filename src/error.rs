@@ -35,8 +35,8 @@ pub struct Error {
     message: String,
     setting: Option<&'static str>,
     source: Option<Box<dyn std::error::Error + Send + Sync>>,
-    /// Whether the run had found a bad row by then.
-    pub(crate) follows_faults: bool,
+    /// What the run had to say of its bad rows, if it had found one by then.
+    pub(crate) earlier_faults: Option<Box<str>>,
 }
 
 // The source is only ever read, so a panic cannot leave it half changed.
@@ -60,8 +60,8 @@ impl Error {
         Error { setting: Some(setting), ..self }
     }
 
-    pub(crate) fn after_faults(self, follows_faults: bool) -> Error {
-        Error { follows_faults, ..self }
+    pub(crate) fn after_faults(self, alerts: String) -> Error {
+        Error { earlier_faults: Some(alerts.into()), ..self }
     }
 
     pub(crate) fn caused_by(self, source: impl std::error::Error + Send + Sync + 'static) -> Error {
@@ -79,7 +79,7 @@ impl Error {
             message: printable(&message.to_string()).into_owned(),
             setting: None,
             source: None,
-            follows_faults: false,
+            earlier_faults: None,
         }
     }
 

@@ -139,7 +139,13 @@ impl<'a> Workers<'a> {
     }
 
     fn on_each_thread(&self, threads: usize, work: &(dyn Fn() + Sync)) -> Result<()> {
-        let fan_out = || rayon::scope(|scope| (0..threads).for_each(|_| scope.spawn(|_| work())));
+        let fan_out = || {
+            rayon::scope(|scope| {
+                for _ in 0..threads {
+                    scope.spawn(|_| work());
+                }
+            });
+        };
         if self.threads == 0 {
             fan_out();
             return Ok(());

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Verdict, advice, report::Reporting};
+use super::{Verdict, advice, generate::settle_seed, report::Reporting};
 use crate::{
     commands::{Command, Run},
     error::Result,
@@ -28,7 +28,7 @@ pub(super) struct Streaming<T: clap::Args> {
 
 impl<T: clap::Args> Streaming<T> {
     pub fn run(self, command: fn(T) -> Command) -> Result<Verdict> {
-        self.stream.run(command(self.options))
+        self.stream.run(self.stream.start(), command(self.options))
     }
 }
 
@@ -42,9 +42,9 @@ pub(super) struct Labelled<T: clap::Args> {
 }
 
 impl<T: clap::Args> Labelled<T> {
-    pub fn run(mut self, command: fn(T) -> Command) -> Result<Verdict> {
-        self.streaming.stream.inputs.reading.label_column = self.labels.label_column;
-        self.streaming.run(command)
+    pub fn run(self, command: fn(T) -> Command) -> Result<Verdict> {
+        let Streaming { options, stream } = self.streaming;
+        stream.run(self.labels.apply(stream.start()), command(options))
     }
 }
 
@@ -59,11 +59,13 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    fn run(self, mut command: Command) -> Result<Verdict> {
-        let run = self.writing.apply(self.inputs.start(self.writing.output()));
-        if let Some(seed) = command.missing_seed() {
-            // Even a quiet run says this, and first: nothing else could bring its rows back.
-            super::tell(format_args!("seed: {}", seed.insert(run.seed_or_fresh(None)?)));
+    fn start(&self) -> Run<'static> {
+        self.writing.apply(self.inputs.start(self.writing.output()))
+    }
+
+    fn run(&self, run: Run<'_>, mut command: Command) -> Result<Verdict> {
+        if let Some(seed) = command.seed_mut() {
+            settle_seed(seed, &run)?;
         }
         self.running.run(run, &|run| {
             let run = if command.uses_whole_scale() { advice::mention_max_rating(run) } else { run };

@@ -50,7 +50,7 @@ impl Args {
     }
 }
 
-/// Chooses a seed if there is none. Even a quiet run says which, and first: nothing else could bring its puzzles back.
+/// Chooses a seed if there is none. Even a quiet run says which, and first: nothing else could bring its rows back.
 pub(super) fn settle_seed(seed: &mut Option<u64>, run: &Run<'_>) -> Result<()> {
     if seed.is_none() {
         let fresh = seed.insert(run.seed_or_fresh(None)?);

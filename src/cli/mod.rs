@@ -168,13 +168,13 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     match cli.command.run(Path::new(&args[0])) {
         Ok(Verdict::Clean) => 0,
         Ok(Verdict::Faults) => EXIT_FAULTS,
-        Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => {
-            if error.follows_faults {
+        Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => match error.earlier_faults {
+            Some(faults) => {
+                tell(faults.trim_end());
                 EXIT_FAULTS
-            } else {
-                0
             }
-        }
+            None => 0,
+        },
         Err(error) if error.kind() == ErrorKind::Interrupted => interrupt::end(),
         Err(error) => {
             let flag = error.setting().map(|setting| format!(" (--{})", setting.replace('_', "-")));

@@ -30,7 +30,9 @@ pub(super) fn count_and_name(batch: &Batch, statuses: &[Status], is_named: impl 
             out.notice(batch.place(row), status.name(), || detail(batch, row, status).into_owned());
         }
     }
-    Status::ALL.into_iter().zip(counts).filter(|each| each.1 > 0).for_each(|(status, count)| out.count(status, count));
+    for (status, count) in Status::ALL.into_iter().zip(counts).filter(|each| each.1 > 0) {
+        out.count(status, count);
+    }
 }
 
 /// Counts and names the malformed rows, for a command that gives the others no status.

@@ -22,8 +22,7 @@ pub(crate) struct Job<'a> {
     pub other_types: Types,
     /// The rows in a batch, until one has been timed. By default, about one for each lane.
     pub first_rows: usize,
-    pub only_classic: bool,
-    pub takes_pencilmarks: bool,
+    pub admission: Admission,
     pub source: Option<AnySource>,
     pub sinks: Option<Vec<Box<dyn Sink + 'a>>>,
 }
@@ -37,8 +36,7 @@ impl<'a> Job<'a> {
             needs: Needs::default(),
             other_types: Types::default(),
             first_rows: 32,
-            only_classic: false,
-            takes_pencilmarks: false,
+            admission: Admission::default(),
             source: None,
             sinks: None,
         }
@@ -60,17 +58,15 @@ impl<'a> Job<'a> {
     }
 
     /// For a command that refuses every size but 9x9.
-    pub fn only_classic(self) -> Job<'a> {
-        Job { only_classic: true, ..self }
+    pub fn only_classic(mut self) -> Job<'a> {
+        self.admission.only_classic = true;
+        self
     }
 
     /// For a command that reads [`Batch::givens`].
-    pub fn with_pencilmarks(self) -> Job<'a> {
-        Job { takes_pencilmarks: true, ..self }
-    }
-
-    pub(super) fn admission(&self) -> Admission {
-        Admission { command: self.command, only_classic: self.only_classic, takes_pencilmarks: self.takes_pencilmarks }
+    pub fn with_pencilmarks(mut self) -> Job<'a> {
+        self.admission.takes_pencilmarks = true;
+        self
     }
 
     /// For a command that looks at other columns than the puzzles, whatever it writes.
@@ -92,16 +88,16 @@ impl<'a> Job<'a> {
 }
 
 /// The kinds of puzzle that a command takes.
-pub(super) struct Admission {
-    command: &'static str,
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Admission {
     only_classic: bool,
     takes_pencilmarks: bool,
 }
 
 impl Admission {
     /// Refuses a file of puzzles that the command does not take.
-    pub(super) fn check(&self, batch: &Batch) -> Result<()> {
-        let (command, notation) = (self.command, batch.schema.notation);
+    pub(super) fn check(self, command: &str, batch: &Batch) -> Result<()> {
+        let notation = batch.schema.notation;
         let cause = match notation.shape {
             _ if notation.has_pencilmarks && !self.takes_pencilmarks => {
                 format!("these are pencilmarks, and {command} takes only clues")

@@ -47,8 +47,10 @@ impl<'a> Run<'a> {
             stamps,
             on_progress,
         };
-        let admission = job.admission();
-        let admitted = |batch: &Batch, out: &mut Out<'_>| admission.check(batch).and_then(|()| work(batch, out));
+        let admitted = |batch: &Batch, out: &mut Out<'_>| {
+            job.admission.check(job.command, batch)?;
+            work(batch, out)
+        };
         let mut summary = pipeline.run(source, &admitted, sinks)?;
         if !job.needs.labels {
             summary.forget_labels();

@@ -15,15 +15,14 @@ impl Run<'_> {
 }
 
 impl Command {
-    /// The seed of a command that will use one and has none yet, for a caller that wants to report it first.
+    /// The seed of a command that draws rows or copies at random, for a caller that wants to report it first.
     #[cfg(feature = "cli")]
-    pub(crate) fn missing_seed(&mut self) -> Option<&mut Option<u64>> {
-        let seed = match self {
-            Command::Augment(options) => &mut options.seed,
-            Command::Sample(options) if options.is_random() => &mut options.seed,
-            _ => return None,
-        };
-        seed.is_none().then_some(seed)
+    pub(crate) fn seed_mut(&mut self) -> Option<&mut Option<u64>> {
+        match self {
+            Command::Augment(options) => Some(&mut options.seed),
+            Command::Sample(options) if options.is_random() => Some(&mut options.seed),
+            _ => None,
+        }
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) struct Position {
 }
 
 /// Its fields are a file format.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {
     format_version: u64,
     pub options: Value,
@@ -77,8 +77,7 @@ impl Journal {
         guard.add(&Output::path(&path));
         guard.admit(inputs)?;
         let inputs = inputs.iter().map(fingerprint).collect::<Result<_>>()?;
-        let (output, position, tally) = Default::default();
-        let checkpoint = Checkpoint { format_version: FORMAT_VERSION, options, inputs, output, position, tally };
+        let checkpoint = Checkpoint { format_version: FORMAT_VERSION, options, inputs, ..Checkpoint::default() };
 
         let failed = |error| Error::io(partial_path.display(), error);
         if !partial_path.exists() {

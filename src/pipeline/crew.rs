@@ -61,7 +61,9 @@ impl Crew {
         self.0.in_place_scope(|scope| {
             for is_working in std::iter::repeat_n(is_working, self.0.current_num_threads().min(batch.len())) {
                 scope.spawn(|_| {
-                    std::iter::from_fn(take_row).for_each(|row| _ = replace(row, Some(answer(row))));
+                    while let Some(row) = take_row() {
+                        replace(row, Some(answer(row)));
+                    }
                     drop(is_working);
                 });
             }

@@ -67,15 +67,16 @@ impl Pipeline<'_> {
         let Pipeline { threads, simd, first_rows, mut journal, stamps, on_progress } = self;
         let (started, pace) = (Instant::now(), Arc::new(Pace::new(threads, first_rows)));
         let (start, tally) = journal.as_ref().map(Journal::start).unwrap_or_default();
-        let mut summary = Summary::new(tally, threads);
-        summary.simd = simd;
+        let mut summary = Summary::new(tally, threads, simd);
         summary.warnings.extend(journal.as_mut().and_then(|journal| journal.warning.take()));
 
         let feeder_pace = Arc::clone(&pace);
         let feed = move |queue: &mut _| source(&mut Feeder { queue, pace: feeder_pace, start, done: 0.0 });
 
         let (sender, encoders) = crossbeam_channel::unbounded::<Vec<Box<dyn Encoder>>>();
-        (0..threads).for_each(|_| _ = sender.send(sinks.iter().map(|sink| sink.encoder()).collect()));
+        for _ in 0..threads {
+            _ = sender.send(sinks.iter().map(|sink| sink.encoder()).collect());
+        }
         let worker = || (Batch::default(), encoders.try_recv().expect("there is a set for each worker"));
         let do_task = |(batch, encoders): &mut (Batch, Vec<_>), task: Task, outlet: &mut Outlet<Parcel>| {
             (task.part)(batch)?;
@@ -95,31 +96,50 @@ impl Pipeline<'_> {
             if let Some(parcel) = parcel {
                 summary.absorb(parcel.tally, parcel.ledger);
                 for (sink, piece) in sinks.iter_mut().zip(parcel.pieces) {
-                    piece.map_or(Ok(()), |piece| sink.write(piece))?;
+                    if let Some(piece) = piece {
+                        sink.write(piece)?;
+                    }
                 }
                 if let Some((end, done)) = parcel.end {
-                    (fraction, has_rows) = (done.map(|done| done.min(1.0)), true);
+                    fraction = done.map(|done| done.min(1.0));
+                    has_rows = true;
                     if let Some(journal) = journal.as_mut().filter(|_| end > start) {
                         journal.reach(end, sinks[0].fingerprint(), &summary.tally);
                     }
                 }
             }
-            journal.as_mut().map_or(Ok(()), Journal::save_if_due)?;
+            if let Some(journal) = &mut journal {
+                journal.save_if_due()?;
+            }
             on_progress(Progress { rows: summary.puzzles(), fraction })
         };
 
         let help_sinks = |(_, encoders): &mut (Batch, Vec<Box<dyn Encoder>>)| {
-            encoders.iter_mut().for_each(|encoder| encoder.help_sink());
+            for encoder in encoders.iter_mut() {
+                encoder.help_sink();
+            }
         };
         let ran = ordered::run(threads, feed, worker, do_task, help_sinks, take);
         // A file that has changed is the cause of whatever else went wrong.
         let ran = stamps.verify().and(ran);
-        if ran.as_ref().map_or_else(|error| error.kind() == ErrorKind::GaveUp && has_rows, |()| true) {
-            sinks.into_iter().try_for_each(Sink::finish)?;
-            journal.into_iter().for_each(Journal::close);
+        let keeps_rows = match &ran {
+            Ok(()) => true,
+            Err(error) => error.kind() == ErrorKind::GaveUp && has_rows,
+        };
+        if keeps_rows {
+            for sink in sinks {
+                sink.finish()?;
+            }
+            if let Some(journal) = journal {
+                journal.close();
+            }
         }
         summary.seconds = started.elapsed().as_secs_f64();
-        ran.map_err(|error| error.after_faults(summary.has_faults())).map(|()| summary)
+        match ran {
+            Ok(()) => Ok(summary),
+            Err(error) if summary.has_faults() => Err(error.after_faults(summary.alerts())),
+            Err(error) => Err(error),
+        }
     }
 }
 

@@ -106,7 +106,9 @@ pub(super) fn run<T: Send + 'static, P: Send + 'static, S>(
                     _ = outlet.deliver(Err(error));
                 }
                 drop(outlet);
-                state.iter_mut().for_each(&between_tasks);
+                if let Some(state) = &mut state {
+                    between_tasks(state);
+                }
             }
         });
         let _is_running = is_running;

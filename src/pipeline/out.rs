@@ -50,8 +50,8 @@ impl<'a> Out<'a> {
         outlet: &'a mut Outlet<Parcel>,
         simd: InstructionSet,
     ) -> Out<'a> {
-        let (projections, tally, reached) = Default::default();
-        Out { encoders, projections, outlet, simd, tally, ledger: Ledger::of(batch), span, reached }
+        let (tally, ledger) = (Tally::default(), Ledger::of(batch));
+        Out { encoders, projections: Vec::new(), outlet, simd, tally, ledger, span, reached: (0, 0) }
     }
 
     pub(super) fn begin(&mut self, batch: &Batch) -> Result<()> {

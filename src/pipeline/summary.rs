@@ -38,21 +38,19 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn new(resumed: Tally, threads: usize) -> Summary {
-        let (ledger, seconds, simd, faults, extras, bulky_extras, remarks, warnings) = Default::default();
-        let resumed_rows = resumed.count(Counter::PUZZLES.0);
+    pub(super) fn new(resumed: Tally, threads: usize, simd: InstructionSet) -> Summary {
         Summary {
+            resumed_rows: resumed.count(Counter::PUZZLES.0),
             tally: resumed,
-            ledger,
-            resumed_rows,
-            seconds,
+            ledger: Ledger::default(),
+            seconds: 0.0,
             threads,
             simd,
-            faults,
-            extras,
-            bulky_extras,
-            remarks,
-            warnings,
+            faults: Vec::new(),
+            extras: Map::new(),
+            bulky_extras: BTreeMap::new(),
+            remarks: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -141,7 +139,9 @@ impl Summary {
 
     /// For a command that has no use for labels.
     pub(crate) fn forget_labels(&mut self) {
-        self.ledger.columns.iter_mut().for_each(|columns| columns.label = None);
+        for columns in &mut self.ledger.columns {
+            columns.label = None;
+        }
     }
 
     /// The JSON that `--stats` writes.
@@ -194,7 +194,6 @@ impl Summary {
     }
 
     /// What even a quiet run says: the warnings, and the lines that gave no sound row.
-    #[cfg(feature = "cli")]
     pub(crate) fn alerts(&self) -> String {
         self.named_lines(|kind| kind != Status::Multiple.name() || self.has_faults())
     }
@@ -213,7 +212,10 @@ impl Summary {
                     &format!("and {} more {}\n", thousands(self.tally.count(status) - named), status.replace('_', " "));
             }
         }
-        self.warnings.iter().fold(text, |text, warning| format!("{text}warning: {}\n", printable(warning)))
+        for warning in &self.warnings {
+            text += &format!("warning: {}\n", printable(warning));
+        }
+        text
     }
 
     /// The line about time.

@@ -65,7 +65,9 @@ impl Tally {
 
     /// Adds the tally of later rows.
     pub fn absorb(&mut self, later: Tally) {
-        later.counts.iter().for_each(|(key, &count)| self.add(key, count));
+        for (key, &count) in &later.counts {
+            self.add(key, count);
+        }
         for Notice { file, line, status, detail } in later.notices {
             self.notice(Place { file: &file, line }, &status, || detail);
         }

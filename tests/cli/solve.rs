@@ -99,12 +99,14 @@ fn open_pipe_gets_each_answer_at_once() {
 }
 
 #[test]
-fn closed_pipe_ends_quietly_and_keeps_a_fault() {
+fn closed_pipe_ends_quietly_but_for_a_fault() {
     for (second_row, code) in [(B, 0), (CLASHING, 1)] {
         let folder = Folder::with("in", format!("{A}\n{second_row}\n{}", sample("easy.txt").repeat(50)));
         let mut child = folder.command("solve in").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap(), SOLVED_A);
         let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(code), Vec::new()));
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(code));
+        assert!(if code == 0 { said.is_empty() } else { said.starts_with("in:2: unsolvable") }, "{said}");
     }
 }
