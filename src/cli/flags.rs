@@ -186,12 +186,19 @@ impl Running {
     }
 }
 
-/// An argument that names no file, and is a grid, stands for itself.
+/// An argument that names no file, and is meant as a grid, stands for itself.
 pub(super) fn input(path: &Path) -> Input {
-    match path.to_str().filter(|text| !path.exists() && text.parse::<AnyGrid>().is_ok() && !text.contains('/')) {
+    match path.to_str().filter(|text| !path.exists() && is_meant_as_grid(text)) {
         Some(grid) => Input::reader("argument", io::Cursor::new(grid.to_owned())),
         None => Input::from(path.as_os_str().to_owned()),
     }
+}
+
+/// A grid that has lost or gained a cell counts too, so that the message says what is wrong with it.
+fn is_meant_as_grid(text: &str) -> bool {
+    const LONGER_THAN_A_NAME: usize = 64;
+    let has_only_cells = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    has_only_cells && text.len() > LONGER_THAN_A_NAME || text.parse::<AnyGrid>().is_ok() && !text.contains('/')
 }
 
 pub(super) fn output(path: &Path) -> Output<'static> {

@@ -13,7 +13,7 @@ const EVERYDAY_FLAGS: &[&str] = &[
 ];
 
 /// Those of a command's own flags that only refine another.
-const FINE_POINTS: [&str; 5] = ["no_group", "pool", "patience", "tokens", "in_order"];
+const FINE_POINTS: &[&str] = &["no_group", "pool", "patience", "tokens", "in_order", "logic", "select", "symbols"];
 
 const SHORT_EXAMPLES: usize = 2;
 
@@ -59,7 +59,7 @@ fn can_write(command: &str, format: Format) -> bool {
 fn listed_flags_exist() {
     let cli = super::Cli::with_help();
     let flags: Vec<&Arg> = cli.get_subcommands().flat_map(Command::get_arguments).collect();
-    for id in EVERYDAY_FLAGS.iter().chain(&FINE_POINTS) {
+    for id in EVERYDAY_FLAGS.iter().chain(FINE_POINTS) {
         assert!(flags.iter().any(|flag| flag.get_id() == id), "{id}");
     }
 }

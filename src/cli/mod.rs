@@ -55,7 +55,7 @@ struct Cli {
 
 impl Cli {
     fn with_help() -> clap::Command {
-        Cli::command().mut_subcommands(help::arrange)
+        Cli::command().mut_subcommands(|command| help::arrange(command.mut_args(numbers::allow_negative)))
     }
 }
 

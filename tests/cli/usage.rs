@@ -42,6 +42,7 @@ fn offered_formats_are_those_that_can_be_written() {
 fn puzzle_may_be_an_argument_unless_a_file_has_that_name() {
     Folder::new().run(&format!("solve {A}")).prints(0, SOLVED_A);
     Folder::with(A, B).run(&format!("solve {A}")).prints(0, SOLVED_B);
+    Folder::new().run(&format!("solve {}", &A[1..])).says(1, "argument:1: malformed: 80 cells, not 81");
     Folder::new().run("solve puzzles.txt").says(2, "puzzles.txt: No such file");
 }
 
@@ -50,6 +51,7 @@ fn bad_numbers_get_our_own_words() {
     let folder = Folder::new();
     folder.run("count --limit 0").says(2, "--limit takes a number of at least 1, not \"0\"");
     folder.run("solve -j 0").says(2, "--threads takes a number of at least 1");
+    folder.run("generate -n -5").says(2, "--count takes a number that is not negative");
     folder.run("generate -n 1e6").says(2, "takes a whole number");
     folder.run("generate --seed 99999999999999999999").says(2, "--seed takes a smaller number");
     folder.run("generate --patience much").says(2, "--patience takes a number");
