@@ -50,6 +50,8 @@ pub struct Augmented {
 
 /// Each puzzle and its solution, and then `copies` of them under the symmetries of [`Symmetry::for_copy`].
 ///
+/// It knows nothing of splits. At 4x4 and 6x6, where solutions are compared cell for cell, split its results afterwards.
+///
 /// # Errors
 /// If there is not one solution for each puzzle, the copies do not fit in memory, or the workers are stopped.
 pub fn augment<'a>(

@@ -10,10 +10,13 @@ from ._arguments import seed_or_fresh
 from ._batch import Batch, Digits, Mask, code
 from ._forms import read
 from ._keywords import options_of
-from ._options import Counting, InMemory, Minimizing, Seeded, Solving, copy_count, notation
+from ._options import Augmenting, Counting, InMemory, Minimizing, Seeded, Solving, copy_count, notation
 from ._results import Augmented, Counted, Minimized, Solved
 
 Strings: TypeAlias = list[str] | tuple[str, ...]
+
+# The cells of 4x4 and 6x6, where a disguise of one solution may well be another row's.
+FEW_CLASSES = (16, 36)
 
 
 class Solve(Solving, InMemory, total=False):
@@ -94,7 +97,7 @@ def canon(puzzles: object, **options: Unpack[InMemory]) -> Any:
     return batch.grids(forms, batch.malformed(), "malformed")
 
 
-class Augment(Seeded, InMemory, total=False):
+class Augment(Augmenting, Seeded, InMemory, total=False):
     pass
 
 
@@ -112,6 +115,11 @@ def augment(puzzles: object, copies: int, **options: Unpack[Augment]) -> Augment
     """
     batch = read(puzzles, notation(options))
     copies, seed = copy_count("copies", copies), seed_or_fresh(options.get("seed"))
+    if copies and batch.rows.shape[1] in FEW_CLASSES and not options.get("any_solution"):
+        raise ValueError(
+            "at this size copies would land on held-out solutions, which export_file(copies=...) and "
+            "augment_file(against=...) keep off. If none is held out yet, pass any_solution=True"
+        )
     size = copies + 1
     new_puzzles, new_solutions = batch.empty_grids(size), batch.empty_grids(size)
     solutions, codes = _solve(batch, options)

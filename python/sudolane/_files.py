@@ -11,6 +11,7 @@ from . import _native
 from ._arguments import Paths, StrPath, indices, paths, several, whole
 from ._keywords import options_of
 from ._options import (
+    Augmenting,
     Comparing,
     Counting,
     Describing,
@@ -126,7 +127,7 @@ class Against(TypedDict, total=False):
     against: Annotated[Paths, "Other files, such as a test set, whose twins are leaks.", several]
 
 
-class AugmentFile(Seeded, Against, Labels, Streaming, total=False):
+class AugmentFile(Augmenting, Seeded, Against, Labels, Streaming, total=False):
     pass
 
 

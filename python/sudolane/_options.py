@@ -56,6 +56,10 @@ def notation(options: Mapping[str, Any]) -> _native.Notation:
     return _native.Notation(options)
 
 
+class Augmenting(TypedDict, total=False):
+    any_solution: Annotated[bool, "Nothing is held out, so at 4x4 and 6x6 a copy may have any solution."]
+
+
 class Threads(TypedDict, total=False):
     threads: Annotated[
         int | None,

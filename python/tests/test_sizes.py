@@ -26,7 +26,7 @@ def test_arrays_and_text_at_each_size(box, clues):
     sizing = {"box": box} if box == (3, 2) else {}
     assert (sudolane.solve(made.puzzles, **sizing).solutions == made.solutions).all()
     assert (sudolane.solve(made.puzzles[0].reshape(side, side), **sizing).solution.ravel() == made.solutions[0]).all()
-    assert keeps_the_rules(sudolane.augment(made.puzzles, 2, **sizing).solutions, *box)
+    assert keeps_the_rules(sudolane.augment(made.puzzles, 2, any_solution=True, **sizing).solutions, *box)
 
     texts = sudolane.generate(3, seed=1, box=box, clues=clues, text=True)
     assert (
@@ -97,3 +97,9 @@ def test_generate_warns_of_repeats():
 
 def test_an_empty_16x16_is_not_cut_into_small_grids():
     assert sudolane.count(["." * 256], limit=2).counts == [2]
+
+
+@pytest.mark.parametrize("size", [4, 6])
+def test_small_puzzles_are_not_copied_while_some_may_be_held_out(size):
+    with pytest.raises(ValueError, match="any_solution=True"):
+        sudolane.augment(sudolane.generate(3, seed=1, size=size).puzzles, 2)

@@ -15,18 +15,19 @@ use crate::{
     files::Input,
     pipeline::{Counter, Out, Summary},
     solver::Status,
-    table::{Batch, Column, Place, Role, Type, Value},
+    table::{Batch, Column, Role, Type, Value},
 };
 
 #[cfg(feature = "cli")]
 pub(crate) const HELP: &str = "\
 In a table, the solution and any other grids of a row are rearranged with its puzzle; lines holds
-the puzzles alone. At 4x4 and 6x6 a copy may land on any solution, so name the held-out rows with
---against, or let export --copies do it all.
+the puzzles alone. At 4x4 and 6x6 a copy could land on a held-out solution, so those sizes need
+--against or --any-solution; export --copies needs neither.
 
 Examples:
   sudolane augment train.csv --copies 9 --seed 1 -o larger.csv
-  sudolane augment puzzles.txt --copies 3 --select line,copy,puzzle,solution";
+  sudolane augment puzzles.txt --copies 3 --select line,copy,puzzle,solution
+  sudolane augment 4x4/train.csv --copies 9 --against 4x4/test.csv -o larger.csv";
 
 const PUZZLE: Column = Column::new("puzzle", Type::Grid).role(Role::ReplacesPuzzle);
 const LABEL: Column = Column::new("solution", Type::Grid).role(Role::ReplacesLabel);
@@ -34,8 +35,8 @@ const COPIES: Counter = Counter("copies");
 
 const COMPARISON: Comparison = Comparison(None);
 
-const COPIES_MAY_LEAK: &str =
-    "at this size a copy may have any solution; if some are held out, name them with --against";
+const COPIES_WOULD_LEAK: &str = "at this size copies would land on held-out solutions. Name the held-out rows with \
+                                 --against, or let export --copies keep off them. If none is held out yet, say so";
 
 const COPIES_WOULD_CROSS: &str =
     "at this size the copies of one would land on the solutions of the other. export --copies keeps them apart";
@@ -60,13 +61,20 @@ pub struct Augment {
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub against: Vec<Input>,
+
+    /// Nothing is held out, so at 4x4 and 6x6 a copy may have any solution
+    #[arg(long, conflicts_with = "against")]
+    #[serde(skip_serializing)]
+    pub any_solution: bool,
 }
 
 impl Augment {
     /// # Errors
-    /// As for [`Solve::run`](super::Solve::run), and if the inputs' splits would be pooled.
+    /// As for [`Solve::run`](super::Solve::run), and if the inputs' splits would be pooled, or copies could land on
+    /// held-out solutions.
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        let (seed, is_compared) = (run.seed_or_fresh(self.seed)?, !self.against.is_empty());
+        let seed = run.seed_or_fresh(self.seed)?;
+        let is_compared = !self.against.is_empty();
         if is_compared {
             run.refuse_resume("augment with other files")?;
         }
@@ -75,21 +83,19 @@ impl Augment {
         let copier = Copier { copies: self.copies.into(), seed, against: is_compared.then_some(&against) };
         let needs_labels = is_compared || run.writing()?.format.has_columns();
         let job = Job::new("augment", &[PUZZLE, LABEL, COPY, OTHER_GRIDS]).resumable(self).with_labels(needs_labels);
+        let job = Job { first_rows: first_rows(self.copies), ..job.with_columns() };
         let one_split = OneSplit::new(true);
-        let mut summary =
-            run.launch(Job { first_rows: first_rows(self.copies), ..job.with_columns() }, &|batch, out| {
-                let rows = Vec::from_iter(batch.rows());
-                if self.copies > 0 && has_few_classes(batch.puzzles.shape()) {
-                    one_split.admit(batch, &rows, COPIES_WOULD_CROSS)?;
-                    if batch.is_first && !is_compared {
-                        out.notice(Place { file: &batch.schema.file, line: 1 }, "warning", || {
-                            COPIES_MAY_LEAK.to_owned()
-                        });
-                    }
+        let mut summary = run.launch(job, &|batch, out| {
+            let rows = Vec::from_iter(batch.rows());
+            if self.copies > 0 && has_few_classes(batch.puzzles.shape()) {
+                one_split.admit(batch, &rows, COPIES_WOULD_CROSS)?;
+                if !is_compared && !self.any_solution {
+                    return Err(Error::usage(COPIES_WOULD_LEAK).at(&batch.schema.file).see("any_solution"));
                 }
-                one_split.unless_told_apart(batch, &rows, false, out)?;
-                copier.write(batch, rows, out)
-            })?;
+            }
+            one_split.unless_told_apart(batch, &rows, false, out)?;
+            copier.write(batch, rows, out)
+        })?;
         against.add_faults_to(&mut summary);
         summary.extras.insert("seed".to_owned(), seed.into());
         Ok(summary)

@@ -29,7 +29,7 @@ fn no_route_from_one_pool_puts_a_held_out_answer_in_training() {
         run(&format!("generate -n 15 --size {side} --clues {} -o benchmark.csv", clues + 2));
         // Solutions are too few at 4x4 for two independent sets to share none.
         assert!(side == 4 || answers(&folder, "pool.csv").is_disjoint(&answers(&folder, "benchmark.csv")), "{side}");
-        run("augment pool.csv --copies 2 -o larger.csv");
+        run("augment pool.csv --copies 2 --any-solution -o larger.csv");
         run("sample larger.csv -n 120 --shuffle -o fewer.csv");
         run("sample larger.csv -n 15 -o few.csv");
         let routes = [
@@ -46,7 +46,13 @@ fn no_route_from_one_pool_puts_a_held_out_answer_in_training() {
             }
             assert_eq!(folder.stats("check out")["leaked"], 0, "{side}: {route}");
         }
-        run("augment out/train.csv --copies 3 --against out/test.csv -o more.csv");
+        let mut augment = "augment out/train.csv --copies 3 -o more.csv".to_owned();
+        if side <= 6 {
+            folder.run(&augment).says(2, "--against");
+            folder.run("augment out --copies 3 --any-solution -o more.csv").says(2, "several splits");
+            augment += " --against out/test.csv";
+        }
+        run(&augment);
         assert!(answers(&folder, "more.csv").is_disjoint(&answers(&folder, "out/test.csv")), "{side}");
         assert_eq!(folder.stats("check pool.csv --against larger.csv")["leaked"], 60, "{side}");
     }
@@ -90,6 +96,18 @@ fn a_split_may_have_any_plain_name() {
     folder.run("export in -o out").says(0, "2 train");
     assert_eq!(folder.json("out/manifest.json")["counts"]["test_hard_rows"], 1);
     folder.run("export odd -o out").says(2, "cannot name a split");
+}
+
+#[test]
+fn held_out_splits_are_carved_out_of_every_training_split() {
+    let rows = puzzles(60).into_iter().map(|puzzle| format!("{puzzle},train\n{},train_more", near_twin(&puzzle, 0)));
+    let folder = Folder::with("in", format!("puzzle,split\n{}", lines(rows)));
+    for sizes in ["test=0.3", "test=20", "train=40,test=20"] {
+        folder.run(&format!("export in -o out --layout csv --split {sizes}")).says(0, "");
+        let training = answers(&folder, "out/train.csv");
+        assert_eq!(answers(&folder, "out/train_more.csv"), training, "{sizes}");
+        assert!(training.is_disjoint(&answers(&folder, "out/test.csv")), "{sizes}");
+    }
 }
 
 #[test]

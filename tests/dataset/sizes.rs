@@ -8,7 +8,9 @@ use super::*;
 fn folder(sizing: &str, clues: usize) -> Folder {
     let folder = Folder::new();
     folder.run(&format!("generate -n 12 --seed 1 {sizing} --clues {clues} -o in.csv")).says(0, "12 puzzles");
-    folder.run(&format!("augment in.csv {sizing} --copies 1 --seed 0 -o twins.csv")).says(0, "12 copies");
+    folder
+        .run(&format!("augment in.csv {sizing} --copies 1 --seed 0 --any-solution -o twins.csv"))
+        .says(0, "12 copies");
     folder
 }
 

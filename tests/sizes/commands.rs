@@ -13,7 +13,7 @@ fn with_table(flags: &str) -> Folder {
 fn copies_keep_their_labels_and_their_class() {
     for flags in ["--size 6", "--size 8", "--size 12 --clues 70"] {
         let folder = with_table(flags);
-        folder.run("augment made.csv --copies 3 --seed 1 -o more.csv").says(0, "");
+        folder.run("augment made.csv --copies 3 --seed 1 --any-solution -o more.csv").says(0, "");
         assert_eq!(folder.run("solve more.csv").out.lines().count(), 80);
         assert_eq!(folder.stats("check more.csv")["wrong_solutions"], 0);
         assert_eq!(folder.stats("dedup more.csv --same class")["kept"], 20, "{flags}");

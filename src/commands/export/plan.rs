@@ -1,8 +1,8 @@
 //! Which split each row goes to.
 //!
 //! A row comes from a *pool*: the split that its input gives it, or else training. Any split that the inputs lack is
-//! carved out of training. By default a row's own draw decides that, so twins are never parted, even by separate
-//! exports. Counts and groups take a [`Census`] of all the rows first.
+//! carved out of the training pools, taken as one. By default a row's own draw decides that, so twins are never parted,
+//! even by separate exports. Counts and groups take a [`Census`] of all the rows first.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -24,7 +24,7 @@ const DEFAULT_TEST_SHARE: f64 = 0.1;
 const MAX_SPLITS: usize = 32;
 
 /// In the order in which they take their rows, so that a validation split leaves the test split as it was.
-const CARVED: [Split; 2] = [Split::TEST, Split::VALIDATION];
+const CARVED: [&Split; 2] = [&Split::TEST, &Split::VALIDATION];
 
 const EMPTY_SPLITS: Counter = Counter("empty_splits");
 
@@ -49,10 +49,15 @@ impl Census {
         Ok(())
     }
 
-    /// The rows of the training pool. Those that will be dropped for their ties to held-out rows count for nothing.
+    /// The rows of the training pools. Those that will be dropped for their ties to held-out rows count for nothing.
     fn take_training(&mut self) -> HashMap<Tie, u64> {
-        let mut rows = self.pools.get_mut(&Split::TRAIN).map(std::mem::take).unwrap_or_default();
-        let held_out = self.pools.iter().filter(|(pool, _)| !pool.is_for_training()).flat_map(|(_, rows)| rows.keys());
+        let mut rows = self.pools.remove(&Split::TRAIN).unwrap_or_default();
+        for (_, more) in self.pools.iter_mut().filter(|(pool, _)| pool.is_for_training()) {
+            for (tie, count) in more.drain() {
+                *rows.entry(tie).or_default() += count;
+            }
+        }
+        let held_out = self.pools.values().flat_map(HashMap::keys);
         let draws: HashSet<u64> = held_out.flat_map(|tie| [Some(tie.twins), tie.group]).flatten().collect();
         let is_dropped =
             |tie: &Tie| draws.contains(&tie.twins) || tie.group.is_some_and(|group| draws.contains(&group));
@@ -70,8 +75,8 @@ pub(super) struct Plan {
     sizes: Sizes,
     /// The held-out splits that the inputs have.
     given: BTreeSet<Split>,
-    /// For the pools whose rows were counted, the place in `splits` that each draw of twins has, if any.
-    chosen: BTreeMap<Split, HashMap<u64, Option<u8>>>,
+    /// For the pools whose rows were counted, the split of each draw of twins, unless they are left out.
+    chosen: BTreeMap<Split, HashMap<u64, Option<&'static Split>>>,
 }
 
 impl Plan {
@@ -90,7 +95,7 @@ impl Plan {
             });
         }
         let mut splits: BTreeSet<_> = census.pools.keys().chain(&given).cloned().collect();
-        splits.extend(CARVED.into_iter().filter(|split| sizes.wants(split)));
+        splits.extend(CARVED.into_iter().filter(|split| sizes.wants(split)).cloned());
         if !splits.iter().any(Split::is_for_training) {
             splits.insert(Split::TRAIN);
         }
@@ -111,44 +116,45 @@ impl Plan {
 
     /// The split of a row from this pool with this draw, unless it is left out.
     pub fn split_of(&self, pool: &Split, twins: impl FnOnce() -> u64) -> Option<usize> {
-        let chosen = self.chosen.get(pool);
-        if chosen.is_none() && (*pool != Split::TRAIN || CARVED.iter().all(|split| !self.sizes.wants(split))) {
+        let chosen = self.chosen.get(if pool.is_for_training() { &Split::TRAIN } else { pool });
+        let is_carved = pool.is_for_training() && CARVED.iter().any(|split| self.sizes.wants(split));
+        if chosen.is_none() && !is_carved {
             return self.place_of(pool);
         }
         let twins = twins();
-        match chosen.and_then(|chosen| chosen.get(&twins)) {
-            Some(place) => place.map(usize::from),
-            None => self.place_of(&self.by_chance(twins)),
-        }
+        let split = match chosen.and_then(|chosen| chosen.get(&twins)) {
+            Some(&split) => split?,
+            None => self.by_chance(twins),
+        };
+        self.place_of(if split.is_for_training() { pool } else { split })
     }
 
     fn place_of(&self, split: &Split) -> Option<usize> {
         self.splits.iter().position(|own| own == split)
     }
 
-    fn by_chance(&self, draw: u64) -> Split {
+    fn by_chance(&self, draw: u64) -> &'static Split {
         let (test, validation) = (self.sizes.share(&Split::TEST), self.sizes.share(&Split::VALIDATION));
         match (draw >> 11) as f64 / (1_u64 << 53) as f64 {
-            chance if chance < test => Split::TEST,
-            chance if chance < test + validation => Split::VALIDATION,
-            _ => Split::TRAIN,
+            chance if chance < test => &Split::TEST,
+            chance if chance < test + validation => &Split::VALIDATION,
+            _ => &Split::TRAIN,
         }
     }
 
-    fn choose(&mut self, pool: &Split, clusters: Vec<Cluster>, split: Option<&Split>) {
-        let place = split.and_then(|split| self.place_of(split)).map(|place| place as u8);
+    fn choose(&mut self, pool: &Split, clusters: Vec<Cluster>, split: Option<&'static Split>) {
         let twins = clusters.into_iter().flat_map(|cluster| cluster.twins);
-        self.chosen.entry(pool.clone()).or_default().extend(twins.map(|twins| (twins, place)));
+        self.chosen.entry(pool.clone()).or_default().extend(twins.map(|twins| (twins, split)));
     }
 
     /// There may be only a few large groups. If none falls in some split, that gets one from the split that has most.
     fn choose_by_shares(&mut self, training: Vec<Cluster>) {
-        let drawn = Split::USUAL.into_iter().filter(|split| self.sizes.wants(split));
-        let mut splits: BTreeMap<Split, Vec<Cluster>> = drawn.map(|split| (split, Vec::new())).collect();
+        let drawn = Split::USUAL.iter().filter(|split| self.sizes.wants(split));
+        let mut splits: BTreeMap<&Split, Vec<Cluster>> = drawn.map(|split| (split, Vec::new())).collect();
         for cluster in training.into_iter().filter(|cluster| cluster.rows > 0) {
             splits.entry(self.by_chance(cluster.draw)).or_default().push(cluster);
         }
-        let empty: Vec<_> = splits.iter().filter(|(_, own)| own.is_empty()).map(|(split, _)| split.clone()).collect();
+        let empty: Vec<_> = splits.iter().filter(|(_, own)| own.is_empty()).map(|(&split, _)| split).collect();
         for split in empty {
             if let Some(fullest) = splits.values_mut().filter(|own| own.len() > 1).max_by_key(|own| own.len()) {
                 let cluster = fullest.remove(0);
@@ -156,7 +162,7 @@ impl Plan {
             }
         }
         for (split, own) in splits.into_iter().filter(|(_, own)| !own.is_empty()) {
-            self.choose(&Split::TRAIN, own, Some(&split));
+            self.choose(&Split::TRAIN, own, Some(split));
         }
     }
 
@@ -164,12 +170,12 @@ impl Plan {
     /// sizes holds out much the same rows.
     fn choose_by_counts(&mut self, mut training: Vec<Cluster>, census: &Census) {
         for split in CARVED {
-            let Some(count) = self.sizes.count(&split) else { continue };
-            if self.given.contains(&split) {
-                let own = census.pools.get(&split).map(clusters).unwrap_or_default();
-                self.keep_only(&split, own, count);
+            let Some(count) = self.sizes.count(split) else { continue };
+            if self.given.contains(split) {
+                let own = census.pools.get(split).map(clusters).unwrap_or_default();
+                self.keep_only(split, own, count);
             } else {
-                self.choose(&Split::TRAIN, take(&mut training, count), Some(&split));
+                self.choose(&Split::TRAIN, take(&mut training, count), Some(split));
             }
         }
         training.reverse();
@@ -179,7 +185,7 @@ impl Plan {
         }
     }
 
-    fn keep_only(&mut self, pool: &Split, mut clusters: Vec<Cluster>, count: u64) {
+    fn keep_only(&mut self, pool: &'static Split, mut clusters: Vec<Cluster>, count: u64) {
         self.choose(pool, take(&mut clusters, count), Some(pool));
         self.choose(pool, clusters, None);
     }
@@ -187,8 +193,10 @@ impl Plan {
     /// Names each split that has not come out as it was asked for. An empty one is a fault: some loaders crash on it.
     pub fn judge(&self, written: &[Written], summary: &mut Summary) {
         summary.faults.push(EMPTY_SPLITS);
+        let in_training = written.iter().filter(|each| each.split.is_for_training()).map(|each| each.puzzles).sum();
         for Written { split, puzzles, .. } in written {
             let (name, count) = (split.name(), self.sizes.count(split));
+            let puzzles = if *split == Split::TRAIN { &in_training } else { puzzles };
             let is_wanted = self.sizes.wants(split)
                 || !Split::USUAL.contains(split)
                 || self.given.contains(split) && count != Some(0);
