@@ -1,7 +1,8 @@
 //! The steps that solve each row.
 
 use super::{
-    rater::{self, Rated},
+    columns::{RATING, TECHNIQUE},
+    rater::{self, DIAMOND, PEARL, Rated},
     run::Run,
 };
 use crate::{
@@ -48,10 +49,14 @@ impl Explain {
     /// # Errors
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        let (crew, format) = (Crew::new(run.threads)?, run.writing()?.format);
+        let crew = Crew::new(run.threads)?;
+        let format = run.writing()?.format;
+        let select = run.select.as_deref().unwrap_or_default();
         let job = rater::job("explain", &[SOLVED, REACHED, STEPS], &self.options).only_classic();
         run.launch(job, &|batch, out| {
-            let (givens, workers) = (batch.givens(), out.workers());
+            rater::refuse_namesakes(&[RATING, TECHNIQUE, PEARL, DIAMOND], select, batch, out)?;
+            let workers = out.workers();
+            let givens = batch.givens();
             let puzzles = givens.puzzles();
             let statuses = batch.statuses(statuses_of(puzzles, &workers)?);
             let explain = |row: usize| match statuses[row] {

@@ -43,8 +43,11 @@ impl Options {
     /// # Errors
     /// As for [`Solve::run`], and if a rating is to be written for another size than 9x9.
     pub fn run(&self, run: Run<'_>) -> Result<Summary, Error> {
-        let (crew, has_columns) = (Crew::new(run.threads)?, run.writing()?.format.has_columns());
+        let crew = Crew::new(run.threads)?;
+        let has_columns = run.writing()?.format.has_columns();
+        let select = run.select.as_deref().unwrap_or_default();
         run.launch(rater::job("rate", &[EFFORT, DEPTH], self), &|batch, out| {
+            rater::refuse_namesakes(&[RATING, TECHNIQUE, EFFORT, DEPTH, PEARL, DIAMOND], select, batch, out)?;
             let needs_rating = !has_columns || self.needs_rating(out);
             self.rate_rows(batch, needs_rating, &crew, out)
         })
@@ -62,7 +65,9 @@ impl Options {
                 format!("these puzzles are {shape}, and rate takes only 9x9, unless just effort or depth is asked for");
             return Err(Error::input(&batch.schema.file, cause).see("select effort,depth"));
         }
-        let (puzzles, workers, needs_depth) = (givens.puzzles(), out.workers(), out.wants(DEPTH));
+        let puzzles = givens.puzzles();
+        let workers = out.workers();
+        let needs_depth = out.wants(DEPTH);
         let outcomes = solve_all(puzzles, &Solve::default(), &workers)?;
         let statuses = batch.statuses(outcomes.statuses().iter().copied());
         let efforts = if out.wants(EFFORT) { efforts_of(puzzles, &statuses, &workers)? } else { Vec::new() };

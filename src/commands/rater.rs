@@ -7,10 +7,12 @@ use super::{
     job::Job,
 };
 use crate::{
+    error::{Error, Result},
     pipeline::Out,
     rate::{Hardest, Options, Rating},
     solver::Status,
-    table::{Batch, Column, Frame, Role, Type, Value},
+    table::{Batch, Column, Frame, FreeNames, Role, Type, Value},
+    text::decode,
 };
 
 pub(super) const PEARL: Column = Column::new("ep", Type::Decimal).role(Role::Offered);
@@ -27,6 +29,22 @@ pub(super) struct Rated {
 pub(super) fn job<'a>(command: &'static str, own: &[Column], options: &Options) -> Job<'a> {
     let columns = [&[RATING, TECHNIQUE], own, &[STATUS, DETAIL, PEARL, DIAMOND]].concat();
     Job::new(command, &columns).with_pencilmarks().resumable(options)
+}
+
+/// Refuses a selection in which the name of one of these columns gives only the input's column of that name, such as
+/// the `rating` of Sudoku-Extreme, which would pass for the result.
+pub(super) fn refuse_namesakes(columns: &[Column], select: &[String], batch: &Batch, out: &Out<'_>) -> Result<()> {
+    let names = &batch.schema.names;
+    for &column in columns {
+        let name = column.name;
+        let Some(index) = names.iter().position(|own| own == name.as_bytes()) else { continue };
+        if select.iter().any(|selected| selected.eq_ignore_ascii_case(name)) && !out.wants(column) {
+            let new_name = FreeNames::beside(names).claim(name.as_bytes());
+            let cause = format!("it has a column {name} of its own; select {} for the new one", decode(&new_name));
+            return Err(Error::usage(format_args!("{cause}, or {} for its own", index + 1)).at(&batch.schema.file));
+        }
+    }
+    Ok(())
 }
 
 /// Fills the columns that both commands have, for each result of the frame.

@@ -66,10 +66,11 @@ fn stored_value_that_is_no_number_is_a_named_fault() {
     ] {
         folder.run(args).says(1, r#"old.csv:3: not_a_number: rating is "7.5+""#).says(1, "computed.rating");
     }
+    folder.run("sample old.csv -n 2 --balance rating:7.5").says(2, "no number in 1 row");
     assert_eq!(folder.stats("sample old.csv --where level=1..")["not_a_number"], 1);
     assert_eq!(folder.stats("sample old.csv --where computed.rating=8..")["kept"], 1);
     assert_eq!(folder.stats("sample old.csv --where column.rating=7.5+")["kept"], 1);
-    assert_eq!(bars(&folder.stats("describe old.csv --by rating"), "rating"), json!([["4.2", 1], ["7.5+", 1]]));
+    assert_eq!(bars(&folder.stats("describe old.csv --by rating"), "rating"), json!([["4.2", 1], ["8.3", 1]]));
 }
 
 #[test]
@@ -81,4 +82,28 @@ fn column_with_other_values_must_be_spelled_out() {
         folder.run(&format!("describe in.csv --by {key}")).says(2, &format!("column.{key} or computed.{key}"));
         assert_eq!(folder.stats(&format!("sample in.csv --where column.{key}={value}"))["kept"], 1);
     }
+}
+
+#[test]
+fn one_other_value_is_found_wherever_it_stands() {
+    for (key, right, other) in [("rating", "4.2", "1.5"), ("clues", "24", "26"), ("technique", "xy-wing", "x-wing")] {
+        let rows = format!("{XY_WING},{right}\n").repeat(300);
+        let folder = Folder::with("in.csv", format!("puzzle,{key}\n{rows}{XY_WING},{other}\n"));
+        folder.run(&format!("sample in.csv --where {key}={right}")).says(2, &format!("in.csv:302: {key} may mean"));
+    }
+    // The question is settled below both ratings, or by a technique that cannot be rated so high.
+    let folder = Folder::with("in.csv", format!("puzzle,rating,technique\n{XY_WING},4.2,\n{NESTED},9.0,xy-wing\n"));
+    assert_eq!(folder.stats("sample in.csv --where rating=8..")["kept"], 1);
+    folder.run("sample in.csv --where rating=9.5..").says(2, "column.rating");
+    folder.run("sample in.csv --where technique=xy-wing").says(2, "column.technique");
+}
+
+#[test]
+fn selecting_a_rating_never_gives_the_inputs_own_unseen() {
+    let folder = Folder::with("in.csv", format!("puzzle,rating\n{XY_WING},12\n"));
+    for command in ["rate", "explain"] {
+        folder.run(&format!("{command} in.csv --select puzzle,rating")).says(2, "rating_2");
+        assert_eq!(folder.run(&format!("{command} in.csv --select rating,rating_2")).out, "rating,rating_2\n12,4.2\n");
+    }
+    assert_eq!(folder.run("rate in.csv --select 2,technique").out, "rating,technique\n12,xy-wing\n");
 }

@@ -26,7 +26,8 @@ pub(super) const FILTERED_OUT: Counter = Counter("filtered_out");
 #[cfg(feature = "cli")]
 pub(crate) const HELP: &str = "\
 A KEY is a column (a.b if nested), or one that is computed: clues, blanks, status, effort, depth, rating or
-technique. Where a column has such a name and other values, write column.rating or computed.rating.
+technique. A column with such a name must hold those values; column.rating reads it unchecked, which is
+quick, and computed.rating ignores it.
 KEY:2.6,4.5 cuts a key into bins, each of which includes its lower edge. A filter on the rating also takes
 easy, medium, hard and extreme.";
 
@@ -88,7 +89,7 @@ pub(crate) struct Meaning {
 enum Property {
     Column(Locator),
     Computed(Computed),
-    /// A column with the name of a computed key, which is taken to hold its values.
+    /// A column with the name of a computed key, which must hold its values.
     Both(Locator, Computed),
 }
 

@@ -1,67 +1,53 @@
 //! A column that has the name of a computed key.
 //!
 //! If it holds that key's values, as the output of `rate` does, the bare name is clear. If not, as with the `rating` of
-//! Sudoku-Extreme, a guess at what is meant could be silently wrong.
+//! Sudoku-Extreme, a guess at what is meant could be silently wrong. So the two are compared in every row that is asked.
 
-use super::{Computed, KeyValue, computed::Computer, properties::Question};
+use super::{Computed, KeyValue, properties::Question, value::number};
 use crate::{
     error::{Error, Result},
     rate::{Rating, Technique},
     solver::Status,
-    table::{Batch, Locator},
-    text::{decode, excerpt},
+    text::excerpt,
 };
-
-/// To check every row would cost all that the column saves. So these first lines are checked, and then one in so many.
-const FIRST_LINES: u64 = 256;
-const STRIDE: u64 = 64;
-
-/// The dynamic chains above this are slow, so only the first row of a file is rated further.
-const CEILING: Rating = Rating::exact(84);
 
 /// What the first release wrote for every rating above 7.4.
 const OPEN_RATING: &str = "7.5+";
 
-/// Refuses the bare name if the column has other values than the computed key.
-pub(super) fn check(
-    batch: &Batch,
-    column: &Locator,
-    computed: Computed,
-    question: Question,
-    computer: &mut Computer<'_>,
-) -> Result<()> {
-    let stored = |row: usize| KeyValue::text(decode(&batch.fields.find(row, column).text()).trim().to_owned());
-    let is_checked = |line: u64| line <= FIRST_LINES || line.is_multiple_of(STRIDE);
-    let rows: Vec<_> = batch.rows().filter(|&row| is_checked(batch.lines[row]) && !stored(row).is_missing()).collect();
-    let (first, later) = rows.split_at(usize::from(batch.is_first && rows.first() == Some(&0)));
-    for (rows, ceiling) in [(first, Rating::UNSOLVED), (later, CEILING)] {
-        for (&row, found) in rows.iter().zip(computer.values(computed, ceiling, rows)?) {
-            let stored = stored(row);
-            // What is no number is named as a fault of its own.
-            if !(question.is_numeric && stored.number.is_none() || agree(computed, &stored, &found)) {
-                let (name, stored) = (computed.name(), excerpt(stored.to_string().as_bytes()));
-                let cause =
-                    format!("{name} may mean the column, which has {stored}, or the computed key, which is {found}");
-                return Err(
-                    Error::usage(format_args!("{cause}; write column.{name} or computed.{name}")).at(batch.place(row))
-                );
-            }
-        }
+/// What other commands have for a puzzle that they have not finished.
+const UNFINISHED: [Status; 3] = [Status::Solved, Status::Undecided, Status::Harder];
+
+/// The value of the bare name in one row. It is refused if the column has another than the one that was `found`.
+pub(super) fn settle(computed: Computed, question: Question, stored: KeyValue, found: KeyValue) -> Result<KeyValue> {
+    let (stored, name) = (stored.trimmed(), computed.name());
+    let text = stored.to_string();
+    // What is no number is named as a fault of its own.
+    let is_fault = question.is_numeric && stored.number.is_none();
+    let is_unfinished = computed == Computed::Status && UNFINISHED.iter().any(|status| status.name() == text);
+    if stored.is_missing() {
+        Ok(found)
+    } else if found.is_missing() || is_fault || is_unfinished {
+        Ok(stored)
+    } else if agree(computed, question.ceiling, &text, &found) {
+        Ok(found)
+    } else {
+        let stored = excerpt(text.as_bytes());
+        let cause = format!("{name} may mean the column, which has {stored}, or the computed key, which is {found}");
+        Err(Error::usage(format_args!("{cause}; write column.{name} or computed.{name}")))
     }
-    Ok(())
 }
 
-fn agree(computed: Computed, stored: &KeyValue, found: &KeyValue) -> bool {
-    let text = stored.to_string();
+/// Above the ceiling, `found` says only that the puzzle is harder.
+fn agree(computed: Computed, ceiling: Rating, stored: &str, found: &KeyValue) -> bool {
     match computed {
-        _ if found.is_missing() || text == found.to_string() => true,
-        // Other commands have these for a puzzle that they have not finished.
-        Computed::Status => [Status::Solved, Status::Undecided, Status::Harder].map(Status::name).contains(&&*text),
-        Computed::Technique => text
-            .parse::<Technique>()
-            .is_ok_and(|own| found.to_string().parse().ok().is_none_or(|it: Technique| it == own)),
-        Computed::Rating if text == OPEN_RATING => found.number > Some(Rating::QUICK.into()),
-        Computed::Rating if found.is_open_bin() => stored.number >= found.number && text.parse::<Rating>().is_ok(),
-        _ => stored.number == found.number,
+        Computed::Status => stored == found.to_string(),
+        Computed::Technique => match (stored.parse::<Technique>(), found.to_string().parse::<Technique>()) {
+            (Ok(stored), Ok(found)) => stored == found,
+            (Ok(stored), Err(_)) => stored.ceiling() > ceiling,
+            (Err(_), _) => false,
+        },
+        Computed::Rating if stored == OPEN_RATING => found.is_open_bin() || found.number > Some(Rating::QUICK.into()),
+        Computed::Rating if found.is_open_bin() => stored.parse().is_ok_and(|stored: Rating| stored > ceiling),
+        _ => number(stored) == found.number,
     }
 }

@@ -82,7 +82,7 @@ impl<'a> Properties<'a> {
         let values = match &key.property {
             Property::Column(column) => self.stored(column, question, rows)?,
             &Property::Computed(computed) => self.computer.values(computed, question.ceiling, rows)?,
-            Property::Both(column, computed) => self.stored_or_computed(column, *computed, question, rows)?,
+            Property::Both(column, computed) => self.stored_and_computed(column, *computed, question, rows)?,
         };
         Ok(match &key.bins {
             Some(bins) => values.iter().map(|value| bins.of(value)).collect(),
@@ -109,21 +109,19 @@ impl<'a> Properties<'a> {
         Ok(values)
     }
 
-    /// A column that holds the computed key saves the work, in the rows that have a value.
-    fn stored_or_computed(
+    /// For a column that has the name of a computed key.
+    fn stored_and_computed(
         &mut self,
         column: &Locator,
         computed: Computed,
         question: Question,
         rows: &[usize],
     ) -> Result<Vec<KeyValue>> {
-        namesake::check(self.batch, column, computed, question, &mut self.computer)?;
-        let mut values = self.stored(column, question, rows)?;
-        let gaps: Vec<_> = (0..rows.len()).filter(|&index| values[index].is_missing()).collect();
-        let rows: Vec<_> = gaps.iter().map(|&index| rows[index]).collect();
-        for (index, value) in gaps.into_iter().zip(self.computer.values(computed, question.ceiling, &rows)?) {
-            values[index] = value;
-        }
-        Ok(values)
+        let stored = self.stored(column, question, rows)?;
+        let found = self.computer.values(computed, question.ceiling, rows)?;
+        let settle = |(&row, (stored, found))| {
+            namesake::settle(computed, question, stored, found).map_err(|error| error.at(self.batch.place(row)))
+        };
+        rows.iter().zip(stored.into_iter().zip(found)).map(settle).collect()
     }
 }

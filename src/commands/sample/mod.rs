@@ -12,7 +12,7 @@ use super::{
     columns::{DETAIL, count_malformed},
     held::{Draw, Held, Numbering, Records, rank},
     job::Job,
-    keys::{FILTERED_OUT, Filters, Key, KeyValue, Properties},
+    keys::{Bins, FILTERED_OUT, Filters, Key, KeyValue, Properties},
     pooling::OneSplit,
     run::Run,
     whole_rows::{KEPT, write_rows},
@@ -82,7 +82,8 @@ impl Sample {
             return Err(Error::usage("a balanced sample needs a number of rows"));
         }
         let mut summary = if self.is_random() { self.hold(run)? } else { self.stream(run)? };
-        [KEPT, FILTERED_OUT].into_iter().for_each(|counter| summary.add(counter, 0));
+        summary.add(KEPT, 0);
+        summary.add(FILTERED_OUT, 0);
         if summary.puzzles() > 0 && summary.get(FILTERED_OUT) == summary.puzzles() {
             summary.warnings.push("no row passes every filter".to_owned());
         }
@@ -99,7 +100,8 @@ impl Sample {
     }
 
     fn stream(&self, run: Run<'_>) -> Result<Summary> {
-        let (format, one_split) = (run.writing()?.format, OneSplit::new(self.filters.is_empty()));
+        let format = run.writing()?.format;
+        let one_split = OneSplit::new(self.filters.is_empty());
         run.launch(self.job().resumable(&self.filters), &|batch, out| {
             let mut properties = Properties::new(batch, &self.filters, out.workers());
             let rows = self.matching(&mut properties, batch, out)?;
@@ -128,9 +130,11 @@ impl Sample {
         let trial = trial.sink(Output::discard().open()?)?;
         run.output.regular_file()?;
 
-        let (held, reservoir) = (Mutex::new(Held::beside(&run.output)), self.rows.map(Reservoir::new).map(Mutex::new));
-        let (numbering, one_split, seed) =
-            (Numbering::default(), OneSplit::new(self.filters.is_empty()), run.seed_or_fresh(self.seed)?);
+        let seed = run.seed_or_fresh(self.seed)?;
+        let held = Mutex::new(Held::beside(&run.output));
+        let reservoir = self.rows.map(Reservoir::new).map(Mutex::new);
+        let numbering = Numbering::default();
+        let one_split = OneSplit::new(self.filters.is_empty());
         let job = self.job().with_names(format.has_header() || run.select.is_some());
         let mut summary = run.launch(job.to(vec![trial]), &|batch, out| {
             let first = numbering.first_of(batch, out);
@@ -181,10 +185,12 @@ impl Sample {
         let key = self.balance.as_ref().filter(|_| !batch.schema.is_empty());
         let values = key.map(|key| properties.values(key, rows)).transpose()?;
         let bins = key.map(|key| key.meaning_in(&batch.schema)).transpose()?.and_then(|meaning| meaning.bins);
-        let (mut reservoir, whole) = (locked(reservoir), KeyValue::MISSING);
-        bins.iter().flat_map(|bins| bins.all()).for_each(|bin| reservoir.add_bin(bin));
+        let mut reservoir = locked(reservoir);
+        for bin in bins.iter().flat_map(Bins::all) {
+            reservoir.add_bin(bin);
+        }
         for (index, &row) in rows.iter().enumerate() {
-            let bin = values.as_ref().map_or(&whole, |values| &values[index]);
+            let bin = values.as_ref().map_or(&KeyValue::MISSING, |values| &values[index]);
             if let Some(key) = key.filter(|_| bin.is_missing()) {
                 out.count(UNBINNED, 1);
                 out.notice(batch.place(row), UNBINNED.0, || format!("it has no value for {key}"));
@@ -211,9 +217,12 @@ impl Sample {
             summary.warnings.push(match &self.balance {
                 None => format!("the input falls short: it {has}"),
                 Some(key) if smallest == 0 => {
-                    let cause =
-                        format!("the bin {bin} of {key} is empty, so no sample is balanced; choose other edges");
-                    return Err(Error::usage(cause).see("balance"));
+                    let cause = format!("the bin {bin} of {key} is empty, so no sample is balanced");
+                    let advice = match summary.get(Counter::NOT_A_NUMBER) {
+                        0 => "choose other edges".to_owned(),
+                        rows => format!("the value is no number in {}", plural(rows, "row")),
+                    };
+                    return Err(Error::usage(format_args!("{cause}; {advice}")).see("balance"));
                 }
                 Some(_) => format!("the bin {bin} {has}, so every bin is cut to {}", thousands(smallest as u64)),
             });
@@ -228,7 +237,10 @@ impl Sample {
             let of_share = |share: &Share| json!({ "value": share.bin.to_string(), "wanted": share.wanted, "rows": share.rows.len() });
             summary.extras.insert("bins".to_owned(), shares.iter().map(of_share).collect());
         }
-        shares.into_iter().flat_map(|share| share.rows).try_for_each(|row| held.add(&row))
+        for row in shares.into_iter().flat_map(|share| share.rows) {
+            held.add(&row)?;
+        }
+        Ok(())
     }
 }
 
