@@ -1,4 +1,4 @@
-//! Keeping the first row of each class.
+//! Keeping the first of each set of twins.
 
 use std::sync::Mutex;
 
@@ -25,7 +25,7 @@ Examples:
   sudolane dedup train.csv --against test.csv -o clean.csv
   sudolane dedup hardest.txt --same solution -o one-of-each-solution.txt";
 
-/// Writes the first row of each class, unchanged. A malformed row is kept too. [`Summary::count_of`] gives `kept`,
+/// Writes the first of each set of twins, unchanged. A malformed row is kept too. [`Summary::count_of`] gives `kept`,
 /// `duplicates` and `leaked`.
 ///
 /// In [`Format::Lines`], a row is its whole line, and the input's header is written too.
@@ -53,7 +53,9 @@ impl Dedup {
         let links = if self.against.is_empty() { within } else { across };
         let needs_solutions = links.contains(&Link::Solution);
 
-        let (kept, one_split, format) = (Mutex::new(Twins::default()), OneSplit::new(true), run.writing()?.format);
+        let kept = Mutex::new(Twins::default());
+        let one_split = OneSplit::new(true);
+        let format = run.writing()?.format;
         let job = Job::new("dedup", &[DETAIL]).with_labels(needs_solutions).with_columns();
         let mut summary = run.launch(job, &|batch, out| {
             let mut rows = Vec::from_iter(batch.rows());

@@ -24,7 +24,7 @@ const DISGUISED_DUPLICATES: Counter = Counter("disguised_duplicates");
 
 /// What the report needs that is not a count in the summary.
 #[derive(Clone, Debug)]
-pub(super) struct Census {
+pub(super) struct Overview {
     /// The number of puzzles with each number of clues.
     pub clues: Vec<u64>,
     /// The names of the columns that were taken for labels.
@@ -34,7 +34,7 @@ pub(super) struct Census {
     pub was_compared: bool,
 }
 
-impl Census {
+impl Overview {
     pub fn add(&mut self, batch: &Batch, labels: &Labels<'_>) {
         for puzzle in batch.rows().flat_map(|row| batch.puzzle(row)) {
             self.clues[clue_count(puzzle)] += 1;
@@ -51,22 +51,22 @@ impl Census {
 #[derive(Clone, Debug)]
 pub struct Audit {
     summary: Summary,
-    census: Census,
+    overview: Overview,
 }
 
 impl Audit {
-    pub(super) fn new(mut summary: Summary, census: Census) -> Audit {
+    pub(super) fn new(mut summary: Summary, overview: Overview) -> Audit {
         for key in
             [FULL_GRIDS, WRONG_SOLUTIONS, MISSING_SOLUTIONS, DUPLICATES, EXACT_DUPLICATES, LEAKED, SHARED_SOLUTIONS]
         {
             summary.add(key, 0);
         }
         summary.add(DISGUISED_DUPLICATES, summary.get(DUPLICATES) - summary.get(EXACT_DUPLICATES));
-        let counts = census.clues.iter().enumerate().filter(|each| *each.1 > 0);
+        let counts = overview.clues.iter().enumerate().filter(|each| *each.1 > 0);
         let histogram: Map<_, _> = counts.map(|(clues, count)| (clues.to_string(), json!(count))).collect();
         summary.extras.insert("clues".to_owned(), histogram.into());
-        summary.extras.insert("label_columns".to_owned(), json!(census.label_columns));
-        let mut audit = Audit { summary, census };
+        summary.extras.insert("label_columns".to_owned(), json!(overview.label_columns));
+        let mut audit = Audit { summary, overview };
         let verdict = audit.has_faults();
         audit.summary.extras.insert("has_faults".to_owned(), verdict.into());
         audit
@@ -87,7 +87,7 @@ impl Audit {
         self.summary.get(MISSING_SOLUTIONS)
     }
 
-    /// The number of rows in the class of an earlier row.
+    /// The number of rows that have an earlier twin in their split.
     pub fn duplicates(&self) -> u64 {
         self.summary.get(DUPLICATES)
     }
@@ -110,7 +110,7 @@ impl Audit {
 
     /// The number of puzzles with each number of clues, from 0 to 81.
     pub fn clue_counts(&self) -> &[u64; 82] {
-        self.census.clues.first_chunk().expect("there is a count for each cell of the largest grid")
+        self.overview.clues.first_chunk().expect("there is a count for each cell of the largest grid")
     }
 
     /// Whether there was any finding at all.
@@ -120,7 +120,7 @@ impl Audit {
     }
 
     fn write_counts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let has_labels = !self.census.label_columns.is_empty();
+        let has_labels = !self.overview.label_columns.is_empty();
         let statuses = [Status::Unique, Status::Multiple, Status::Unsolvable, Status::Malformed];
         let others = [
             (FULL_GRIDS, self.summary.get(FULL_GRIDS) > 0),
@@ -128,34 +128,30 @@ impl Audit {
             (MISSING_SOLUTIONS, has_labels),
             (EXACT_DUPLICATES, true),
             (DISGUISED_DUPLICATES, true),
-            (LEAKED, self.census.was_compared || self.census.has_splits),
-            (SHARED_SOLUTIONS, self.census.was_compared),
+            (LEAKED, self.overview.was_compared || self.overview.has_splits),
+            (SHARED_SOLUTIONS, self.overview.was_compared),
             (AGAINST_MALFORMED, self.summary.get(AGAINST_MALFORMED) > 0),
         ];
-        let keys =
-            statuses.into_iter().map(Counter::from).chain(others.iter().filter(|each| each.1).map(|each| each.0));
-        for key in keys {
+        let shown = others.into_iter().filter_map(|(counter, is_shown)| is_shown.then_some(counter));
+        for key in statuses.into_iter().map(Counter::from).chain(shown) {
             writeln!(f, "  {:<20} {:>11}", key.0.replace('_', " "), thousands(self.summary.get(key)))?;
         }
         Ok(())
     }
 
     fn write_histogram(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(most) = self.census.clues.iter().copied().max().filter(|&most| most > 0) else { return Ok(()) };
+        let Some(most) = self.overview.clues.iter().copied().max().filter(|&most| most > 0) else { return Ok(()) };
         write!(f, "\n  clues     puzzles\n")?;
-        self.census
-            .clues
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(|each| each.1 > 0)
-            .try_for_each(|(clues, count)| writeln!(f, "  {clues:>5} {:>11}  {}", thousands(count), bar(count, most)))
+        for (clues, &count) in self.overview.clues.iter().enumerate().filter(|(_, count)| **count > 0) {
+            writeln!(f, "  {clues:>5} {:>11}  {}", thousands(count), bar(count, most))?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for Audit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = self.census.label_columns.iter().map(|name| excerpt(name.as_bytes())).collect();
+        let names: Vec<_> = self.overview.label_columns.iter().map(|name| excerpt(name.as_bytes())).collect();
         let labels =
             if names.is_empty() { "no labels".to_owned() } else { format!("labels in {}", names.join(" and ")) };
         let verdict = if self.has_faults() { "faults found" } else { "no faults" };

@@ -6,7 +6,7 @@ mod repeats;
 use std::sync::Mutex;
 
 pub use audit::Audit;
-use audit::{Census, EXACT_DUPLICATES, MISSING_SOLUTIONS, SHARED_SOLUTIONS};
+use audit::{EXACT_DUPLICATES, MISSING_SOLUTIONS, Overview, SHARED_SOLUTIONS};
 use repeats::{Duplicate, Places, Repeats, Serial};
 
 use super::{
@@ -62,10 +62,11 @@ impl Check {
     /// As for [`Solve::run`](super::Solve::run).
     pub fn run(&self, run: Run<'_>) -> Result<Audit, Error> {
         run.refuse_resume("check")?;
-        let (comparison, mut other_places) = (Comparison(self.same), Places::default());
+        let comparison = Comparison(self.same);
+        let mut other_places = Places::default();
         let note = |place: Place<'_>| other_places.note(place);
         let against = Against::read(&run, &self.against, comparison, EVERY_LINK, &self.grouping, note)?;
-        let census = Census {
+        let overview = Overview {
             clues: vec![0; Shape::MAX_CELLS + 1],
             label_columns: Vec::new(),
             has_splits: false,
@@ -76,12 +77,12 @@ impl Check {
             against: &against,
             other_places,
             repeats: Repeats::new(comparison),
-            census: Mutex::new(census),
+            overview: Mutex::new(overview),
         };
         let job = Job::new("check", &[FILE, LINE, FINDING, DETAIL]).with_labels(true).with_columns().with_names(true);
         let mut summary = run.launch(job, &|batch, out| auditor.audit(batch, out))?;
         against.add_faults_to(&mut summary);
-        Ok(Audit::new(summary, unlocked(auditor.census)))
+        Ok(Audit::new(summary, unlocked(auditor.overview)))
     }
 }
 
@@ -90,12 +91,13 @@ struct Auditor<'a> {
     against: &'a Against<Serial>,
     other_places: Places,
     repeats: Repeats,
-    census: Mutex<Census>,
+    overview: Mutex<Overview>,
 }
 
 impl Auditor<'_> {
     fn audit(&self, batch: &Batch, out: &mut Out<'_>) -> Result<()> {
-        let (Check { against, grouping, .. }, comparison) = (self.options, Comparison(self.options.same));
+        let Check { against, grouping, same } = self.options;
+        let comparison = Comparison(*same);
         grouping.require_in(&batch.schema)?;
         let outcomes = solve_all(&batch.puzzles, &Solve::default(), out.workers())?;
         let (labels, statuses) = (Labels::of(batch), batch.statuses(outcomes.statuses().iter().copied()));
@@ -106,7 +108,7 @@ impl Auditor<'_> {
         };
         self.repeats.prepare(batch, &traits);
         let repeats = out.in_order(|| {
-            locked(&self.census).add(batch, &labels);
+            locked(&self.overview).add(batch, &labels);
             self.repeats.find(batch, &traits)
         });
         let places = self.repeats.places();

@@ -98,10 +98,11 @@ impl Repeats {
         let (mut places, mut disguises) = (locked(&self.places), locked(&self.disguises));
         let (mut within_splits, mut across_splits) = (locked(&self.within_splits), locked(&self.across_splits));
         let repeat_of = |row: usize| {
-            let (Ok(puzzle), split) = (batch.puzzle(row), Scope::split_of(batch, row)) else {
-                return Repeat::default();
-            };
-            let (place, cells, mut repeat) = (places.note(batch.place(row)), xxh3_64(puzzle), Repeat::default());
+            let mut repeat = Repeat::default();
+            let Ok(puzzle) = batch.puzzle(row) else { return repeat };
+            let split = Scope::split_of(batch, row);
+            let place = places.note(batch.place(row));
+            let cells = xxh3_64(puzzle);
             if let Some(&(link, (first, first_cells))) =
                 within_splits.add(within, &traits[row], split, (place, cells)).first()
             {

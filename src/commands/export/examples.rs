@@ -2,7 +2,7 @@
 
 use super::{
     Export, Layout, Template, chat,
-    extreme::{own_rating, rating_of_effort},
+    extreme::{ExtremeColumns, rating_of_effort},
     files::Files,
     intake::Stock,
     plan::Plan,
@@ -90,8 +90,8 @@ impl Examples<'_> {
         let groups = if self.held_out.is_empty() { Vec::new() } else { options.grouping.groups(batch, out)? };
         let mut splits = vec![Vec::new(); self.plan.splits.len()];
         for &row in &sound.rows {
-            let (pool, puzzle, solution) =
-                (options.pool_of(stock, batch, row)?, &batch.puzzles[row], sound.solution(row));
+            let pool = options.pool_of(stock, batch, row)?;
+            let (puzzle, solution) = (&batch.puzzles[row], sound.solution(row));
             let group = groups.get(row).and_then(Option::as_deref);
             if pool.is_for_training() && self.has_given_twin(shape, puzzle, solution, group) {
                 out.count(LEAKED, 1);
@@ -122,7 +122,7 @@ impl Examples<'_> {
     /// For each row of the batch, what [`Layout::Extreme`] has for a rating that the input lacks.
     fn ratings(&self, batch: &Batch, sound: &Sound<'_>, out: &Out<'_>) -> Result<Vec<u64>> {
         let mut ratings = vec![0; batch.len()];
-        if self.options.layout == Layout::Extreme && own_rating(&batch.schema).is_none() {
+        if self.options.layout == Layout::Extreme && ExtremeColumns::of(&batch.schema).rating.is_none() {
             let mut efforts = Vec::new();
             out.lanes().efforts_all(&batch.puzzles_of(&sound.rows), &mut efforts, || out.has_stopped())?;
             for (&row, effort) in sound.rows.iter().zip(efforts) {

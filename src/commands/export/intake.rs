@@ -89,7 +89,8 @@ impl<'a> Intake<'a> {
 
     /// Gives the sound rows if they can be written at once.
     pub fn take<'b>(&self, batch: &'b Batch, out: &mut Out<'_>) -> Result<Option<Sound<'b>>> {
-        let (options, first_number) = (self.options, self.numbering.first_of(batch, out));
+        let options = self.options;
+        let first_number = self.numbering.first_of(batch, out);
         if batch.is_first {
             locked(&self.held).note(&batch.schema);
         }
@@ -110,7 +111,8 @@ impl<'a> Intake<'a> {
         let shuffle = options.shuffle.then_some(options.seed);
         let ranked = sound.rows.iter().map(|&row| (row, rank(shuffle, first_number + row as u64)));
         let records = Records::of(&Packer::new(batch, options.layout.is_parquet())?, ranked);
-        locked(&self.held).add(&records).map(|()| None)
+        locked(&self.held).add(&records)?;
+        Ok(None)
     }
 
     pub fn finish(self, summary: Summary) -> Taken {
@@ -166,14 +168,17 @@ impl<'a> Intake<'a> {
         first: &Schema,
         out: &mut Out<'_>,
     ) -> Result<()> {
-        let (options, shape, comparison) = (self.options, batch.puzzles.shape(), self.options.comparison());
-        let readable = batch.rows().filter(|&row| batch.puzzle(row).is_ok());
-        let mut pools = vec![Split::TRAIN; batch.len()];
-        let (groups, links) = (options.grouping.groups(batch, out)?, comparison.across_sound_splits());
+        let options = self.options;
+        let shape = batch.puzzles.shape();
+        let comparison = options.comparison();
+        let links = comparison.across_sound_splits();
+        let is_readable = |row: &usize| batch.puzzle(*row).is_ok();
+        let groups = options.grouping.groups(batch, out)?;
         let group = |row: usize| groups.get(row).and_then(Option::as_deref);
 
+        let mut pools = vec![Split::TRAIN; batch.len()];
         let mut held_out = Vec::new();
-        for row in readable {
+        for row in batch.rows().filter(is_readable) {
             pools[row] = options.pool_of(self.stock, batch, row)?;
             if !pools[row].is_for_training() {
                 let traits = comparison.traits(links, shape, &batch.puzzles[row], sound.solutions.get(row));
@@ -195,7 +200,10 @@ impl<'a> Intake<'a> {
                 Some(Tie { twins, group: group(row).map(|name| xxh3_64_with_seed(name.as_bytes(), options.seed)) });
         }
         let mut census = locked(self.census);
-        wanted.iter().filter(|&&row| batch.puzzle(row).is_ok()).try_for_each(|&row| census.add(&pools[row], ties[row]))
+        for row in wanted.iter().copied().filter(is_readable) {
+            census.add(&pools[row], ties[row])?;
+        }
+        Ok(())
     }
 }
 

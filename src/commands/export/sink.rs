@@ -1,17 +1,13 @@
 //! A sink for each kind of file. Tables have the usual one, and the rest are laid out as their loaders want.
 
-use std::{io::Write, mem, path::Path, sync::Arc};
+use std::{io::Write, mem, sync::Arc};
 
-use super::{
-    extreme::{column, own_rating},
-    layout::Content,
-    verl,
-};
+use super::{extreme::ExtremeColumns, layout::Content, verl};
 use crate::{
     commands::{copies::COPY, other_grids::OTHER_GRIDS},
     error::Result,
     files::Destination,
-    formats::{Format, Packing, Writing, write_field, write_loose},
+    formats::{Format, Packing, Writing},
     grid::clue_count,
     table::{Buffers, Column, Encoder, Frame, Origin, Piece, Projection, Role, Schema, Sink, Type, Value},
 };
@@ -89,42 +85,25 @@ impl Encoder for ExampleEncoder {
     }
 
     fn encode(&mut self, frame: &Frame<'_>) -> Result<()> {
-        let (bytes, batch) = (&mut self.bytes, frame.batch);
-        let (source, rating) = (column(&batch.schema, "source"), own_rating(&batch.schema));
+        let batch = frame.batch;
+        let extreme = ExtremeColumns::of(&batch.schema);
         for index in 0..frame.len() {
             let row = frame.row_of()(index);
-            match (
-                self.content,
-                [0, 1, 2].map(|at| (at < self.projection.origins.len()).then(|| frame.value(at, index))),
-            ) {
+            let values = [0, 1, 2].map(|at| (at < self.projection.origins.len()).then(|| frame.value(at, index)));
+            let bytes = &mut self.bytes;
+            match (self.content, values) {
                 (Content::Puzzles(offset) | Content::Solutions(offset), [Some(Value::Grid(cells)), ..]) => {
                     bytes.extend(cells.iter().map(|digit| digit + offset));
                 }
                 (Content::Steps, [Some(Value::Record(steps)), ..]) => bytes.extend_from_slice(steps),
-                (content, [Some(Value::Grid(puzzle)), Some(Value::Grid(solution)), Some(&Value::Integer(number))]) => {
-                    if content == Content::JsonLines {
-                        write_object(batch.puzzles.shape().side(), [puzzle, solution], batch.lines[row], number, bytes);
-                        continue;
-                    }
-                    // The source is the input's own, or else the name of its file.
-                    let file_name =
-                        || Path::new(batch.place(row).file).file_name().unwrap_or_default().as_encoded_bytes();
-                    match source {
-                        Some(column) => write_field(batch.fields.get(row, column), batch.schema.notation, b',', bytes),
-                        None => write_loose(file_name(), b',', bytes),
-                    }
-                    for grid in [puzzle, solution] {
-                        let start = bytes.len();
-                        bytes.resize(start + grid.len() + 1, b',');
-                        batch.schema.notation.write(grid, b'.', &mut bytes[start..][..grid.len()]);
-                    }
-                    match rating {
-                        Some(column) => write_field(batch.fields.get(row, column), batch.schema.notation, b',', bytes),
-                        None => _ = write!(bytes, "{number},"),
-                    }
-                    bytes.pop();
-                    bytes.push(b'\n');
-                }
+                (
+                    Content::JsonLines,
+                    [Some(Value::Grid(puzzle)), Some(Value::Grid(solution)), Some(&Value::Integer(copy))],
+                ) => write_object(batch.puzzles.shape().side(), [puzzle, solution], batch.lines[row], copy, bytes),
+                (
+                    Content::ExtremeTable,
+                    [Some(Value::Grid(puzzle)), Some(Value::Grid(solution)), Some(&Value::Integer(rating))],
+                ) => extreme.write_row(batch, row, [puzzle, solution], rating, bytes),
                 _ => unreachable!("export fills every column of every file"),
             }
         }

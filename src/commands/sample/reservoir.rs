@@ -38,7 +38,11 @@ impl Reservoir {
             let before = self.capacity();
             self.bins.insert(bin.clone(), BinaryHeap::new());
             let capacity = self.capacity();
-            self.bins.values_mut().take_while(|_| capacity < before).for_each(|heap| trim(heap, capacity));
+            if capacity < before {
+                for heap in self.bins.values_mut() {
+                    trim(heap, capacity);
+                }
+            }
         }
     }
 
