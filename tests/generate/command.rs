@@ -185,9 +185,12 @@ fn minimize_answers_every_row_in_its_place() {
     assert_ne!(printed("minimize --seed 1", &table).trim(), minimal);
 }
 
-/// The first release wrote this file, and a seed with no other option keeps its puzzles.
 #[test]
-fn the_sample_table_is_what_its_seed_gives() {
-    let stored = fs::read_to_string(Path::new(ROOT).join("data/puzzles.csv")).unwrap();
-    assert_eq!(printed("generate -n 500 --seed 5 --select puzzle,solution", ""), stored);
+fn the_sample_files_are_what_their_commands_write() {
+    let page = include_str!("../../data/README.md");
+    let commands: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("sudolane ")?.split_once(" -o ")).collect();
+    assert_eq!(commands.len(), 5);
+    for (args, path) in commands {
+        assert_eq!(printed(args, ""), fs::read_to_string(Path::new(ROOT).join(path)).unwrap(), "{path}");
+    }
 }
