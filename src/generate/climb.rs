@@ -114,8 +114,8 @@ impl<'a, 'b> Climb<'a, 'b> {
         self.nearest
     }
 
-    /// The next puzzle that meets the goal and is wanted, given its resistance. `None` after so many steps without progress, or once the
-    /// budget is spent.
+    /// The next puzzle that meets the goal and is wanted, given its resistance. `None` after so many steps without
+    /// progress, or once the budget is spent.
     pub fn next(&mut self, stall_limit: u32, is_wanted: &mut dyn FnMut(&Pair, u32) -> bool) -> Result<Option<Pair>> {
         while !self.is_spent() {
             self.sampler.workers.check()?;

@@ -11,8 +11,8 @@
 //! ```
 
 // A full grid is drawn (`solution`) and loses clues (`thin`). If many such draws miss the `goal`, a neighbourhood search
-// takes over (`climb`), which `mine` uses too. Seeded output must never change, so every choice rests on `Random` and on
-// facts about a puzzle: never on which solution the solver met first, or on how many guesses it made.
+// takes over (`climb`), which `mine` uses too. Seeded output must not change with the CPU or with tuning, so every choice
+// rests on `Random` and on facts about a puzzle: never on which solution the solver met first, or on its guesses.
 
 mod band;
 mod climb;

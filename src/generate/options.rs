@@ -140,13 +140,11 @@ impl Options {
     }
 
     /// What gives these options a stream of their own, so that one seed does not give an easy and a hard puzzle the same
-    /// solution. It covers those that are set, but for the seed, the size and the patience, and is 0 if none is. So a new option leaves
-    /// every sequence as it was.
+    /// solution. It covers those that are set, but for the seed, the size and the patience, and is 0 if none is.
+    /// So a new option leaves every sequence as it was.
     pub(crate) fn digest(&self) -> u64 {
-        let (own, plain) = (
-            json!(self),
-            json!(Options { seed: self.seed, size: self.size, patience: self.patience, ..Options::default() }),
-        );
+        let own = json!(self);
+        let plain = json!(Options { seed: self.seed, size: self.size, patience: self.patience, ..Options::default() });
         let set: BTreeMap<_, _> =
             own.as_object().into_iter().flatten().filter(|(key, value)| plain[key] != **value).collect();
         if set.is_empty() { 0 } else { xxh3_64(json!(set).to_string().as_bytes()) }

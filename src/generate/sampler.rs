@@ -119,6 +119,14 @@ impl<'a> Sampler<'a> {
         Ok(())
     }
 
+    /// Whether the goal allows a puzzle's rating.
+    pub fn is_rated_as_asked(&mut self, puzzle: &AnyGrid) -> Result<bool> {
+        let Some(band) = self.goal.band else { return Ok(true) };
+        let mut shortfall = Shortfall::default();
+        self.examine_rating(puzzle, band, &mut shortfall)?;
+        Ok(shortfall.is_met())
+    }
+
     fn examine_rating(&mut self, puzzle: &AnyGrid, band: Span<Rating>, shortfall: &mut Shortfall) -> Result<()> {
         let technique = self.goal.technique;
         let enough = if technique.is_some() { Rating::UNSOLVED } else { band.low.unwrap_or_default().step(-1) };

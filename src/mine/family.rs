@@ -97,15 +97,17 @@ fn search(options: &Options, known: &Known, family: Family, workers: &Workers<'_
     }
 
     let stall_limit = if goal.resistance.is_some() { STALL_LIMIT } else { STALL_LIMIT_FOR_CLUES };
-    let (mut pairs, mut classes) = (Vec::new(), HashSet::new());
+    let mut classes = HashSet::new();
     let mut mix = Mix::default();
     let mut is_wanted = |pair: &Pair, resistance| {
-        let (class, is_lesser) = (class_of(&classic(&pair.solution)), !options.has_goal() && resistance < VERY_HARD);
+        let class = class_of(&classic(&pair.solution));
+        let is_lesser = !options.has_goal() && resistance < VERY_HARD;
         let is_wanted = (!is_lesser || mix.has_room_for_lesser()) && !known.holds(class) && classes.insert(class);
         mix.all += u32::from(is_wanted);
         mix.lesser += u32::from(is_wanted && is_lesser);
         is_wanted
     };
+    let mut pairs = Vec::new();
     while pairs.len() < options.family_size()
         && let Some(pair) = climb.next(stall_limit, &mut is_wanted)?
     {
@@ -116,13 +118,17 @@ fn search(options: &Options, known: &Known, family: Family, workers: &Workers<'_
         }
     }
 
-    // Neighbours differ in a clue or two, which a model could learn to copy.
-    let disguised = |pair: &Pair| {
+    let mut finds = Vec::new();
+    for pair in &pairs {
+        // Neighbours differ in a clue or two, which a model could learn to copy.
         let symmetry = Symmetry::draw(Shape::CLASSIC, &mut random);
         let [puzzle, solution] = [&pair.puzzle, &pair.solution].map(|grid| symmetry.apply(&classic(grid)));
-        Find { puzzle, solution, gaps: gaps_of(&puzzle) }
-    };
-    Ok(Harvest { family, finds: pairs.iter().map(disguised).collect(), work: sampler.work })
+        // A disguise changes the order in which steps are found, and now and then the rating.
+        if sampler.is_rated_as_asked(&puzzle.into())? {
+            finds.push(Find { puzzle, solution, gaps: gaps_of(&puzzle) });
+        }
+    }
+    Ok(Harvest { family, finds, work: sampler.work })
 }
 
 /// The puzzles of a family so far, and how many of them are less than [`VERY_HARD`]. Those come with the others at no

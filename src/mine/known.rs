@@ -15,7 +15,7 @@ use crate::{
 
 /// Puzzles of which no twin is to be mined, and among them those to start from. By default there are none.
 ///
-/// It takes about 20 bytes for each puzzle, and 160 more for each to start from.
+/// It takes up to about 30 bytes for each puzzle, and 160 more for each to start from.
 #[derive(Clone, Debug, Default)]
 pub struct Known {
     /// Each puzzle to start from, and its solution.

@@ -102,9 +102,10 @@ impl Merger {
         if self.is_done() {
             return Ok(());
         }
-        let (options, indices, mut is_complete) = (self.options.clone(), self.next.index.., false);
+        let options = self.options.clone();
         let search = |index, workers: &Workers<'_>| family(&options, known, index, workers);
-        let ran = workers.share(indices, search, |harvest| {
+        let mut is_complete = false;
+        let ran = workers.share(self.next.index.., search, |harvest| {
             note(&harvest)?;
             take(self.add(harvest)?)?;
             is_complete = self.is_done();

@@ -1,7 +1,6 @@
 //! What to mine.
 
 use serde::{Deserialize, Serialize};
-
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Known;

@@ -75,6 +75,15 @@ fn goals_are_met_exactly() {
     assert_eq!(depth(&puzzles, Workers::default()).unwrap(), [Ok(2); 2]);
 }
 
+/// This search finds a puzzle that is rated 8.4 or 8.9, according to its disguise.
+#[test]
+fn a_rating_is_that_of_the_puzzle_as_it_is_given() {
+    let options = asked(json!({"count": 30, "seed": 2, "rating": [8.5, 8.9]}));
+    for each in mined_by(&options, &Known::default(), Workers::default()) {
+        assert!((8.5..=8.9).contains(&f64::from(rate(&each.puzzle).unwrap().rating())), "{}", each.puzzle);
+    }
+}
+
 #[test]
 fn with_no_goal_the_puzzles_are_hard_and_no_twins_of_the_starts() {
     let starts = HARD.map(|text| text.parse::<Grid>().unwrap());
