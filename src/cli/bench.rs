@@ -247,18 +247,13 @@ impl Reports {
         let paths = if self.output.is_empty() { &[PathBuf::from("-")] } else { &self.output[..] };
         let reports = paths.iter().map(|path| (self.format.or(by_name(path).ok()).unwrap_or(Form::Table), path));
         let open = |(form, path): (Form, &PathBuf)| {
-            if path
-                .extension()
-                .is_some_and(|last| ["parquet", "npy"].iter().any(|name| last.eq_ignore_ascii_case(name)))
-            {
-                return Err(Error::usage(format_args!(
-                    "{}: a report is text; use .json, .csv, .md or .svg",
-                    path.display()
-                )));
+            let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+            if extension == "parquet" || extension == "npy" {
+                let path = path.display();
+                return Err(Error::usage(format_args!("{path}: a report is text; use .json, .csv, .md or .svg")));
             }
-            let output = flags::output(path);
             Run::new(inputs.to_vec(), flags::output(path)).admit(&[])?;
-            Ok((form, output.open()?))
+            Ok((form, flags::output(path).open()?))
         };
         reports.chain(self.stats.iter().map(|path| (Form::Json, path))).map(open).collect()
     }

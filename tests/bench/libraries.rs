@@ -28,6 +28,7 @@ SOLVER(leaving) { if (limit == 2) exit(0); return HONEST(limit); }
 SOLVER(hanging) { while (ON_AMBIGUOUS) pause(); return HONEST(limit); }
 SOLVER(miscounting) { return puzzle[1] == '2' ? limit * HONEST(limit) : HONEST(limit); }
 SOLVER(misprinting) { size_t count = HONEST(limit); solution[0] = solution[1]; return count; }
+SOLVER(scribbling) { size_t count = HONEST(limit); memcpy((char *)puzzle, solution, 81); return count; }
 SOLVER(silent) { char own[81]; solution = own; return HONEST(limit); }
 "#;
 
@@ -96,6 +97,7 @@ fn fault_costs_only_its_own_row() {
         ("hanging", "set.txt:2: no answer from hanging: it hung"),
         ("miscounting", "set.txt:1: wrong answer from miscounting: it counts 2 at a limit of 2, where 1 is right"),
         ("misprinting", "set.txt:1: wrong answer from misprinting: in its solution the digit 2 is in both"),
+        ("scribbling", "set.txt: no answer from scribbling: it wrote to its puzzle"),
         ("silent", r#"set.txt:1: wrong answer from silent: its solution is "", not 81 digits"#),
     ];
     let bench = Bench::on(&[EASY, AMBIGUOUS]);

@@ -49,6 +49,8 @@ pub(super) enum Calling {
 pub(super) enum Reply {
     CannotLoad(String),
     Calls(Calls),
+    /// It wrote to the puzzles, so later passes may have had less to do.
+    ChangedPuzzles,
     Done,
 }
 
@@ -99,6 +101,7 @@ pub(crate) fn host(errand: &Path) -> io::Result<()> {
 
     let mut text = fs::read_to_string(&errand.puzzles)?.replace('\n', "\0").into_bytes();
     text.extend([0; PUZZLE_PADDING]);
+    let original = text.clone();
     let puzzles: Vec<&[u8]> = text.split_inclusive(|&byte| byte == 0).take(errand.len).collect();
     // A flag costs less than a look at the clock between calls.
     thread::Builder::new().spawn(move || {
@@ -112,7 +115,10 @@ pub(crate) fn host(errand: &Path) -> io::Result<()> {
                 reply(Reply::Calls(call(&function, puzzle, errand.limit)))?;
             }
         }
-        Calling::PassesFor(time) => reply(Reply::Calls(passes(&function, &puzzles, errand.limit, time)))?,
+        Calling::PassesFor(time) => {
+            let calls = passes(&function, &puzzles, errand.limit, time);
+            reply(if text == original { Reply::Calls(calls) } else { Reply::ChangedPuzzles })?;
+        }
     }
     reply(Reply::Done)
 }

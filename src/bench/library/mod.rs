@@ -114,6 +114,10 @@ impl<'a> Library<'a> {
             match reply {
                 Reply::CannotLoad(cause) => return Err(Error::usage(format_args!("cannot load {name}: {cause}"))),
                 Reply::Calls(more) => calls.push(more),
+                Reply::ChangedPuzzles => {
+                    let accident = "it wrote to its puzzle, which is const; have it solve a copy".to_owned();
+                    return Ok(Visit { calls, accident: Some(accident) });
+                }
                 Reply::Done => return Ok(Visit { calls, accident: None }),
             }
         }
