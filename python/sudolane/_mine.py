@@ -7,6 +7,7 @@ import numpy as np
 from . import _native
 from ._arguments import seed_or_fresh, warn, whole
 from ._batch import Digits
+from ._commands import solve
 from ._forms import read
 from ._keywords import options_of
 from ._options import Mining, Seeded, Threads, notation
@@ -41,25 +42,36 @@ def mine(
         text: Give lists of strings instead of arrays.
 
     Raises:
-        ValueError: No puzzle can meet the request.
+        ValueError: No puzzle can meet the request, or `from_` has none with exactly one solution.
         GaveUpError: The goal is out of reach.
     """
     seed = seed_or_fresh(options.get("seed"))
     settings = {**options, "seed": seed, "count": whole("n", n)}
-    miner = _native.Miner(settings, _grids("from_", from_), _grids("against", against))
-    puzzles, solutions, families = miner.mine()
+    puzzles, solutions, families = miner(settings, from_, against).mine()
     if text:
         return Mined(notation({}).spell(puzzles), notation({}).spell(solutions), families, seed)
     return Mined(puzzles, solutions, np.array(families, np.str_), seed)
 
 
-def _grids(name: str, puzzles: object) -> Digits:
+def miner(settings: dict[str, Any], from_: object, against: object) -> _native.Miner:
+    threads = settings.get("threads")
+    starts, avoided = _unique("from_", from_, threads), _unique("against", against, threads)
+    if from_ is not None and not len(starts):
+        raise ValueError("from_ has no puzzle with exactly one solution to start from")
+    return _native.Miner(settings, starts, avoided)
+
+
+def _unique(name: str, puzzles: object, threads: int | None) -> Digits:
+    """Those that have exactly one solution. The others get a warning."""
     if puzzles is None:
         return np.empty((0, 81), np.uint8)
     batch = read(puzzles, notation({}))
     if batch.notation.box != (3, 3):
         raise ValueError(f"only 9x9 puzzles are mined, and those of {name} have another size")
-    if batch.errors:
-        position, cause = min(batch.errors.items())
-        warn(f"{len(batch.errors)} of {name} cannot be read and are left out, such as {name}[{position}]: {cause}")
-    return batch.digits()[~batch.malformed()]
+    grids = batch.digits()
+    statuses = solve(grids, threads=threads).status
+    if unusable := np.flatnonzero(statuses != "unique").tolist():
+        first = unusable[0]
+        cause = batch.errors.get(first, statuses[first])
+        warn(f"{len(unusable)} of {name} cannot be used and are left out, such as {name}[{first}]: {cause}")
+    return np.delete(grids, unusable, axis=0)

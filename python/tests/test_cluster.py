@@ -17,7 +17,7 @@ import polars as pl
 import pyarrow.parquet as pq
 import pytest
 from distributed import Client
-from support import MIXED, PUZZLES, READINGS, ROOT, command, socket_uses, wait_for
+from support import AMBIGUOUS, MIXED, PUZZLES, READINGS, ROOT, command, socket_uses, wait_for
 
 import sudolane
 from sudolane import cluster
@@ -263,6 +263,12 @@ def test_mine_has_a_shard_for_each_family(client, format, read):
     assert read("out") == expected
 
 
+def test_mine_needs_a_puzzle_to_start_from(client):
+    Path("starts").write_text(AMBIGUOUS)
+    with pytest.warns(UserWarning, match="multiple"), pytest.raises(ValueError, match="to start from"):
+        cluster.mine(1, "out", seed=1, clues=22, from_="starts", scheduler=client)
+
+
 @pytest.mark.parametrize(("size", "clues"), [(4, 4), (6, 14), (12, 100)])
 def test_dedup_has_the_commands_rule_at_each_size(client, size, clues):
     made = sudolane.generate(8, seed=1, size=size, clues=(clues, clues + 3), text=True).puzzles
@@ -286,16 +292,16 @@ def test_folders_of_the_first_version_are_read(client, format):
 def test_a_rerun_leaves_a_whole_folder_of_the_first_version_and_never_adds_to_a_part(client):
     shutil.copytree(ROOT / "tests/release/stored/cluster-csv", "old")
     stored, manifest = joined("old"), json.loads(Path("old/_manifest.json").read_text())
-    Path("old/_manifest.json").write_text(json.dumps(manifest | {"sudolane_version": sudolane.__version__}))
     options = {"n": 6, "folder": "old", "seed": 1, "rating": "..4.4", "shard_size": 3, "scheduler": client}
     assert cluster.generate(**options)["shards"] == manifest["shards"] and joined("old") == stored
 
     shards("old")[0].unlink()
     with pytest.raises(ValueError, match="holds a run with seed=1"):
         cluster.generate(**options | {"seed": 2})
-    with pytest.warns(UserWarning, match="starts again"):
-        assert cluster.generate(**options)["format_version"] == 2
-    assert joined("old") == command("generate", "-n", 6, "--seed", 1, "--rating", "..4.4", *RATED)
+    before = {path: path.read_bytes() for path in Path("old").iterdir()}
+    with pytest.raises(ValueError, match=r"unfinished run that only release 0\.1\.0 can finish"):
+        cluster.generate(**options)
+    assert {path: path.read_bytes() for path in Path("old").iterdir()} == before
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import PUZZLES, command, command_columns, digits, solves
+from support import AMBIGUOUS, PUZZLES, command, command_columns, digits, solves
 
 import sudolane
 
@@ -36,3 +36,5 @@ def test_what_cannot_be_mined_from_is_named():
         sudolane.mine(1, from_=["." * 16])
     with pytest.warns(UserWarning, match=r"against\[1\]: 3 cells"):
         sudolane.mine(1, clues=22, against=[PUZZLES[0], "123"])
+    with pytest.warns(UserWarning, match=r"from_\[0\]: multiple"), pytest.raises(ValueError, match="to start from"):
+        sudolane.mine(1, clues=22, from_=[AMBIGUOUS])

@@ -9,7 +9,6 @@ need a pattern such as `part-*`.
 import hashlib
 import json
 import os
-import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -18,7 +17,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
-from .._arguments import StrPath, warn
+from .._arguments import StrPath
 from .._native import VERSION
 from ._dask import Task
 from ._manifest import FORMAT_VERSION, MANIFEST, Record, read_manifest
@@ -27,7 +26,6 @@ Writer: TypeAlias = Callable[[Path], Record]
 """Writes a shard at the path, and gives its "rows" and any other facts for the manifest."""
 
 _WORK = "_sudolane-work"
-_SHARD_NAME = re.compile(r"part-\d+\.(csv|parquet)")
 
 
 def shard_format(format: str) -> str:
@@ -55,7 +53,7 @@ class Folder:
         earlier = self._earlier_run()
         # The manifest, if there is nothing left to do.
         self.finished = earlier if earlier and self._is_whole(earlier) else None
-        self._recorded = {} if earlier is None or self.finished else self._keep_shards(earlier)
+        self._recorded = {record["file"]: record for record in earlier["shards"]} if earlier else {}
         if self.finished:
             shutil.rmtree(self.work.parent, ignore_errors=True)
         else:
@@ -91,30 +89,29 @@ class Folder:
                 raise FileExistsError(f"{self.path} holds other files; choose a new or empty folder")
             return None
         manifest = read_manifest(self.path)
-        then = {"sudolane_version": manifest["sudolane_version"], **manifest["job"]}
-        for key, now in (dict.fromkeys(then) | {"sudolane_version": VERSION, **self._job}).items():
-            if then.get(key) == now:
-                continue
-            if {entry.name for entry in self.path.iterdir()} <= {MANIFEST, _WORK}:
-                # There is no shard to mix with, as after a mistyped option.
-                shutil.rmtree(self.work.parent, ignore_errors=True)
-                return None
-            is_files = key in ("inputs", "from", "against")
-            change = f"other {key}" if is_files else f"{key}={then.get(key)!r}, not {now!r}"
-            raise ValueError(f"{self.path} holds a run with {change}; choose another folder, or delete this one")
-        return manifest
+        obstacle = self._obstacle(manifest)
+        if obstacle is None:
+            return manifest
+        if any(entry.name not in (MANIFEST, _WORK) for entry in self.path.iterdir()):
+            raise ValueError(f"{self.path} holds {obstacle}; choose another folder, or delete this one")
+        # There is no shard to mix with, as after a mistyped option.
+        shutil.rmtree(self.work.parent, ignore_errors=True)
+        return None
+
+    def _obstacle(self, manifest: Record) -> str | None:
+        """Why this job cannot take up an earlier run, if it cannot."""
+        for key in manifest["job"] | self._job:
+            then, now = manifest["job"].get(key), self._job.get(key)
+            if then != now:
+                is_files = key in ("inputs", "from", "against")
+                return f"a run with other {key}" if is_files else f"a run with {key}={then!r}, not {now!r}"
+        release = manifest["sudolane_version"]
+        if release != VERSION and not self._is_whole(manifest):
+            return f"an unfinished run that only release {release} can finish, since {VERSION} may give other rows"
+        return None
 
     def _is_whole(self, manifest: Record) -> bool:
         return manifest["complete"] and all(_is_in_place(self.path / each["file"], each) for each in manifest["shards"])
-
-    def _keep_shards(self, manifest: Record) -> dict[str, Record]:
-        if manifest["format_version"] == FORMAT_VERSION:
-            return {record["file"]: record for record in manifest["shards"]}
-        warn(f"{self.path} holds part of a run whose rows would not be the same today, so the run starts again")
-        for shard in self.path.iterdir():
-            if _SHARD_NAME.fullmatch(shard.name):
-                shard.unlink()
-        return {}
 
     def _record(self, name: str) -> Record | None:
         shard = self.path / name

@@ -22,6 +22,7 @@ from .._arguments import StrPath, warn, whole
 from .._batch import Digits
 from .._files import MineFrom
 from .._keywords import options_of
+from .._mine import miner
 from .._options import notation
 from ._dask import Cluster, Scheduler
 from ._folder import Folder, atomically, check_visible, shard_format
@@ -60,7 +61,7 @@ def mine(
     job = job_of("mine", settings, n=whole("n", n), **known)
     # The format is that of the shards, and not of what is read.
     settings = {**settings, "count": job["n"], "format": None}
-    merger = _native.Miner(settings, _load(starts, settings), _load(avoided, settings)).merger()
+    merger = miner(settings, _load(starts, settings), _load(avoided, settings)).merger()
     output = Folder(folder, job)
     if output.finished:
         return output.finished
@@ -88,22 +89,22 @@ def _harvest(search: _Search, family: int) -> str:
     check_visible(search.work)
     path = search.work / f"family-{family}.json"
     if not path.exists():
-        harvest = _miner(search).harvest(family)
+        harvest = _miner_of(search).harvest(family)
         with atomically(path, search.work) as draft:
             draft.write_text(harvest)
     return path.read_text()
 
 
 @functools.lru_cache(1)
-def _miner(search: _Search) -> _native.Miner:
+def _miner_of(search: _Search) -> _native.Miner:
     """A worker reads the files once, for all its families."""
     options = json.loads(search.options_json) | {"threads": 1}
-    return _native.Miner(options, _load(search.starts, options), _load(search.avoided, options))
+    return miner(options, _load(search.starts, options), _load(search.avoided, options))
 
 
-def _load(files: tuple[Path, ...], options: Record) -> Digits:
+def _load(files: tuple[Path, ...], options: Record) -> Digits | None:
     if not files:
-        return np.empty((0, 81), np.uint8)
+        return None
     loaded = _native.load(options, files)
     grids, summary = loaded["grids"], json.loads(loaded["summary"])
     if summary["malformed"]:
