@@ -1,6 +1,9 @@
 //! Many grids of one shape.
 
-use std::{ops::Index, slice::ChunksExact};
+use std::{
+    ops::{Index, Range},
+    slice::ChunksExact,
+};
 
 use super::{Grid, Shape};
 
@@ -43,6 +46,12 @@ impl Grids {
     /// The cells of all the grids.
     pub fn cells(&self) -> &[u8] {
         &self.cells
+    }
+
+    /// A copy of some of the grids.
+    pub(crate) fn part(&self, rows: Range<usize>) -> Grids {
+        let cells = self.shape.cells();
+        Grids { shape: self.shape, cells: self.cells[rows.start * cells..rows.end * cells].to_vec() }
     }
 
     /// Other boxes of the same size, if these grids clash in their own and fit those.

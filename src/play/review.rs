@@ -48,9 +48,7 @@ pub fn review<'w>(
         return Err(Error::usage(format_args!("there are {} replies for {} puzzles", replies.len(), puzzles.len())));
     }
     workers.into().collect(puzzles.len(), GRAIN, |rows, workers| {
-        let (shape, mut outcomes, mut spoken) = (puzzles.shape(), Outcomes::default(), Spoken::default());
-        let part =
-            Grids { shape, cells: puzzles.cells()[rows.start * shape.cells()..rows.end * shape.cells()].to_vec() };
+        let (part, mut outcomes, mut spoken) = (puzzles.part(rows.clone()), Outcomes::default(), Spoken::default());
         workers.lanes().solve_all(&part, Limits::default(), &mut outcomes, || workers.has_stopped())?;
         let review_row = |(row, reply): (usize, &[u8])| {
             spoken.read(reply);

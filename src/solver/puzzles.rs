@@ -53,9 +53,8 @@ impl<'a> Puzzles<'a> {
             Puzzles::Classic(grids) => Puzzles::Classic(&grids[rows]),
             Puzzles::Pencilmarks(marks) => Puzzles::Pencilmarks(&marks[rows]),
             Puzzles::Grids(_) if rows.len() == self.len() => self,
-            Puzzles::Grids(Grids { shape, cells }) => {
-                let cells = cells[rows.start * shape.cells()..rows.end * shape.cells()].to_vec();
-                copy = Grids { shape: *shape, cells };
+            Puzzles::Grids(grids) => {
+                copy = grids.part(rows);
                 Puzzles::Grids(&copy)
             }
         })

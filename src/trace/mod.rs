@@ -163,9 +163,8 @@ impl fmt::Display for Trace {
 pub fn trace<'w>(puzzles: &Grids, options: &Options, workers: impl Into<Workers<'w>>) -> Result<Vec<Trace>, Error> {
     options.validate()?;
     workers.into().collect(puzzles.len(), TRACING, |rows, workers| {
-        let (shape, mut traces) = (puzzles.shape(), Vec::with_capacity(rows.len()));
-        let part = Grids { shape, cells: puzzles.cells[rows.start * shape.cells()..rows.end * shape.cells()].to_vec() };
-        trace_each(&part, options, workers, &mut |_, trace| {
+        let mut traces = Vec::with_capacity(rows.len());
+        trace_each(&puzzles.part(rows), options, workers, &mut |_, trace| {
             traces.push(trace);
             Ok(())
         })?;
@@ -195,7 +194,7 @@ pub(crate) fn trace_each(
         match ending {
             Ending::Solved(cells) => {
                 if status == Status::Undecided {
-                    let (alone, mut outcome) = (Grids { shape, cells: puzzle.to_vec() }, Outcomes::default());
+                    let (alone, mut outcome) = (puzzles.part(row..row + 1), Outcomes::default());
                     lanes.solve_all(&alone, Limits::default(), &mut outcome, cancelled)?;
                     status = outcome.statuses()[0];
                 }
