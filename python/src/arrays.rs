@@ -48,15 +48,12 @@ pub fn count(
     mut codes: Codes<'_>,
 ) -> PyResult<u64> {
     let count: Count = options.parse()?;
-    let chunks = puzzles.chunks(options.threads(), Grain { least: 1, most: 512 });
-    let parts = counts.as_slice_mut()?.chunks_mut(chunks.rows).zip(codes.as_slice_mut()?.chunks_mut(chunks.rows));
-    chunks.for_each_of_either(parts, |puzzles, (counts, codes), workers| {
-        for (row, found) in count_all(puzzles, &count, workers).map_err(exception)?.into_iter().enumerate() {
-            counts[row] = found.unwrap_or(0);
-            codes[row] = code(count.status(found));
-        }
-        Ok(())
-    })?;
+    let found = puzzles.with_either(options.threads(), |puzzles, workers| count_all(puzzles, &count, workers))?;
+    let (counts, codes) = (counts.as_slice_mut()?, codes.as_slice_mut()?);
+    for (row, found) in found.into_iter().enumerate() {
+        counts[row] = found.unwrap_or(0);
+        codes[row] = code(count.status(found));
+    }
     Ok(count.limit.get())
 }
 

@@ -1,10 +1,10 @@
-//! An array of puzzles, read in place a chunk at a time, so that no copy of the whole is ever made.
+//! An array of puzzles. Quick work reads it in place a chunk at a time, and slow work takes a copy of the whole.
 
 use std::{fmt::Display, ops::Range};
 
 use numpy::{PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::{exceptions::PyValueError, prelude::*};
-use sudolane::{Grain, Grids, Pencilmarks, Puzzles, Shape, Workers};
+use sudolane::{Error, Grain, Grids, Pencilmarks, Puzzles, Shape, Workers};
 
 use crate::{
     notation::KnownNotation,
@@ -24,10 +24,42 @@ impl<'py> Batch<'py> {
         self.rows.shape()[0]
     }
 
+    /// Gives all the puzzles to a batch function, with so many threads. `None` is one for each core.
+    pub fn with_grids<T: Send>(
+        &self,
+        threads: Option<usize>,
+        work: impl FnOnce(&Grids, &Workers<'_>) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let grids = with_cells(&self.rows, |cells| cells.grids(self.notation.shape(), 0..self.len()))?;
+        watched(self.rows.py(), self.threads(threads, 1), |workers, _| work(&grids, workers))
+    }
+
+    /// The same for a function that takes pencilmarks too.
+    pub fn with_either<T: Send>(
+        &self,
+        threads: Option<usize>,
+        work: impl FnOnce(Puzzles<'_>, &Workers<'_>) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        if !self.notation.is_pencilmarks {
+            return self.with_grids(threads, |grids, workers| work(grids.into(), workers));
+        }
+        let masks: PyReadonlyArray2<'_, u16> = self.rows.extract()?;
+        let puzzles = pencilmarks(masks.as_slice()?.as_chunks().0);
+        watched(self.rows.py(), self.threads(threads, 1), |workers, _| work(puzzles.as_slice().into(), workers))
+    }
+
+    /// No more threads than there are parts of this length.
+    fn threads(&self, wanted: Option<usize>, part_length: usize) -> usize {
+        match self.len().div_ceil(part_length) {
+            // Counting the cores takes longer than solving a puzzle.
+            0 | 1 => 1,
+            parts => wanted.unwrap_or_else(every_core).min(parts),
+        }
+    }
+
     /// Cuts it into the parts that so many threads will share. `None` is one for each core.
     pub fn chunks(&self, threads: Option<usize>, grain: Grain) -> Chunks<'_, 'py> {
-        // Counting the cores takes longer than solving a puzzle.
-        let threads = if self.len() <= grain.least { 1 } else { threads.unwrap_or_else(every_core) };
+        let threads = self.threads(threads, grain.least);
         let rows = Workers::default().threads(threads).part_length(self.len(), grain);
         Chunks {
             batch: self,
@@ -36,6 +68,10 @@ impl<'py> Batch<'py> {
             threads: threads.min(self.len().div_ceil(rows)),
         }
     }
+}
+
+fn pencilmarks(masks: &[[u16; 81]]) -> Vec<Pencilmarks> {
+    masks.iter().map(|&masks| Pencilmarks::from_masks(masks).expect("they were parsed")).collect()
 }
 
 /// Cells of any integer type.
@@ -103,11 +139,7 @@ impl Chunks<'_, '_> {
         }
         let masks: PyReadonlyArray2<'_, u16> = self.batch.rows.extract()?;
         let masks = masks.as_slice()?.as_chunks().0;
-        self.share(parts, &|rows, part, workers| {
-            let puzzles: Vec<_> =
-                masks[rows].iter().map(|&masks| Pencilmarks::from_masks(masks).expect("they were parsed")).collect();
-            work(puzzles.as_slice().into(), part, workers)
-        })
+        self.share(parts, &|rows, part, workers| work(pencilmarks(&masks[rows]).as_slice().into(), part, workers))
     }
 
     fn share<Part: Send>(&self, parts: impl Iterator<Item = Part> + Send, work: Work<'_, Part>) -> PyResult<()> {

@@ -14,8 +14,8 @@ use crate::{
     puzzles::Batch,
 };
 
-/// One rating may take far longer than all the others.
-const RATING: Grain = Grain { least: 1, most: 64 };
+/// Explanations are large, so the workers turn them into text a few at a time.
+const EXPLAINING: Grain = Grain { least: 1, most: 64 };
 
 /// ER, EP and ED for each puzzle.
 type Ratings<'py> = PyReadwriteArray2<'py, f64>;
@@ -30,29 +30,25 @@ pub fn rate(
     mut codes: Codes<'_>,
 ) -> PyResult<Vec<&'static str>> {
     let rate: Options = options.parse()?;
-    let chunks = puzzles.chunks(options.threads(), RATING);
+    let rated = puzzles.with_either(options.threads(), |puzzles, workers| rate_all(puzzles, &rate, workers))?;
+    let ratings = ratings.as_slice_mut()?.as_chunks_mut::<3>().0;
+    let (efforts, codes) = (efforts.as_slice_mut()?, codes.as_slice_mut()?);
     let mut techniques = vec![""; puzzles.len()];
-    let ratings = ratings.as_slice_mut()?.as_chunks_mut::<3>().0.chunks_mut(chunks.rows);
-    let numbers = ratings.zip(efforts.as_slice_mut()?.chunks_mut(chunks.rows));
-    let words = techniques.chunks_mut(chunks.rows).zip(codes.as_slice_mut()?.chunks_mut(chunks.rows));
-    chunks.for_each_of_either(numbers.zip(words), |puzzles, ((ratings, efforts), (techniques, codes)), workers| {
-        let rated = rate_all(puzzles, &rate, workers).map_err(exception)?;
-        for (row, found) in rated.iter().enumerate() {
-            codes[row] = code(status_of(found));
-            if let Ok(found) = found {
-                ratings[row] = [found.rating(), found.pearl(), found.diamond()].map(f64::from);
-                efforts[row] = found.effort() as i64;
-                techniques[row] = name(found.technique());
-            }
+    for (row, found) in rated.iter().enumerate() {
+        codes[row] = code(status_of(found));
+        if let Ok(found) = found {
+            ratings[row] = [found.rating(), found.pearl(), found.diamond()].map(f64::from);
+            efforts[row] = found.effort() as i64;
+            techniques[row] = name(found.technique());
         }
-        // A puzzle that is too hard to rate still has an effort.
-        if codes.contains(&code(Status::Harder)) {
-            for (place, effort) in efforts.iter_mut().zip(efforts_all(puzzles, workers).map_err(exception)?) {
-                *place = effort.map_or(*place, |effort| effort as i64);
-            }
+    }
+    // A puzzle that is too hard to rate still has an effort.
+    if codes.contains(&code(Status::Harder)) {
+        let found = puzzles.with_either(options.threads(), |puzzles, workers| efforts_all(puzzles, workers))?;
+        for (place, effort) in efforts.iter_mut().zip(found) {
+            *place = effort.map_or(*place, |effort| effort as i64);
         }
-        Ok(())
-    })?;
+    }
     Ok(techniques)
 }
 
@@ -73,7 +69,7 @@ pub fn explain(
     mut codes: Codes<'_>,
 ) -> PyResult<Vec<Option<Explained>>> {
     let rate: Options = options.parse()?;
-    let chunks = puzzles.chunks(options.threads(), RATING);
+    let chunks = puzzles.chunks(options.threads(), EXPLAINING);
     let mut explained = vec![None; puzzles.len()];
     let ratings = ratings.as_slice_mut()?.as_chunks_mut::<3>().0.chunks_mut(chunks.rows);
     let numbers = ratings.zip(reached.as_slice_mut()?.chunks_mut(chunks.cells));
@@ -101,15 +97,13 @@ pub fn depth(
     mut depths: PyReadwriteArray1<'_, i64>,
     mut codes: Codes<'_>,
 ) -> PyResult<()> {
-    let chunks = puzzles.chunks(options.threads(), Grain { least: 8, most: 256 });
-    let parts = depths.as_slice_mut()?.chunks_mut(chunks.rows).zip(codes.as_slice_mut()?.chunks_mut(chunks.rows));
-    chunks.for_each_of_either(parts, |puzzles, (depths, codes), workers| {
-        for (row, found) in sudolane::depth::depth(puzzles, workers).map_err(exception)?.into_iter().enumerate() {
-            depths[row] = found.map_or(-1, i64::from);
-            codes[row] = code(status_of(&found));
-        }
-        Ok(())
-    })
+    let found = puzzles.with_either(options.threads(), |puzzles, workers| sudolane::depth::depth(puzzles, workers))?;
+    let (depths, codes) = (depths.as_slice_mut()?, codes.as_slice_mut()?);
+    for (row, found) in found.into_iter().enumerate() {
+        depths[row] = found.map_or(-1, i64::from);
+        codes[row] = code(status_of(&found));
+    }
+    Ok(())
 }
 
 fn status_of<T>(found: &Result<T, Status>) -> Status {

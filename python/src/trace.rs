@@ -3,14 +3,12 @@
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use sudolane::{
-    Grain,
     rate::Technique,
-    trace::{Event, Options, Trace},
+    trace::{Event, Options},
 };
 
 use crate::{
     arrays::{Codes, GridRows, code},
-    error::exception,
     options::Keywords,
     puzzles::Batch,
 };
@@ -33,16 +31,11 @@ pub fn trace<'py>(
     mut codes: Codes<'_>,
 ) -> PyResult<Traces<'py>> {
     let search: Options = options.parse()?;
-    search.validate().map_err(exception)?;
-    let chunks = puzzles.chunks(options.threads(), Grain { least: 1, most: 256 });
-    let mut parts: Vec<Vec<Trace>> = vec![Vec::new(); puzzles.len().div_ceil(chunks.rows)];
-    chunks.for_each(parts.iter_mut(), |puzzles, traces, workers| {
-        *traces = sudolane::trace::trace(puzzles, &search, workers).map_err(exception)?;
-        Ok(())
-    })?;
+    let traces =
+        puzzles.with_grids(options.threads(), |grids, workers| sudolane::trace::trace(grids, &search, workers))?;
     let (mut numbers, mut lengths, mut texts) = (Vec::new(), Vec::new(), Vec::new());
     let places = solutions.as_slice_mut()?.chunks_mut(puzzles.notation.cells()).zip(codes.as_slice_mut()?);
-    for (trace, (solution, status)) in parts.into_iter().flatten().zip(places) {
+    for (trace, (solution, status)) in traces.into_iter().zip(places) {
         py.check_signals()?;
         *status = code(trace.status());
         if let Some(cells) = trace.solution() {
