@@ -12,7 +12,7 @@ RULES = "Fill this Sudoku, one cell in each turn. End your reply with a move suc
 
 
 class SudokuEnvironment:
-    """A perfect game earns 1. A move that is not right costs what a right one earns, so guessing does not pay."""
+    """A perfect game earns 1. A move that is not right costs what a right one earns, and a spare turn."""
 
     def __init__(self, size: int = 6, spare_turns: int = 5) -> None:
         self.size, self.spare_turns = size, spare_turns

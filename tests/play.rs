@@ -124,6 +124,9 @@ fn every_form_of_a_move_is_read_and_the_last_counts() {
         "**r1c3** = **2**",
         "Not [1 1 1] but [1 3 2], from [1, 2, 4]",
         "\\boxed{1 3 2}",
+        "\\boxed{1\\ 3\\;2}",
+        "r1c3\u{202f}=\u{202f}2",
+        "I place 2 in r1c3, since we cannot place 2 in r1c1 and can't guess 1 in r1c2.",
         "$\\boxed{r1c3 = 2}$",
         "  7. hidden single (1.2): r1c3 is 2. If r1c1 is 1, then r1c2 is 2.\n    [1]   r2c2 is 3, by [2].",
         "place 2 in r1c3 (naked single)\nremove 1 from r1c1 (failed guess)",
@@ -142,6 +145,7 @@ fn what_is_no_single_move_on_the_board_is_unreadable() {
         "r1c3",
         "r1c3: 2 or 1.",
         "r1c3: 2, 1",
+        "r1c3: **2** or **1**",
         "r1c3=21",
         "r1c3=0",
         "r1c3=2 r5c1=2",
@@ -152,6 +156,16 @@ fn what_is_no_single_move_on_the_board_is_unreadable() {
         "take back 2 in r1c3",
     ] {
         assert_eq!(played(reply).verdict, Unreadable, "{reply}");
+    }
+}
+
+#[test]
+fn a_letter_is_a_digit_as_a_number_is() {
+    let empty = game(&AnyGrid::empty(Shape::new(3, 4).unwrap()), false);
+    for (reply, digit) in
+        [("place a in r1c3", 10), ("r1c3=B", 11), ("r1c3: A or B", 0), ("r1c3: 3, B", 0), ("r1c3: a naked single", 0)]
+    {
+        assert_eq!(empty.clone().play(reply, Workers::default()).unwrap().digit, digit, "{reply}");
     }
 }
 

@@ -50,7 +50,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        module.add("MARKS", crate::score::MARKS.map(|(name, _)| name))?;
+        module.add("MARKS", crate::score::every_mark().map(|(name, _)| name).collect::<Vec<_>>())?;
         module.add("MESSAGE_KEYS", sudolane::mark::message_keys().collect::<Vec<_>>())?;
         module.add("EVENTS", sudolane::trace::Event::KINDS)?;
         module.add("TECHNIQUES", crate::trace::techniques().collect::<Vec<_>>())?;

@@ -7,7 +7,7 @@ use pyo3::{exceptions::PyValueError, prelude::*, types::PyString};
 use serde::Deserialize;
 use sudolane::{
     Grain, Grids, Shape,
-    mark::{self, Answers, Marks, Tokens},
+    mark::{self, Answers, Mark, Marks, Tokens},
 };
 
 use crate::{error::exception, options::Keywords, puzzles::Batch};
@@ -17,19 +17,11 @@ struct Decoding {
     tokens: Option<Tokens>,
 }
 
-type Mark = fn(&Marks) -> f64;
-
 /// The marks in the order in which they cross to Python.
-pub const MARKS: [(&str, Mark); 8] = [
-    ("valid", Marks::valid),
-    ("parsed", Marks::parsed),
-    ("exact", Marks::exact),
-    ("givens_kept", Marks::givens_kept),
-    ("cell_accuracy", Marks::cell_accuracy),
-    ("blank_accuracy", Marks::blank_accuracy),
-    ("credit", Marks::credit),
-    ("conflicts", Marks::conflicts),
-];
+pub fn every_mark() -> impl Iterator<Item = Mark> {
+    let others: [Mark; 2] = [("credit", Marks::credit), ("conflicts", Marks::conflicts)];
+    Marks::SHARES.into_iter().chain(others)
+}
 
 #[derive(FromPyObject)]
 pub enum Predictions<'py> {
@@ -45,7 +37,7 @@ pub fn score(
     options: Keywords,
     labels: PyReadonlyArray2<'_, u8>,
     mut table: PyReadwriteArray2<'_, f64>,
-) -> PyResult<([f64; MARKS.len()], Vec<usize>)> {
+) -> PyResult<(Vec<f64>, Vec<usize>)> {
     let (shape, symbols) = (puzzles.notation.shape(), puzzles.notation.symbols.unwrap_or_default());
     let (rows, labels) = (labels.shape()[0], labels.as_slice()?);
     let (mut replies, mut cells) = (Vec::<Cow<'_, str>>::new(), Vec::new());
@@ -75,21 +67,21 @@ pub fn score(
         marks.copy_from_slice(&found.map_err(exception)?);
         Ok(())
     })?;
-    for (values, (_, mark)) in table.as_slice_mut()?.chunks_mut(rows.max(1)).zip(MARKS) {
+    for (values, (_, mark)) in table.as_slice_mut()?.chunks_mut(rows.max(1)).zip(every_mark()) {
         for (value, marks) in values.iter_mut().zip(&marks) {
             *value = mark(marks);
         }
     }
     let wrong_labels = (0..rows).filter(|&row| marks[row].wrong_labels() > 0).collect();
     let total: Marks = marks.into_iter().sum();
-    Ok((MARKS.map(|(_, mark)| mark(&total)), wrong_labels))
+    Ok((every_mark().map(|(_, mark)| mark(&total)).collect(), wrong_labels))
 }
 
 /// The texts in a message or a response that is made of plain values, or `None` if it is neither.
 #[pyfunction]
-pub fn replies_in(message: &Bound<'_, PyAny>) -> PyResult<Option<Vec<String>>> {
+pub fn replies_in(message: &Bound<'_, PyAny>, cells: usize) -> PyResult<Option<Vec<String>>> {
     let message = pythonize::depythonize(message)?;
-    Ok(mark::replies_in(&message).map(|texts| texts.into_iter().map(Cow::into_owned).collect()))
+    Ok(mark::replies_in(&message, cells).map(|texts| texts.into_iter().map(Cow::into_owned).collect()))
 }
 
 /// The cells that an array of tokens stands for, without its padding.

@@ -35,6 +35,9 @@ class Batch:
     A malformed row holds clashing clues, and `errors` has its cause.
     """
 
+    is_single = False
+    """Whether it came as one puzzle, and not as a collection."""
+
     def __init__(self, parsed: Parsed) -> None:
         self.parsed = parsed
         self.notation, self.rows, self.errors, _ = parsed
@@ -42,9 +45,14 @@ class Batch:
     def __len__(self) -> int:
         return len(self.rows)
 
+    @property
+    def cells(self) -> int:
+        """The number in each grid."""
+        return int(self.rows.shape[1])
+
     def empty_grids(self, size: int = 1) -> Digits:
         """Room for `size` grids for each row."""
-        return np.empty((len(self) * size, self.rows.shape[1]), np.uint8)
+        return np.empty((len(self) * size, self.cells), np.uint8)
 
     def digits(self) -> Digits:
         """The rows as bytes. Raises ValueError for a number that is no digit."""
@@ -91,19 +99,18 @@ class Lists(Batch):
 
     def __init__(self, parsed: Parsed, is_nested: bool, is_single: bool = False) -> None:
         super().__init__(parsed)
-        cells = self.rows.shape[1]
-        self._grid_shape = (math.isqrt(cells),) * 2 if is_nested else (cells,)
-        self._is_single = is_single
+        self._grid_shape = (math.isqrt(self.cells),) * 2 if is_nested else (self.cells,)
+        self.is_single = is_single
 
     def values(self, values: NDArray[Any]) -> Any:
-        return values.item() if self._is_single else values
+        return values.item() if self.is_single else values
 
     def integers(self, values: NDArray[np.int64]) -> Any:
-        return self.values(_with_none(values)) if self._is_single else super().integers(values)
+        return self.values(_with_none(values)) if self.is_single else super().integers(values)
 
     def grids(self, grids: Digits, missing: Mask, instead: str | None = None) -> Any:
         shaped = super().grids(grids, missing, instead)
-        return shaped[0] if self._is_single else shaped
+        return shaped[0] if self.is_single else shaped
 
     def families(self, grids: Digits, missing: Mask, size: int, instead: str | None = None) -> Any:
         grids[missing] = 0
@@ -142,6 +149,8 @@ class Texts(Batch):
 
 
 class Text(Texts):
+    is_single = True
+
     def __init__(self, parsed: Parsed) -> None:
         super().__init__(parsed)
         if self.errors:

@@ -84,6 +84,9 @@ class _Reader:
     def _array(self, puzzles: Any) -> Batch:
         is_masked_digits = _is_a(puzzles, "numpy.ma", "MaskedArray") and puzzles.dtype.kind in "iu"
         array = np.asarray(puzzles.filled(0) if is_masked_digits else puzzles)
+        if array.dtype.kind == "O" and array.ndim > 1:
+            # A null cell is a blank.
+            array = np.array(np.frompyfunc(lambda cell: 0 if is_missing(cell) else cell, 1, 1)(array).tolist())
         if array.dtype.kind in "iu":
             return Integers(array, self._stated)
         if array.dtype.kind not in "OSTU":

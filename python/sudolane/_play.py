@@ -4,14 +4,14 @@ import copy
 import math
 import operator
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, TypeAlias, Unpack
+from typing import Any, Literal, TypeAlias, Unpack
 
 import numpy as np
 
 from . import _native
 from ._batch import is_list
 from ._forms import read
-from ._keywords import checked
+from ._keywords import checked, options_of
 from ._options import InMemory, Sizing, notation
 from ._render import Style
 from ._replies import items_of, text_of, texts_of
@@ -64,8 +64,8 @@ class Game:
         batch = read(puzzle, notation(checked(Sizing, sizing)))
         if len(batch) != 1:
             raise ValueError(f"a game takes one puzzle, not {len(batch)}")
-        for cause in batch.errors.values():
-            raise ValueError(f"not a puzzle: {cause}")
+        if batch.errors:
+            raise ValueError(f"not a puzzle: {batch.errors[0]}")
         digits = batch.digits()
         self._game = _native.Game(digits.tobytes(), batch.notation, {"keep_wrong": bool(keep_wrong)})
         grids = batch.grids(digits, batch.malformed())
@@ -107,7 +107,7 @@ class Game:
             return Move(**act(move.row or 0, move.column or 0, move.digit or 0))
         if (numbers := _numbers(move)) is not None:
             return Move(**self._game.place(*numbers))
-        return Move(**self._game.play(text_of(move)))
+        return Move(**self._game.play(text_of(move, len(self._game.board()))))
 
     def hint(self) -> Move | None:
         """A right move, which is not played: a single if there is one. None if there is no right move."""
@@ -142,11 +142,12 @@ def _move(fields: dict[str, Any] | None) -> Move | None:
 
 def _numbers(move: Any) -> list[int] | None:
     """The row, column and digit of a move that is given as numbers. One that no board has becomes 0."""
-    if not is_list(move) or not any(isinstance(item, int | float | np.number) for item in move):
+    items = np.asarray(move).tolist() if hasattr(move, "__array__") else move
+    if not is_list(items) or not any(isinstance(item, str | int | float | np.number) for item in items):
         return None
-    if len(move) != 3:
-        raise TypeError(f"a move is a row, a column and a digit, not {move!r}")
-    return [number if 0 < number < 256 else 0 for number in map(operator.index, move)]
+    if len(items) != 3 or not all(hasattr(item, "__index__") for item in items):
+        raise TypeError(f"a move is three integers, for its row, column and digit, not {move!r}")
+    return [number if 0 < number < 256 else 0 for number in map(operator.index, items)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,11 +171,8 @@ class Reviewed:
     errors: dict[int, str]
 
 
-class Review(InMemory, total=False):
-    keep_wrong: Annotated[bool, "Whether a wrong move stays on the board."]
-
-
-def review(puzzles: object, replies: object, **options: Unpack[Review]) -> Reviewed:
+@options_of("solve")
+def review(puzzles: object, replies: object, *, keep_wrong: bool = False, **options: Unpack[InMemory]) -> Reviewed:
     """Play every move of each reply, in a new `Game` of its puzzle.
 
     A reply's thoughts are left out. If its `<answer>` tags hold moves, so is the text around them. A backtrack is
@@ -183,16 +181,16 @@ def review(puzzles: object, replies: object, **options: Unpack[Review]) -> Revie
     Args:
         puzzles: As for `solve`.
         replies: A list or column of raw replies or chat messages.
-        **options: `keep_wrong`, as for `Game`, and the `threads`, `size`, `box` and `symbols` of `solve`.
+        keep_wrong: As for `Game`.
 
     Raises:
         TypeError: As for `solve`, or a reply is an object that is no message.
         ValueError: As for `solve`, or the numbers of puzzles and replies differ.
     """
-    keywords = checked(Review, options)
-    batch = read(puzzles, notation(keywords))
-    is_single = np.ndim(batch.values(np.zeros(len(batch)))) == 0
-    lists = _native.review(batch, texts_of([replies] if is_single else items_of(replies, "replies")), keywords)
+    batch = read(puzzles, notation(options))
+    texts = texts_of([replies] if batch.is_single else items_of(replies, "replies"), batch.cells)
+    lists = _native.review(batch, texts, {**options, "keep_wrong": bool(keep_wrong)})
     unsolved = (row for row, verdicts in enumerate(lists["verdicts"]) if verdicts is None)
     errors = {row: batch.errors.get(row, "the puzzle has no solution") for row in unsolved}
-    return Reviewed(**{name: entries[0] if is_single else entries for name, entries in lists.items()}, errors=errors)
+    fields = {name: entries[0] if batch.is_single else entries for name, entries in lists.items()}
+    return Reviewed(**fields, errors=errors)

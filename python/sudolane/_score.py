@@ -70,31 +70,34 @@ def score(puzzles: object, predictions: object, labels: object = None, **options
 
     Raises:
         TypeError: As for `solve`, or the predictions are not a collection, or one is an object that is no message.
-        ValueError: As for `solve`, or the numbers of puzzles, predictions and labels differ.
+        ValueError: As for `solve`, or the numbers of puzzles, predictions and labels differ, or one prediction is
+            several samples.
     """
     batch = read(puzzles, notation(options))
-    is_single = np.ndim(batch.values(np.zeros(len(batch)))) == 0
-    answers = _tokens_or_replies([predictions] if is_single else predictions)
+    answers = _tokens_or_replies([predictions] if batch.is_single else predictions, batch.cells)
     table = np.empty((len(_native.MARKS), len(batch)))
-    means, wrong_labels = _native.score(batch, answers, options, _labels(labels, batch), table)
+    label_cells, malformed_labels = _labels(labels, batch)
+    means, wrong_labels = _native.score(batch, answers, options, label_cells, table)
     marks = dict(zip(_native.MARKS, table, strict=True))
     columns = {name: marks[name] == 1 for name in ("parsed", "valid", "exact", "givens_kept")}
     columns |= {name: marks[name] for name in ("cell_accuracy", "blank_accuracy", "credit")}
     columns |= {"scored": ~np.isnan(marks["parsed"]), "conflicts": np.nan_to_num(marks["conflicts"]).astype(np.int64)}
     values = {name: batch.values(column) for name, column in columns.items()}
-    errors = dict.fromkeys(wrong_labels, "the label does not solve the puzzle") | batch.errors
+    errors = dict.fromkeys(wrong_labels, "the label does not solve the puzzle") | malformed_labels | batch.errors
     return Scored(**values, means=dict(zip(_native.MARKS, means, strict=True)), errors=errors)
 
 
-def _labels(labels: object, puzzles: Batch) -> Digits:
+def _labels(labels: object, puzzles: Batch) -> tuple[Digits, dict[int, str]]:
+    """Their cells, with zeros for those that are missing or malformed, and the causes for the malformed ones."""
     if labels is None:
-        return np.zeros(puzzles.rows.shape, np.uint8)
+        return np.zeros(puzzles.rows.shape, np.uint8), {}
     given = read(labels, puzzles.notation)
     if len(given) != len(puzzles):
         raise ValueError(f"there are {len(given)} labels for {len(puzzles)} puzzles")
     cells = _bytes(given.rows)
     cells[puzzles.malformed() | given.malformed()] = 0
-    return cells
+    if_missing = read([None], puzzles.notation).errors[0]
+    return cells, {row: f"the label is malformed: {why}" for row, why in given.errors.items() if why != if_missing}
 
 
 def _bytes(array: NDArray[Any]) -> Digits:
@@ -105,10 +108,10 @@ def _bytes(array: NDArray[Any]) -> Digits:
     return narrow
 
 
-def _tokens_or_replies(predictions: Any) -> Digits | list[str]:
+def _tokens_or_replies(predictions: Any, cells: int) -> Digits | list[str]:
     items = items_of(predictions, "predictions")
     array = _numbers(items)
-    return texts_of(items) if array is None else _bytes(array.reshape(len(array), np.prod(array.shape[1:])))
+    return texts_of(items, cells) if array is None else _bytes(array.reshape(len(array), np.prod(array.shape[1:])))
 
 
 def _numbers(predictions: Any) -> NDArray[Any] | None:

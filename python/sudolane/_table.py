@@ -102,7 +102,7 @@ def lasting(puzzles: Any) -> Any:
 
 def take(puzzles: Any, batch: Batch, indices: Any) -> Any:
     """Some of the caller's own items, in the caller's own kind of container."""
-    if isinstance(puzzles, str | bytes) or len(puzzles) != len(batch):
+    if batch.is_single:
         raise TypeError("this takes many puzzles; put a single one in a list")
     # pyarrow cannot take from a column of views.
     if str(getattr(puzzles, "type", "")) == "string_view":

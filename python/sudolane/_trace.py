@@ -84,5 +84,5 @@ def trace(puzzles: object, *, text: bool = False, **options: Unpack[Trace]) -> T
         batch.grids(solutions, solutions[:, 0] == 0),
         batch.status(codes),
         batch.errors,
-        math.isqrt(batch.rows.shape[1]),
+        math.isqrt(batch.cells),
     )

@@ -15,6 +15,7 @@ import sudolane
 from sudolane._forms import read
 from sudolane._keywords import checked
 from sudolane._options import Sizing, notation
+from sudolane._replies import items_of
 
 __all__ = ["all_or_nothing", "compute_score", "partial_credit", "step_reward"]
 
@@ -81,6 +82,8 @@ def compute_score(
         sizing: As for `all_or_nothing`.
         **others: Whatever else the trainer passes. It is ignored.
     """
+    if partial and steps:
+        raise ValueError("partial and steps are two rewards; choose one")
     holders = (each for each in (extra_info, ground_truth) if isinstance(each, Mapping))
     puzzle = next((holder["puzzle"] for holder in holders if holder.get("puzzle") is not None), ground_truth)
     if sizing is None and extra_info and extra_info.get("box_rows"):
@@ -100,10 +103,9 @@ class _Group(NamedTuple):
 
     def blanks(self) -> Any:
         blanks = np.count_nonzero(self.puzzles == 0, axis=(1, 2))
-        for at in np.flatnonzero(blanks == 0):
-            raise ValueError(
-                f"the puzzle at index {self.indices[at]} is a full grid; give the puzzle, not its solution"
-            )
+        if not blanks.all():
+            index = self.indices[blanks.argmin()]
+            raise ValueError(f"the puzzle at index {index} is a full grid; give the puzzle, not its solution")
         return blanks
 
     def marks(self) -> sudolane.Scored:
@@ -128,6 +130,7 @@ def _steps(group: _Group) -> Any:
 def _rewards(
     reward: Callable[[_Group], Any], puzzles: Sequence[Any], replies: Sequence[Any], sizing: Sizing | None
 ) -> list[float]:
+    puzzles, replies = items_of(puzzles, "puzzle"), items_of(replies, "completions")
     if len(replies) != len(puzzles):
         raise ValueError(f"there are {len(replies)} completions for {len(puzzles)} puzzles")
     # One call marks grids of one size, and a curriculum mixes them.
@@ -144,7 +147,8 @@ def _rewards(
 
 def _checked_group(indices: list[int], puzzles: Sequence[Any], replies: Sequence[Any], stated: Sizing) -> _Group:
     batch = read([puzzles[index] for index in indices], notation(checked(Sizing, stated)))
-    for at, cause in batch.errors.items():
+    if batch.errors:
+        at, cause = min(batch.errors.items())
         raise ValueError(f"the puzzle at index {indices[at]} is malformed: {cause}")
     rows, columns = box = batch.notation.box or (3, 3)
     grids = batch.digits().reshape(-1, rows * columns, rows * columns)

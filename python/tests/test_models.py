@@ -127,11 +127,40 @@ def test_the_objects_of_chat_apis_are_read_and_others_raise():
     replies += [Object(choices=[Object(message=message)]), Object(output=output, text=Object(format=None))]
     assert sudolane.score([AMBIGUOUS] * 5, replies).exact == [True] * 5
     assert sudolane.score(AMBIGUOUS, Object(role="assistant", content=None, reasoning=FIRST)).parsed is False
-    for unknown in (object(), {}, [{}], {"draft": FIRST}, Object(content=object())):
+    typed = [{"type": "human", "content": SECOND}, {"type": "ai", "content": FIRST}]
+    assert sudolane.score([AMBIGUOUS] * 2, [typed, {"output": None, "content": FIRST}]).exact == [True] * 2
+    strangers = ([*chat(FIRST)[:1], {"role": "bot", "content": FIRST}], {"error": None, "draft": FIRST}, [object()])
+    for unknown in (object(), {}, [{}], {"draft": FIRST}, Object(content=object()), *strangers):
         with pytest.raises(TypeError, match="index 1"):
             sudolane.score([AMBIGUOUS] * 2, [FIRST, unknown])
     with pytest.raises(ValueError, match="2 choices"):
         sudolane.score(AMBIGUOUS, Object(choices=[Object(message=message)] * 2))
+
+
+def test_a_list_of_rows_is_one_grid_and_a_list_of_samples_raises():
+    rows = [FIRST[at : at + 4] for at in range(0, 16, 4)]
+    assert sudolane.score([AMBIGUOUS] * 2, [rows, [f"<answer>{FIRST}</answer>"]]).exact == [True] * 2
+    for samples in ([FIRST, "I give up"], [FIRST, SECOND]):
+        with pytest.raises(ValueError, match="2 choices"):
+            sudolane.score([AMBIGUOUS], [samples])
+
+
+def test_a_malformed_label_is_named_and_a_missing_one_is_not():
+    marks = sudolane.score([AMBIGUOUS] * 3, [FIRST] * 3, [FIRST[1:], None, ""])
+    assert (marks.exact, list(marks.errors)) == ([True] * 3, [0])
+
+
+@pytest.mark.parametrize("form", [iter, np.array, pl.Series, pa.array, lambda items: pd.Series(items, index=[1, 0])])
+def test_rewards_pair_columns_of_any_kind_by_position(form):
+    made = sudolane.generate(2, seed=1, text=True)
+    assert rewards.all_or_nothing(form(made.solutions), made.puzzles) == [1, 1]
+    assert rewards.all_or_nothing(made.solutions, form(made.puzzles)) == [1, 1]
+
+
+def test_null_cells_of_plain_lists_are_blanks_and_predictions_may_be_a_memoryview():
+    made = sudolane.generate(2, seed=1)
+    puzzles = [[digit or None for digit in puzzle] for puzzle in made.puzzles.tolist()]
+    assert sudolane.score(puzzles, memoryview(made.solutions)).exact.all()
 
 
 def test_a_wrong_label_is_named_and_not_used():
@@ -169,6 +198,8 @@ def test_verl_can_load_the_file_by_its_path():
     ):
         assert module.compute_score(data_source="", solution_str=SECOND, ground_truth=truth, extra_info=extra) == 1
     assert module.compute_score("", "123434122.434321", AMBIGUOUS, partial=True) == 0.75
+    with pytest.raises(ValueError, match="choose one"):
+        module.compute_score("", FIRST, AMBIGUOUS, partial=True, steps=True)
 
 
 def test_render_gives_text_in_the_form_that_came():

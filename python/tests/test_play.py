@@ -30,7 +30,7 @@ def test_a_move_comes_in_any_form():
         assert sudolane.Game(PUZZLE).play(move) == expected
     for move in ("\ud800", None, (0, 3, 2), (1, -1, 2), (1, 3, 10**30)):
         assert sudolane.Game(PUZZLE).play(move).verdict == "unreadable"
-    for move in ((1, 3), (1, 3, 2.5), object()):
+    for move in ((1, 3), (1, 3, 2.5), ("1", "3", "2"), object()):
         with pytest.raises(TypeError):
             sudolane.Game(PUZZLE).play(move)
 

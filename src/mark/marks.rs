@@ -31,7 +31,20 @@ enum Count {
     Conflicts,
 }
 
+/// One of the means of some [`Marks`], with its name.
+pub type Mark = (&'static str, fn(&Marks) -> f64);
+
 impl Marks {
+    /// The marks that a report gives, fairest first.
+    pub const SHARES: [Mark; 6] = [
+        ("valid", Marks::valid),
+        ("parsed", Marks::parsed),
+        ("exact", Marks::exact),
+        ("givens_kept", Marks::givens_kept),
+        ("cell_accuracy", Marks::cell_accuracy),
+        ("blank_accuracy", Marks::blank_accuracy),
+    ];
+
     /// `label` solves the puzzle. `prediction` is `None` if it could not be read.
     pub(crate) fn of(shape: Shape, puzzle: &[u8], label: &[u8], prediction: Option<&[u8]>) -> Marks {
         let (cells, mut marks) = (shape.cells() as u16, Marks { scored: 1, ..Marks::default() });

@@ -29,7 +29,7 @@ mod tokens;
 use std::ops::Range;
 
 pub use answers::Answers;
-pub use marks::Marks;
+pub use marks::{Mark, Marks};
 pub use tokens::Tokens;
 
 pub use crate::reply::messages::{message_keys, replies_in};

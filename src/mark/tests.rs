@@ -1,3 +1,5 @@
+use serde_json::json;
+
 use super::*;
 use crate::grid::Grid;
 
@@ -42,6 +44,12 @@ fn the_answer_is_in_the_last_tag_or_box_or_else_is_the_last_full_grid() {
         "@ <think>cut off at %",
         "<answer>%</answer></think>@",
         "<answer>@<thinking>%</thinking></answer>",
+        "<answer>@</answer> As asked, it is between <answer> and </answer>.",
+        "You want `<answer>` and `</answer>`, but here it is: @",
+        "% <answer>\n@\n<answer>",
+        "No “<think>” or **<think>** is needed for @",
+        "@ needs no <think> or </think> tag",
+        "<answer>It is <|begin_of_box|>@<|end_of_box|>, not %</answer>",
     ] {
         assert_eq!(answer(reply), Some(digits(RIGHT)), "{reply}");
     }
@@ -62,6 +70,9 @@ fn thoughts_and_unfinished_grids_are_no_answer() {
         "analysisIt is @",
         "analysis@assistantfinalI cannot.",
         "@ <answer>No solution exists.</answer>",
+        "@ <answer>\nNo solution exists.\n<answer>",
+        "@ <SOLUTION>None</SOLUTION>",
+        "@ is my draft, and the <think> tags hide it.\n</think>\nI give up.",
         "@ <answer>1234\n3412\n2143</answer>",
         "<answer>@</answer> or rather <answer>1234 34",
         "<answer>@</answer> took \\boxed{3} steps",
@@ -78,6 +89,10 @@ fn thoughts_and_unfinished_grids_are_no_answer() {
 fn no_kind_of_thought_is_an_answer() {
     for (opening, closing) in [
         ("<reasoning>", "</reasoning>"),
+        ("<scratchpad>", "</scratchpad>"),
+        ("<start_working_out>", "<end_working_out>"),
+        ("<mm:think>", "</mm:think>"),
+        ("<|channel|>commentary to=python<|message|>", "<|call|><|start|>assistant<|channel|>final<|message|>"),
         ("[THINK]", "[/THINK]"),
         ("<seed:think>", "</seed:think>"),
         ("◁think▷", "◁/think▷"),
@@ -111,6 +126,7 @@ fn moves_are_marked_as_the_grid_that_they_make() {
         ("As r1c1=2 fails: <ANSWER>\nr1c1: 1\nr1c2: 2\nr3c1: 2\nr3c2: 1\n</ANSWER>", RIGHT),
         ("[1 1 1] [1 2 2] [3 1 2] [3 2 1]", RIGHT),
         ("\\boxed{1 2 2}", "0234341200434321"),
+        (r#"<answer>{"r1c1": 1, "r1c2": "2"}</answer>"#, "1234341200434321"),
         ("r1c1=1, r1c1=2, r1c3=4", "2044341200434321"),
         ("<answer>guess 2 in r1c1\nplace 1 in r1c2\ntake back 2 in r1c1\nr3c1=2</answer>", "0034341220434321"),
     ] {
@@ -125,6 +141,30 @@ fn moves_with_as_many_numbers_as_a_grid_are_still_moves() {
     let mut answers = Answers::new(Shape::CLASSIC);
     answers.push_reply((0..27).map(|cell| format!("[{} {} 5]\n", cell / 9 + 1, cell % 9 + 1)).collect::<String>());
     assert_eq!(answers.get(0).unwrap(), [[5; 27], [0; 27], [0; 27]].concat());
+}
+
+#[test]
+fn a_message_gives_what_the_model_said_and_what_is_not_understood_gives_nothing() {
+    let asked = json!({"role": "user", "content": "Solve it."});
+    for (value, texts) in [
+        (json!([{"type": "human", "content": "Well?"}, {"type": "ai", "content": "No."}]), vec!["No."]),
+        (json!({"output": null, "content": "No."}), vec!["No."]),
+        (json!({"role": "assistant", "content": null, "reasoning": RIGHT}), vec![""]),
+        (json!([asked]), vec![""]),
+        (json!([RIGHT, "No."]), vec![RIGHT, "No."]),
+        (json!(["1234", [3, 4]]), vec![r#"["1234",[3,4]]"#]),
+    ] {
+        assert_eq!(replies_in(&value, 16).unwrap(), texts, "{value}");
+    }
+    for unknown in [
+        json!([asked, {"role": "bot", "content": RIGHT}]),
+        json!({"error": null, "draft": RIGHT}),
+        json!([{"type": "text", "text": {"value": RIGHT}}]),
+        json!({"content": {}}),
+        json!([{}]),
+    ] {
+        assert_eq!(replies_in(&unknown, 16), None, "{unknown}");
+    }
 }
 
 #[test]

@@ -82,17 +82,18 @@ impl<'a> Moves<'a> {
     fn move_at(&self, at: usize) -> Option<(Action, usize)> {
         let mut cursor = self.cursor(at);
         let starts_word = || at == 0 || !self.text[at - 1].is_ascii_alphanumeric();
+        let could_command = || starts_word() && !denies(&self.text[..at]);
         let action = match self.text[at] {
             b'r' | b'R' if starts_word() => self.assignment(&mut cursor, &self.text[..at])?,
-            b'p' | b'P' if starts_word() => self.command(&mut cursor, "place ", Action::Place)?,
-            b'g' | b'G' if starts_word() => self.command(&mut cursor, "guess ", Action::Place)?,
-            b't' | b'T' if starts_word() => self.command(&mut cursor, "take back ", Action::TakeBack)?,
+            b'p' | b'P' if could_command() => self.command(&mut cursor, "place ", Action::Place)?,
+            b'g' | b'G' if could_command() => self.command(&mut cursor, "guess ", Action::Place)?,
+            b't' | b'T' if could_command() => self.command(&mut cursor, "take back ", Action::TakeBack)?,
             // With commas, it would be a list of candidates.
             b'[' => self.action(Action::Place, cursor.enclosed(b"[", b" ", b"]")?),
-            b'\\' => self.action(Action::Place, cursor.enclosed(BOXED, b" ,", b"}")?),
+            b'\\' => self.action(Action::Place, cursor.enclosed(BOXED, IN_BOX, b"}")?),
             // The inside of a box.
             b'0'..=b'9' if at == 0 => {
-                self.action(Action::Place, cursor.enclosed(b"", b" ,", b"").filter(|_| cursor.rest.is_empty())?)
+                self.action(Action::Place, cursor.enclosed(b"", IN_BOX, b"").filter(|_| cursor.rest.is_empty())?)
             }
             _ => return None,
         };
@@ -101,12 +102,12 @@ impl<'a> Moves<'a> {
 
     fn assignment(&self, cursor: &mut Cursor<'_>, before: &[u8]) -> Option<Action> {
         let [row, column] = cursor.cell()?;
-        cursor.skip(PADDING);
+        cursor.skip_padding();
         let is_claim = |cursor: &mut Cursor<'_>| cursor.eat(b"is ") && starts_sentence(before);
         if !(cursor.eat(b":") || cursor.eat(b"=") || is_claim(cursor)) {
             return None;
         }
-        cursor.skip(PADDING);
+        cursor.skip_padding();
         let action = self.action(Action::Place, [row, column, cursor.digit()?]);
         Some(if cursor.offers_another_digit() { Action::Unreadable } else { action })
     }
@@ -130,8 +131,16 @@ impl Iterator for Moves<'_> {
     }
 }
 
-/// Spaces, and the emphasis of Markdown and LaTeX.
-const PADDING: &[u8] = b" \t*`$";
+/// Spaces, the quotes of JSON, and the emphasis of Markdown and LaTeX.
+const PADDING: &[u8] = b" \t\"*`$";
+
+/// What may part the numbers in a box, such as LaTeX's `\,` and `\;`.
+const IN_BOX: &[u8] = b" ,\\;";
+
+/// As in `we cannot place 8 in r1c2`.
+fn denies(before: &[u8]) -> bool {
+    ["not ", "n't ", "n’t "].iter().any(|denial| before.ends_with(denial.as_bytes()))
+}
 
 /// The reasons of `explain` say what a cell is too, but always after other words, or after the `[2]` of a proof.
 fn starts_sentence(before: &[u8]) -> bool {
@@ -169,6 +178,14 @@ impl<'a> Cursor<'a> {
         self.take_while(|byte| bytes.contains(byte));
     }
 
+    fn skip_padding(&mut self) {
+        self.skip(PADDING);
+        // Some models put a narrow space on each side of a sign.
+        if self.eat("\u{202f}".as_bytes()) {
+            self.skip(PADDING);
+        }
+    }
+
     /// A number that is too large for any board may come out as another that is.
     fn number(&mut self) -> Option<usize> {
         let digits = self.take_while(u8::is_ascii_digit);
@@ -185,8 +202,8 @@ impl<'a> Cursor<'a> {
     /// A number or a letter. It is 0 if the board has no such number.
     fn digit(&mut self) -> Option<usize> {
         let digit = match *self.rest {
-            // The article, as in `r1c2: a naked single`.
-            [b'a', b' ', ..] => return None,
+            // The article, as in `r1c2: a naked single`. A cell, `in` and `or` are shorter words.
+            [b'a', b' ', b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', ..] => return None,
             [letter, ..] if letter.is_ascii_alphabetic() => {
                 self.rest = &self.rest[1..];
                 self.notation.cell_value(letter).filter(|&digit| digit > 0)?
@@ -212,8 +229,9 @@ impl<'a> Cursor<'a> {
     /// Whether the digit just read is the first of some candidates, as in `3 or 4` and `3, 4`. The `2.` that numbers the
     /// next move of a list is none.
     fn offers_another_digit(mut self) -> bool {
-        self.skip(b" ,/");
+        self.skip(b" ,/*`$");
         let is_alternative = self.eat(b"or ");
-        self.number().is_some() && (is_alternative || !matches!(self.rest, [b'.' | b')' | b':', b' ', ..]))
+        self.skip(b"*`$");
+        self.digit().is_some() && (is_alternative || !matches!(self.rest, [b'.' | b')' | b':', b' ', ..]))
     }
 }

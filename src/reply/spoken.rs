@@ -29,7 +29,7 @@ struct Opening {
 
 impl Spoken {
     /// A thought that is never closed was cut off, and one that is never opened began in the prompt. But a tag in
-    /// mid-sentence that is never closed is only a word.
+    /// mid-sentence is only a word, unless it is closed: a thought's on the same line, and an answer's anywhere.
     pub fn read(&mut self, reply: &[u8]) {
         let reply = reply.trim_ascii();
         self.text.clear();
@@ -56,12 +56,12 @@ impl Spoken {
                 Tag::Thought(_) if is_mention => mentioned_thought = Some(at),
                 Tag::Thought(kind) => (thought, mentioned_thought) = (Some(kind), None),
                 Tag::EndOfThought(_) => {
-                    let start = mentioned_thought.take().unwrap_or(0);
+                    let start = mentioned_thought.take().filter(|_| !before.contains(&b'\n')).unwrap_or(0);
                     self.text.truncate(start);
                     self.tagged.truncate(self.tagged.partition_point(|inside| inside.end <= start));
                     opening.take_if(|opening| opening.at > start || start == 0);
                 }
-                Tag::Answer => opening = Some(Opening { at, is_mention }),
+                Tag::Answer => self.close_unfinished(opening.replace(Opening { at, is_mention })),
                 Tag::EndOfAnswer => self.close(opening.take()),
                 Tag::Token => {}
             }
@@ -69,8 +69,7 @@ impl Spoken {
         if thought.is_none() {
             self.push(&reply[copied..]);
         }
-        // Sampling often stops at the closing tag, and leaves it out.
-        self.close(opening.filter(|opening| !opening.is_mention));
+        self.close_unfinished(opening);
     }
 
     fn push(&mut self, piece: &[u8]) {
@@ -82,9 +81,16 @@ impl Spoken {
     }
 
     fn close(&mut self, opening: Option<Opening>) {
-        if let Some(Opening { at, .. }) = opening.filter(|opening| opening.at < self.text.len()) {
-            self.tagged.push(if at == 0 { 0 } else { at + SEAM.len() }..self.text.len());
+        let Some(Opening { at, .. }) = opening.filter(|opening| opening.at < self.text.len()) else { return };
+        let start = if at == 0 { 0 } else { at + SEAM.len() };
+        if !only_joins_names(&self.text[start..]) {
+            self.tagged.push(start..self.text.len());
         }
+    }
+
+    /// Sampling often stops at the closing tag and leaves it out, and models forget its slash.
+    fn close_unfinished(&mut self, opening: Option<Opening>) {
+        self.close(opening.filter(|opening| !opening.is_mention));
     }
 
     pub fn text(&self) -> &[u8] {
@@ -116,14 +122,21 @@ impl Spoken {
     }
 }
 
+/// Models repeat what prompts say: "between `<answer>` and `</answer>`".
+fn only_joins_names(inside: &[u8]) -> bool {
+    inside.iter().filter(|byte| !b" `\"'*".contains(byte)).eq(b"and")
+}
+
 /// Whether a tag stands as a word would: after another or an opening quote, and before another or some punctuation.
 fn is_mid_sentence(before: &[u8], after: &[u8]) -> bool {
-    let follows_word =
-        matches!(before, [.., b'`' | b'"' | b'\'' | b'('] | [.., b'a'..=b'z' | b'A'..=b'Z' | b',', b' ']);
-    let goes_on = match after {
-        [b' ', next, ..] => !next.is_ascii_digit(),
-        [next, ..] => b"`\"').,:;!?-".contains(next),
+    const OPENERS: [&str; 7] = ["`", "\"", "'", "(", "“", "‘", " **"];
+    const CLOSERS: [&str; 14] = ["`", "\"", "'", ")", "”", "’", "**", ".", ",", ":", ";", "!", "?", "-"];
+    let follows_word = matches!(before, [.., b'a'..=b'z' | b'A'..=b'Z' | b',', b' '])
+        || OPENERS.iter().any(|opener| before.ends_with(opener.as_bytes()));
+    let goes_on = || match after {
         [] => true,
+        [b' ', next, ..] => !next.is_ascii_digit(),
+        _ => CLOSERS.iter().any(|closer| after.starts_with(closer.as_bytes())),
     };
-    follows_word && goes_on
+    follows_word && goes_on()
 }

@@ -8,14 +8,24 @@ use memchr::{memchr3_iter, memmem};
 const THOUGHTS: &[(&[&str], &[&str])] = &[
     // DeepSeek, Qwen, GLM, Nemotron and most others
     (&["<think>"], &["</think>"]),
+    // Common prompts
     (&["<thinking>"], &["</thinking>"]),
     (&["<thought>"], &["</thought>"]),
+    (&["<thoughts>"], &["</thoughts>"]),
+    (&["<reason>"], &["</reason>"]),
     (&["<reasoning>"], &["</reasoning>"]),
+    (&["<analysis>"], &["</analysis>"]),
+    (&["<scratchpad>"], &["</scratchpad>"]),
+    (&["<start_working_out>"], &["<end_working_out>"]),
     (&["<|begin_of_thought|>"], &["<|end_of_thought|>"]),
     // Mistral
     (&["[THINK]"], &["[/THINK]"]),
     // Seed-OSS
     (&["<seed:think>"], &["</seed:think>"]),
+    // MiniMax
+    (&["<mm:think>"], &["</mm:think>"]),
+    // LongCat
+    (&["<longcat_think>"], &["</longcat_think>"]),
     // Kimi
     (&["◁think▷"], &["◁/think▷"]),
     // Gemma
@@ -28,11 +38,20 @@ const THOUGHTS: &[(&[&str], &[&str])] = &[
     (&["<|content_thinking|>"], &["<|content_text|>"]),
     // Apriel
     (&[], &["[BEGIN FINAL RESPONSE]"]),
-    // gpt-oss, with its special tokens and without them. It must be last.
-    (&["<|channel|>analysis", "assistantanalysis"], &["<|channel|>final", "assistantfinal"]),
+    // gpt-oss, with its special tokens and without them. Its commentary is for tools. It must be last.
+    (
+        &["<|channel|>analysis", "assistantanalysis", "<|channel|>commentary", "assistantcommentary"],
+        &["<|channel|>final", "assistantfinal"],
+    ),
 ];
 
-const ANSWERS: [(&str, &str); 2] = [("<answer>", "</answer>"), ("<final_answer>", "</final_answer>")];
+const ANSWERS: [(&str, &str); 4] = [
+    ("<answer>", "</answer>"),
+    ("<final_answer>", "</final_answer>"),
+    ("<solution>", "</solution>"),
+    // GLM
+    ("<|begin_of_box|>", "<|end_of_box|>"),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tag {
@@ -50,7 +69,8 @@ pub(super) fn find_tags(reply: &[u8], tags: &mut Vec<(Tag, Range<usize>)>) {
     static ASSISTANT: LazyLock<memmem::Finder<'_>> = LazyLock::new(|| memmem::Finder::new("assistant"));
     const TRIANGLE: &[u8] = "◁".as_bytes();
     // Lists and drawn boxes are full of the first bytes of tags.
-    let could_be_tag = |&at: &usize| matches!(reply.get(at + 1), Some(&next) if next.is_ascii_alphabetic() || [b'/', b'|', TRIANGLE[1]].contains(&next));
+    let could_be_second = |byte: &u8| byte.is_ascii_alphabetic() || [b'/', b'|', TRIANGLE[1]].contains(byte);
+    let could_be_tag = |at: &usize| reply.get(at + 1).is_some_and(could_be_second);
     let starts = memchr3_iter(b'<', b'[', TRIANGLE[0], reply).filter(could_be_tag).chain(ASSISTANT.find_iter(reply));
     tags.clear();
     tags.extend(leading_channel(reply));

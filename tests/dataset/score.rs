@@ -393,6 +393,42 @@ fn an_object_that_is_no_message_is_not_searched() {
     folder.write("own", lines(solutions.iter().map(|grid| json!({"output": {"draft": grid, "final": "No."}}))));
     folder.run("score in --predictions own").says(2, "own:1: the prediction is an object");
     assert_eq!(folder.stats("score in --predictions own --prediction-column output.final")["valid"], 0.0);
+    let printed = |grid| format!("\"{{'role': 'assistant', 'content': 'No.', 'reasoning': '{grid}'}}\"");
+    folder.write("printed", format!("response\n{}", lines(solutions.iter().map(printed))));
+    folder.run("score in --predictions printed").says(2, "printed:2: the prediction is a message as Python prints it");
+}
+
+#[test]
+fn an_object_or_an_unfinished_grid_beside_the_labels_could_be_the_reply() {
+    let ((folder, solutions), puzzles) = (dataset(2), puzzles(2));
+    let beside_labels = |name: &str, value: &dyn Fn(usize) -> Value| {
+        folder.write("own", lines((0..2).map(|row| json!({"output": solutions[row], name: value(row)}))));
+        folder.run("score in --predictions own --format csv")
+    };
+    beside_labels("theirs", &|_| json!({"answer": "None"})).says(2, "--prediction-column");
+    beside_labels("theirs", &|row| json!(format!(".{}", &solutions[row][1..]))).says(2, "for another puzzle");
+    beside_labels("theirs", &|row| json!(puzzles[row].to_string())).prints(0, "all,2,1,");
+    beside_labels("usage", &|_| json!({"tokens": 7, "details": {"cached": 0}})).prints(0, "all,2,1,");
+}
+
+#[test]
+fn json_in_a_text_is_the_reply_unless_it_is_a_saved_response() {
+    let (folder, solutions) = dataset(2);
+    let written = json!({"message": "Solved!", "grid": solutions[0]});
+    let saved = batch_result(1, &[json!("I give up")], &solutions[1]);
+    folder.write("own", lines([written, saved].map(|value| json!({"reply": value.to_string()}))));
+    let ran = folder.run("score in --predictions own --per-row --select valid");
+    assert_eq!(ran.out, "valid\ntrue\nfalse\n");
+}
+
+#[test]
+fn results_of_gemini_are_joined_by_key_and_a_blocked_one_is_empty() {
+    let (folder, solutions) = dataset(3);
+    let result =
+        |row: usize, candidate: Value| json!({"key": row.to_string(), "response": {"candidates": [candidate]}});
+    let answer = |row: usize| result(row, json!({"content": {"role": "model", "parts": [{"text": solutions[row]}]}}));
+    folder.write("results", lines([answer(2), answer(0), result(1, json!({"finishReason": "SAFETY"}))]));
+    assert_holds(&folder.stats("score in --predictions results"), json!({"valid": 2.0 / 3.0, "unreadable": 1}));
 }
 
 #[test]

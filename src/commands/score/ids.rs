@@ -3,8 +3,8 @@
 use super::predictions::{Key, key_of};
 use crate::table::{Batch, Schema};
 
-/// Where a batch result has both, its `id` is the provider's own.
-const NAMES: [&str; 2] = ["custom_id", "id"];
+/// Where a batch result has a `custom_id`, its `id` is the provider's own. Gemini's has a `key`.
+const NAMES: [&str; 3] = ["custom_id", "id", "key"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Id {

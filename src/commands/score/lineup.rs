@@ -93,7 +93,7 @@ impl<'a> Lineup<'a> {
             if count_up(&loaded.ids) && !options.join {
                 return Lineup::in_order(loaded, survey);
             }
-            "none of its ids is in a column custom_id or id of the dataset"
+            "none of its ids is in a column custom_id, id or key of the dataset"
         } else if sorted.windows(2).any(|pair| pair[0] == pair[1]) {
             "the dataset has an id twice"
         } else {

@@ -13,17 +13,6 @@ use crate::{
     text::{excerpt, printable, thousands},
 };
 
-type Share = fn(&Marks) -> f64;
-
-const SHARES: [(&str, Share); 6] = [
-    ("valid", Marks::valid),
-    ("parsed", Marks::parsed),
-    ("exact", Marks::exact),
-    ("givens_kept", Marks::givens_kept),
-    ("cell_accuracy", Marks::cell_accuracy),
-    ("blank_accuracy", Marks::blank_accuracy),
-];
-
 /// What [`Score`](super::Score) found. It prints as a table.
 #[derive(Clone, Debug)]
 pub struct Scorecard {
@@ -119,12 +108,12 @@ impl Scorecard {
     }
 
     fn names(&self) -> impl Iterator<Item = String> {
-        let marks = SHARES.map(|(name, _)| name.to_owned());
+        let marks = Marks::SHARES.map(|(name, _)| name.to_owned());
         marks.into_iter().chain(self.ks.iter().map(|k| format!("pass@{k}")))
     }
 
     fn fractions(&self, Group { marks, attempts }: &Group) -> impl Iterator<Item = f64> {
-        let marks = SHARES.map(|(_, share)| share(marks));
+        let marks = Marks::SHARES.map(|(_, share)| share(marks));
         marks.into_iter().chain(self.ks.iter().map(|&k| attempts.pass_at(k)))
     }
 

@@ -1,7 +1,10 @@
 //! Which column of a table holds the predictions. It may hold the true solutions too, and marking those would go
 //! unnoticed, so whenever a second column could hold the replies, the user is asked.
 
-use super::{fields::for_each_reply, names};
+use super::{
+    fields::{for_each_reply, is_tally},
+    names,
+};
 use crate::{
     error::{Error, Result},
     formats::Reading,
@@ -25,16 +28,15 @@ struct FirstRows<'a> {
 pub(super) fn choose(schema: &mut Schema, fields: &Fields, rows: usize, reading: &Reading) -> Result<()> {
     let names = schema.names.iter().map(|name| names::plain(name)).collect();
     let table = FirstRows { fields, rows, notation: reading.stated.or_classic(), names };
-    let named_puzzle = names::puzzle_column(&table.names);
     let unnamed_puzzle = || table.columns().find(|&column| table.has_only_puzzles(column));
-    let puzzle = named_puzzle.or_else(|| unnamed_puzzle().filter(|_| reading.label_column.is_none()));
+    let puzzle =
+        names::puzzle_column(&table.names).or_else(|| unnamed_puzzle().filter(|_| reading.label_column.is_none()));
     let predictions = match &reading.label_column {
         Some(chosen) => schema.locate(chosen),
         None => table.predictions(schema, puzzle).map(Into::into),
     };
     let predictions = predictions.map_err(|error| error.see("prediction_column"))?;
-    let is_carried = |&column: &usize| named_puzzle.is_some() || column < predictions.column;
-    schema.puzzle = puzzle.filter(is_carried).map_or_else(|| predictions.clone(), Into::into);
+    schema.puzzle = puzzle.map_or_else(|| predictions.clone(), Into::into);
     (schema.label, schema.notation) = (Some(predictions), table.notation);
     Ok(())
 }
@@ -105,8 +107,7 @@ impl FirstRows<'_> {
             let is_fraction = text.starts_with("0.") && text.parse::<f64>().is_ok();
             let is_truth = text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false");
             let is_note = names::is_for_notes(name) && !text.contains(' ');
-            self.grid(field).is_some()
-                || !(is_number || is_fraction || is_truth || is_note) && self.answers(field).is_some()
+            self.grid(field).is_some() || !(is_number || is_fraction || is_truth || is_note || is_tally(field))
         };
         names::is_for_replies(name) || !names::is_for_requests(name) && self.values(column).any(could_be_reply)
     }

@@ -7,7 +7,7 @@ use std::sync::{
 
 use super::{
     columns,
-    fields::{UnknownObject, for_each_reply},
+    fields::for_each_reply,
     loaded::{Key, Loaded, Understood, key_of, refuse_flood},
 };
 use crate::{
@@ -82,10 +82,7 @@ fn read_batch(batch: &Batch, name: &str) -> Result<Loaded> {
                 part.note_fault(line, cause);
             }
         });
-        read.map_err(|UnknownObject| {
-            let cause = "the prediction is an object, but no message or response; name its key, as in output.answer";
-            Error::input(batch.place(row), cause).see("prediction_column")
-        })?;
+        read.map_err(|cause| Error::input(batch.place(row), cause).see("prediction_column"))?;
         part.close_record(line, puzzle);
         part.ids.extend(ids.map(|column| Id::of(batch, row, column)));
     }
