@@ -75,6 +75,10 @@ fn a_bad_template_is_named_with_its_line_and_leaves_no_folder() {
     let doubled = "{% set text = puzzle %}".to_owned() + &"{% set text = text ~ text %}".repeat(60);
     let terms = format!("{{{{ size{} }}}}", "+1".repeat(300_000));
     let branches = format!("{{% if 0 %}}{}{{% endif %}}", "{% elif 0 %}".repeat(50_000));
+    let in_loop = |tag: &str| {
+        format!("{{% set kept = namespace(list=[]) %}}{{% for _ in range(50000) %}}{tag}{{% endfor %}}{{{{ kept }}}}")
+    };
+    let spelled_out = "{% set list = 1 %}".to_owned() + &"{% set list = [list] %}".repeat(40_000);
     for (template, message) in [
         ("\n{{ puzzle", "t:2: syntax error"),
         ("{{ puzzle }}\n{{ puzle }}", "in:1: t:2: something in \"{{ puzle }}\" is undefined"),
@@ -85,6 +89,11 @@ fn a_bad_template_is_named_with_its_line_and_leaves_no_folder() {
         (&doubled, "t:1: the template takes too many steps"),
         (&terms, "t:1: an expression or a chain of elif has more than 500 terms"),
         (&branches, "more than 500 terms"),
+        (&spelled_out, "the template more than 2,000"),
+        (&in_loop("{% set kept.list = [kept.list] %}"), "only 16 deep"),
+        (&in_loop("{%- set _, kept.list = 1, {'in': kept.list} -%}"), "only 16 deep"),
+        (&in_loop("{% set kept.list | zip([kept.list]) %}a{% endset %}"), "only 16 deep"),
+        (&in_loop("{% set kept.list = kept %}"), "only 16 deep"),
     ] {
         let folder = Folder::with("in", SMALL).and("t", template);
         folder.run(&format!("{CHAT} --template t")).says(2, message);
@@ -115,6 +124,15 @@ fn the_completion_of_an_export_is_not_marked_in_place_of_a_reply() {
 #[test]
 fn a_template_may_have_nearly_as_many_terms_as_the_limit() {
     assert_eq!(rendered(SMALL, format!("{{{{ size{} }}}}", "+1".repeat(495)), "")["prompt"][0]["content"], "499");
+}
+
+#[test]
+fn a_namespace_carries_values_through_a_loop() {
+    let template = "{% set kept = namespace(sum=0, list=[], text='é') %}{% for n in [1, 2, 3] %}\
+        {% set kept.sum, kept.last = kept.sum + n if n > 1 else 10, {'n': n} %}\
+        {%- set kept.list = kept.list + [n] -%} {% set kept.text %}{{ kept.text }}{{ n }}{% endset %}\
+        {% endfor %}{{ kept.sum }} {{ kept.last.n }} {{ kept.list }} {{ kept.text }} {{ size }}";
+    assert_eq!(rendered(SMALL, template, "")["prompt"][0]["content"], "15 3 [1, 2, 3] é123 4");
 }
 
 #[test]

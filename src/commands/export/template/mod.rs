@@ -1,13 +1,15 @@
 //! The template that makes the messages of a chat.
 
+mod nesting;
+
 use std::{collections::HashSet, fmt, fs::File, io::Read, path::Path, sync::Arc};
 
 use minijinja::{
     AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value as Variable,
-    machinery::{Token, tokenize},
     syntax::SyntaxConfig,
     value::{Kwargs, Object},
 };
+use nesting::{MAX_TERMS, MAX_TERMS_IN_CHAIN};
 
 use crate::{
     commands::{copies::Copies, other_grids::OtherGrids},
@@ -23,9 +25,6 @@ use crate::{
 };
 
 const MAX_TEMPLATE_BYTES: u64 = 1 << 20;
-
-/// The engine recurses once for each link of a chain, such as `a + b + c` or `elif`, and would overflow its stack.
-const MAX_TERMS: usize = 500;
 
 /// The work that one example may take. A unit pays for an instruction, or for 64 bytes of text.
 const FUEL: u64 = 500_000;
@@ -66,13 +65,13 @@ impl PartialEq for Template {
 /// The rules and the grid, and a request for the answer between `<answer>` tags.
 impl Default for Template {
     fn default() -> Template {
-        Template::new(include_str!("chat.jinja")).expect("it is sound")
+        Template::new(include_str!("../chat.jinja")).expect("it is sound")
     }
 }
 
 impl Template {
     /// # Errors
-    /// If its syntax is wrong, or an expression has more than 500 terms.
+    /// If its syntax is wrong, or it has more than 2,000 terms, or more than 500 in an expression.
     pub fn new(source: impl Into<String>) -> Result<Template, Error> {
         Template::compile("template".to_owned(), source.into())
     }
@@ -90,32 +89,20 @@ impl Template {
     }
 
     fn compile(name: String, source: String) -> Result<Template> {
+        if let Some(line) = nesting::line_with_too_many_terms(&source) {
+            let limits =
+                format!("{MAX_TERMS_IN_CHAIN} terms, or the template more than {}", thousands(MAX_TERMS as u64));
+            let cause = format!("an expression or a chain of elif has more than {limits}; simplify it");
+            return Err(Error::usage(cause).at(format_args!("{name}:{line}")));
+        }
+        let filtered = nesting::with_stores_filtered(&source);
         let mut template =
             Template { name, source, logic: Logic::default(), compiled: environment(), variables: HashSet::new() };
-        template.check_terms()?;
-        let added = template.compiled.add_template_owned(template.name.clone(), template.source.clone());
+        let added = template.compiled.add_template_owned(template.name.clone(), filtered);
         added.map_err(|error| template.blame(&error))?;
         template.variables =
             template.compiled.get_template(&template.name).expect("it was added").undeclared_variables(false);
         Ok(template)
-    }
-
-    /// Counts the names and operators of each tag, and the branches before it. Wrong syntax is for the compiler to name.
-    fn check_terms(&self) -> Result<()> {
-        let (mut terms, mut branches) = (0, 0);
-        for (token, span) in tokenize(&self.source, false, syntax()).map_while(Result::ok) {
-            match token {
-                Token::VariableStart | Token::BlockStart => terms = 0,
-                Token::Ident("elif") => branches += 1,
-                Token::Str(_) | Token::String(_) | Token::Int(_) | Token::Comma | Token::Colon => {}
-                _ => terms += 1,
-            }
-            if terms + branches > MAX_TERMS {
-                let cause = format!("an expression or a chain of elif has more than {MAX_TERMS} terms; split it");
-                return Err(Error::usage(cause).at(format_args!("{}:{}", self.name, span.start_line)));
-            }
-        }
-        Ok(())
     }
 
     fn blame(&self, error: &minijinja::Error) -> Error {
@@ -243,6 +230,7 @@ fn environment() -> Environment<'static> {
     environment.set_syntax(syntax());
     environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     environment.set_auto_escape_callback(|_| AutoEscape::None);
+    environment.add_filter(nesting::STORED, nesting::stored);
     environment
 }
 
