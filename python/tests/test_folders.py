@@ -1,8 +1,10 @@
 """Folders are read as the programs that wrote them read them."""
 
 import json
+import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -60,6 +62,34 @@ def test_one_split_is_no_column(names: list[str]) -> None:
     for name in names:
         write(f"set/{name}", f"puzzle\n{PUZZLES[0]}\n")
     assert list(command_columns("solve", "set")) == ["puzzle", "solution", "status"]
+
+
+def test_files_that_a_shell_lists_keep_what_their_folders_say() -> None:
+    names = ["dev/train/level=1/0.csv", "dev/train/level=2/0.csv", "dev/test/level=1/0.csv"]
+    for index, name in enumerate(names):
+        write(name, f"puzzle\n{PUZZLES[index]}\n")
+    read = command_columns("solve", *names)
+    assert (list(read["split"]), list(read["level"])) == (["train", "train", "test"], ["1", "2", "1"])
+
+
+def test_a_folder_that_an_input_merely_lies_in_is_no_split() -> None:
+    for name in ("dev/pool.csv", "dev/train.csv", "other/test.csv"):
+        write(name, f"puzzle\n{PUZZLES[0]}\n")
+    assert "split" not in command_columns("solve", "dev/pool.csv", "other/test.csv")
+    assert list(command_columns("solve", "dev/train.csv", "other/test.csv")["split"]) == ["train", "test"]
+
+
+def test_a_config_may_have_splits_of_any_name() -> None:
+    for split in ("train", "unseen"):
+        write(f"set/hard/{split}-00000-of-00001.csv", f"puzzle\n{PUZZLES[0]}\n")
+    assert list(command_columns("solve", "set")["split"]) == ["train", "unseen"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode in names")
+def test_partitions_in_a_legacy_encoding_stay_apart() -> None:
+    for name in (b"caf\xe8", b"caf\xe9"):
+        write(f"set/place={os.fsdecode(name)}/0.csv", f"puzzle\n{PUZZLES[0]}\n")
+    assert list(command_columns("solve", "set")["place"]) == ["caf%E8", "caf%E9"]
 
 
 def test_the_split_stands_in_its_column_however_long_a_row_is() -> None:

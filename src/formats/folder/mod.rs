@@ -31,8 +31,10 @@ const MAX_NOTE_BYTES: u64 = 16 << 20;
 #[derive(Default)]
 pub(super) struct Entry {
     pub path: PathBuf,
-    /// The last names of its path. Those above what the user named say nothing about the data.
+    /// The last names of its path, from what the user named.
     pub names: Vec<String>,
+    /// The folders above those that not every input is in, as a shell's `set/*/*.csv` gives them.
+    outer_folders: Vec<String>,
     /// Why it is not data, if it is not.
     pub passed_over: Option<&'static str>,
     /// Whether it was found, and not named by the user.
@@ -98,4 +100,11 @@ pub(super) fn arrange(entries: &mut [Entry], read: ReadStart<'_>) -> Result<()> 
         (placement.is_one_of_splits, placement.split) = (true, split);
     }
     Ok(())
+}
+
+/// How many folders all these paths start with.
+fn shared_start<'a>(mut paths: impl Iterator<Item = &'a [String]>) -> usize {
+    let Some(first) = paths.next() else { return 0 };
+    let shared_with = |path: &[String]| first.iter().zip(path).take_while(|(own, other)| own == other).count();
+    paths.map(shared_with).min().unwrap_or(first.len())
 }

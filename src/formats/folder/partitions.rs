@@ -28,7 +28,8 @@ pub(super) fn value(file: &Entry, key: &str) -> Option<String> {
 }
 
 fn partitions(file: &Entry) -> impl Iterator<Item = (&str, &str)> {
-    file.folders().iter().filter_map(|name| name.split_once('=')).filter(|(key, _)| !key.is_empty())
+    let folders = file.outer_folders.iter().chain(file.folders());
+    folders.filter_map(|name| name.split_once('=')).filter(|(key, _)| !key.is_empty())
 }
 
 /// Writers escape names as a URL does, `%20` for a space.

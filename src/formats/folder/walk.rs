@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Entry, arrange, not_data};
+use super::{Entry, arrange, not_data, shared_start};
 use crate::{
     error::{Error, Result},
     files::Input,
@@ -24,15 +24,18 @@ pub(crate) type PassedOver = (String, &'static str);
 /// The files are all that a run reads rows from, so an array of labels is among them.
 pub(crate) fn expand_folders(inputs: Vec<Input>) -> Result<(Vec<Input>, Vec<PassedOver>)> {
     let (mut entries, mut counts) = (Vec::new(), Vec::new());
-    for input in &inputs {
+    for (input, outer_folders) in inputs.iter().zip(outer_folders(&inputs)) {
         input.size()?;
         let (known, path) = (entries.len(), input.as_path().unwrap_or(Path::new("")));
         // A folder's own name counts only beside other inputs, as in `set/train set/test`.
-        let names = path.file_name().filter(|_| inputs.len() > 1 || !path.is_dir()).map(lossy).into_iter().collect();
+        let names = path.file_name().filter(|_| inputs.len() > 1 || !path.is_dir()).map(as_text).into_iter().collect();
         if path.is_dir() {
             walk(path, names, &mut entries)?;
         } else {
             entries.push(Entry { path: path.to_owned(), names, ..Entry::default() });
+        }
+        for entry in &mut entries[known..] {
+            entry.outer_folders.clone_from(&outer_folders);
         }
         counts.push(entries.len() - known);
     }
@@ -61,6 +64,17 @@ pub(crate) fn expand_folders(inputs: Vec<Input>) -> Result<(Vec<Input>, Vec<Pass
     Ok((files, passed_over))
 }
 
+/// The folders above each input, from where their paths part.
+fn outer_folders(inputs: &[Input]) -> Vec<Vec<String>> {
+    let folders_above = |input: &Input| -> Option<Vec<String>> {
+        let path = std::path::absolute(input.as_path()?).ok()?;
+        Some(path.parent()?.iter().map(as_text).collect())
+    };
+    let above: Vec<_> = inputs.iter().map(folders_above).collect();
+    let shared = shared_start(above.iter().flatten().map(Vec::as_slice));
+    above.into_iter().map(|folders| folders.map_or(Vec::new(), |folders| folders[shared..].to_vec())).collect()
+}
+
 fn walk(folder: &Path, names: Vec<String>, entries: &mut Vec<Entry>) -> Result<()> {
     if names.len() > MAX_DEPTH {
         return Err(Error::input(folder.display(), "the folders are nested too deeply; is there a loop of links?"));
@@ -69,7 +83,7 @@ fn walk(folder: &Path, names: Vec<String>, entries: &mut Vec<Entry>) -> Result<(
     let mut found: Vec<_> = found.map_err(|error| Error::io(folder.display(), error))?;
     found.sort_by_cached_key(|name| (natural_key(name), name.clone()));
     for name in found {
-        let (path, name) = (folder.join(&name), lossy(&name));
+        let (path, name) = (folder.join(&name), as_text(&name));
         let passed_over = match path.metadata() {
             Ok(facts) if facts.is_dir() => not_data::folder(&name),
             Ok(facts) if !facts.is_file() => Some("not a file"),
@@ -104,6 +118,12 @@ fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
     read.map(|_| bytes).map_err(|error| Error::io(path.display(), error))
 }
 
-fn lossy(name: &OsStr) -> String {
-    name.to_string_lossy().into_owned()
+/// Bytes that are not UTF-8 are escaped as in a partition, `%E9`, so that different names stay different.
+fn as_text(name: &OsStr) -> String {
+    let mut text = String::new();
+    for chunk in name.as_encoded_bytes().utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    text
 }
