@@ -1,14 +1,14 @@
 //! Held rows as a source.
 
-use std::sync::Arc;
+use std::{io, ops::Range, sync::Arc};
 
-use super::{Held, take_record};
+use super::{Held, failed, sorter::Sorted};
 use crate::{
     error::Result,
-    table::{Batch, Parts, Schema, Source, numbers::Types, wire::take_number},
+    table::{Batch, Parts, Schema, Source, numbers::Types},
 };
 
-/// It is fixed, so that the rows that a summary names do not depend on timing.
+/// They are fixed, so that the rows that a summary names do not depend on timing.
 const PART_ROWS: usize = 512;
 const PART_BYTES: usize = 2 << 20;
 
@@ -25,7 +25,7 @@ impl Held {
 }
 
 impl Source for Held {
-    fn hand_out(mut self, parts: &mut dyn Parts) -> Result<()> {
+    fn hand_out(self, parts: &mut dyn Parts) -> Result<()> {
         let files: Arc<[Arc<Schema>]> = self.files.as_slice().into();
         // Each file starts with no rows, and the one that names the columns goes first.
         let (leaders, followers): (Vec<_>, Vec<_>) = files.iter().cloned().partition(|file| file.first.is_none());
@@ -37,32 +37,51 @@ impl Source for Held {
             };
             parts.push(Box::new(start), None)?;
         }
+        // Files with the same columns share batches, or a shuffled folder would have one for each row.
         let earliest_alike = |file: &Arc<Schema>| files.iter().position(|other| other.has_columns_of(file));
         let kinds: Vec<usize> = files.iter().filter_map(earliest_alike).collect();
-        for index in 0..self.buckets.len() {
-            let bucket = Arc::new(self.take_bucket(index)?);
-            let (mut rest, mut rows) = (&bucket[..], Vec::new());
-            while let Some((rank, mut packed)) = take_record(&mut rest) {
-                let (file, end) = (take_number(&mut packed) as usize, bucket.len() - rest.len());
-                rows.push((rank, file, end - packed.len()..end));
-            }
-            rows.sort_unstable_by_key(|(rank, file, span)| (*rank, *file, &bucket[span.clone()]));
-            // Files with the same columns share batches, or a shuffled folder would have one for each row.
-            let largest = rows.iter().map(|row| row.2.len()).max().unwrap_or(1);
-            let part_rows = PART_ROWS.min(PART_BYTES.div_ceil(largest));
-            for rows in rows.chunk_by(|a, b| kinds[a.1] == kinds[b.1]).flat_map(|run| run.chunks(part_rows)) {
-                let kind = kinds[rows[0].1];
-                let (files, bucket, rows) = (Arc::clone(&files), Arc::clone(&bucket), rows.to_vec());
-                let part = move |batch: &mut Batch| {
-                    batch.reset(&files[kind]);
-                    batch.unpack(rows.iter().map(|row| &bucket[row.2.clone()]))?;
-                    batch.mark_numbers();
-                    batch.mixture = Some((files, rows.iter().map(|row| row.1).collect()));
-                    Ok(())
-                };
-                parts.push(Box::new(part), Some((index + 1) as f64 / self.buckets.len() as f64))?;
-            }
+        let unreadable = |error| failed(&self.folder, error);
+        let mut sorted = self.sorter.finish(self.kept).map_err(unreadable)?;
+        let mut done = 0;
+        while let Some(first) = sorted.peek().map_err(unreadable)? {
+            let kind = kinds[first.file as usize];
+            let rows = Rows::take(&mut sorted, |file| kinds[file] == kind).map_err(unreadable)?;
+            done += rows.spans.len();
+            let files = Arc::clone(&files);
+            let part = move |batch: &mut Batch| {
+                batch.reset(&files[kind]);
+                batch.unpack(rows.spans.into_iter().map(|span| &rows.bytes[span]))?;
+                batch.mark_numbers();
+                batch.mixture = Some((files, rows.files));
+                Ok(())
+            };
+            parts.push(Box::new(part), Some(done as f64 / self.rows as f64))?;
         }
         Ok(())
+    }
+}
+
+/// Those of one part.
+#[derive(Default)]
+struct Rows {
+    bytes: Vec<u8>,
+    spans: Vec<Range<usize>>,
+    files: Vec<usize>,
+}
+
+impl Rows {
+    /// The next rows, as long as they fit a part and are from files that are alike.
+    fn take(sorted: &mut Sorted, is_alike: impl Fn(usize) -> bool) -> io::Result<Rows> {
+        let mut rows = Rows::default();
+        while rows.spans.len() < PART_ROWS
+            && rows.bytes.len() < PART_BYTES
+            && let Some(next) = sorted.peek()?.filter(|next| is_alike(next.file as usize))
+        {
+            let start = rows.bytes.len();
+            sorted.take(&mut rows.bytes)?;
+            rows.spans.push(start..rows.bytes.len());
+            rows.files.push(next.file as usize);
+        }
+        Ok(rows)
     }
 }

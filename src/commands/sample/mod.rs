@@ -4,13 +4,13 @@ mod reservoir;
 
 use std::sync::Mutex;
 
-use reservoir::{Reservoir, Share};
+use reservoir::{Reservoir, Share, Ticket};
 use serde_json::json;
 
 use super::{
     classes::{locked, unlocked},
     columns::{DETAIL, count_malformed},
-    held::{Draw, Held, Numbering, Records, rank},
+    held::{Held, Numbering, Records, rank},
     job::Job,
     keys::{Bins, FILTERED_OUT, Filters, Key, KeyValue, Properties},
     pooling::OneSplit,
@@ -131,6 +131,7 @@ impl Sample {
         run.output.regular_file()?;
 
         let seed = run.seed_or_fresh(self.seed)?;
+        let shuffle = self.shuffle.then_some(seed);
         let held = Mutex::new(Held::beside(&run.output));
         let reservoir = self.rows.map(Reservoir::new).map(Mutex::new);
         let numbering = Numbering::default();
@@ -146,22 +147,24 @@ impl Sample {
             if !self.pool {
                 one_split.unless_told_apart(batch, &rows, format == Format::Lines, out)?;
             }
-            let ticket = |row: usize| Ticket::new(seed, self.shuffle, first + row as u64);
             if let Some(reservoir) = &reservoir {
+                let ticket = |row: usize| Ticket::new(seed, first + row as u64);
                 // Without bins, most rows can be turned away with no lock held.
                 let highest = locked(reservoir).highest_draw(&KeyValue::MISSING);
-                rows.retain(|&row| Draw::Sample.of(seed, first + row as u64) <= highest);
-                self.offer(&packer, &ticket, &rows, &mut properties, reservoir, out)?;
-            } else {
-                locked(&held).add(&Records::of(&packer, rows.into_iter().map(|row| (row, ticket(row).rank))))?;
+                rows.retain(|&row| ticket(row).draw <= highest);
+                rows = self.offer(batch, &ticket, &rows, &mut properties, reservoir, out)?;
             }
+            let ranked = rows.into_iter().map(|row| (row, rank(shuffle, first + row as u64)));
+            let records = Records::of(&packer, ranked);
+            locked(&held).add(&records)?;
             properties.report(out);
             Ok(())
         })?;
 
         let mut held = unlocked(held);
         if let Some(reservoir) = reservoir {
-            self.drain(unlocked(reservoir), &mut held, &mut summary)?;
+            let numbers = self.drain(unlocked(reservoir), &mut summary)?;
+            held.keep_only(numbers.into_iter().map(|number| rank(shuffle, number)).collect());
         }
         let write = |batch: &Batch, out: &mut Out<'_>| {
             out.count(KEPT, batch.len() as u64);
@@ -172,16 +175,16 @@ impl Sample {
         Ok(summary)
     }
 
+    /// Gives the rows that are in the sample so far.
     fn offer(
         &self,
-        packer: &Packer<'_>,
+        batch: &Batch,
         ticket: &dyn Fn(usize) -> Ticket,
         rows: &[usize],
         properties: &mut Properties<'_>,
         reservoir: &Mutex<Reservoir>,
         out: &mut Out<'_>,
-    ) -> Result<()> {
-        let batch = packer.batch;
+    ) -> Result<Vec<usize>> {
         let key = self.balance.as_ref().filter(|_| !batch.schema.is_empty());
         let values = key.map(|key| properties.values(key, rows)).transpose()?;
         let bins = key.map(|key| key.meaning_in(&batch.schema)).transpose()?.and_then(|meaning| meaning.bins);
@@ -189,6 +192,7 @@ impl Sample {
         for bin in bins.iter().flat_map(Bins::all) {
             reservoir.add_bin(bin);
         }
+        let mut entered = Vec::new();
         for (index, &row) in rows.iter().enumerate() {
             let bin = values.as_ref().map_or(&KeyValue::MISSING, |values| &values[index]);
             if let Some(key) = key.filter(|_| bin.is_missing()) {
@@ -196,11 +200,12 @@ impl Sample {
                 out.notice(batch.place(row), UNBINNED.0, || format!("it has no value for {key}"));
                 continue;
             }
-            let Ticket { number, draw, rank } = ticket(row);
-            reservoir.offer(bin, draw, number, || Records::of(packer, [(row, rank)]));
+            if reservoir.offer(bin, ticket(row)) {
+                entered.push(row);
+            }
         }
         match key.zip(self.rows).filter(|(_, size)| (1..reservoir.bin_count()).contains(size)) {
-            None => Ok(()),
+            None => Ok(entered),
             Some((key, size)) => Err(Error::usage(format_args!(
                 "{key} has more values than a sample of {} can hold; cut it into fewer bins, as in KEY:10,20",
                 plural(size, "row")
@@ -208,7 +213,8 @@ impl Sample {
         }
     }
 
-    fn drain(&self, reservoir: Reservoir, held: &mut Held, summary: &mut Summary) -> Result<()> {
+    /// The numbers of the rows in the sample.
+    fn drain(&self, reservoir: Reservoir, summary: &mut Summary) -> Result<Vec<u64>> {
         let mut shares: Vec<_> = reservoir.into_shares().collect();
         let short = shares.iter().filter(|share| (share.rows.len() as u64) < share.wanted);
         if let Some(Share { bin, wanted, rows }) = short.min_by_key(|share| share.rows.len()) {
@@ -237,24 +243,6 @@ impl Sample {
             let of_share = |share: &Share| json!({ "value": share.bin.to_string(), "wanted": share.wanted, "rows": share.rows.len() });
             summary.extras.insert("bins".to_owned(), shares.iter().map(of_share).collect());
         }
-        for row in shares.into_iter().flat_map(|share| share.rows) {
-            held.add(&row)?;
-        }
-        Ok(())
-    }
-}
-
-/// What chance has in store for one row.
-struct Ticket {
-    number: u64,
-    /// The rows with the lowest are the sample.
-    draw: u64,
-    /// Its place in the output.
-    rank: u64,
-}
-
-impl Ticket {
-    fn new(seed: u64, shuffle: bool, number: u64) -> Ticket {
-        Ticket { number, draw: Draw::Sample.of(seed, number), rank: rank(shuffle.then_some(seed), number) }
+        Ok(shares.into_iter().flat_map(|share| share.rows).collect())
     }
 }

@@ -2,21 +2,33 @@
 
 use std::collections::{BTreeMap, BinaryHeap};
 
-use crate::commands::{held::Records, keys::KeyValue};
+use crate::commands::{held::Draw, keys::KeyValue};
 
-/// A row's draw, its number, which settles ties, and the row.
-type Entry = (u64, u64, Records);
+/// What chance has in store for one row. The rows with the lowest are the sample.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Ticket {
+    pub draw: u64,
+    /// The row's, which settles ties.
+    number: u64,
+}
+
+impl Ticket {
+    pub fn new(seed: u64, number: u64) -> Ticket {
+        Ticket { draw: Draw::Sample.of(seed, number), number }
+    }
+}
 
 pub(super) struct Reservoir {
     size: u64,
-    bins: BTreeMap<KeyValue, BinaryHeap<Entry>>,
+    bins: BTreeMap<KeyValue, BinaryHeap<Ticket>>,
 }
 
 /// What a bin gives to the sample.
 pub(super) struct Share {
     pub bin: KeyValue,
     pub wanted: u64,
-    pub rows: Vec<Records>,
+    /// By their numbers.
+    pub rows: Vec<u64>,
 }
 
 impl Reservoir {
@@ -49,19 +61,22 @@ impl Reservoir {
     /// No row with a higher draw will ever enter this bin.
     pub fn highest_draw(&self, bin: &KeyValue) -> u64 {
         let full = self.bins.get(bin).filter(|heap| heap.len() >= self.capacity());
-        full.map_or(u64::MAX, |heap| heap.peek().map_or(0, |worst| worst.0))
+        full.map_or(u64::MAX, |heap| heap.peek().map_or(0, |worst| worst.draw))
     }
 
-    pub fn offer(&mut self, bin: &KeyValue, draw: u64, number: u64, row: impl FnOnce() -> Records) {
+    /// Whether the row is in the sample so far.
+    pub fn offer(&mut self, bin: &KeyValue, ticket: Ticket) -> bool {
         let capacity = self.capacity();
         let Some(heap) = self.bins.get_mut(bin) else {
             self.add_bin(bin);
-            return self.offer(bin, draw, number, row);
+            return self.offer(bin, ticket);
         };
-        if heap.len() < capacity || heap.peek().is_some_and(|worst| (draw, number) < (worst.0, worst.1)) {
-            heap.push((draw, number, row()));
+        let enters = heap.len() < capacity || heap.peek().is_some_and(|&worst| ticket < worst);
+        if enters {
+            heap.push(ticket);
             trim(heap, capacity);
         }
+        enters
     }
 
     /// If the size cannot be shared equally, the first bins give one row more.
@@ -69,13 +84,13 @@ impl Reservoir {
         let (size, count) = (self.size, self.bin_count());
         self.bins.into_iter().zip(0..).map(move |((bin, heap), index)| {
             let wanted = size / count + u64::from(index < size % count);
-            let rows = heap.into_sorted_vec().into_iter().zip(0..wanted).map(|(entry, _)| entry.2).collect();
+            let rows = heap.into_sorted_vec().into_iter().zip(0..wanted).map(|(ticket, _)| ticket.number).collect();
             Share { bin, wanted, rows }
         })
     }
 }
 
-fn trim(heap: &mut BinaryHeap<Entry>, capacity: usize) {
+fn trim(heap: &mut BinaryHeap<Ticket>, capacity: usize) {
     while heap.len() > capacity {
         heap.pop();
     }
