@@ -216,6 +216,19 @@ def test_a_foreign_extension_is_refused(extension: str) -> None:
     assert ".csv" in refusal("generate", "-n", "1", "-o", f"out.{extension}")
 
 
+@pytest.mark.parametrize("later", [[1, 2], [date(2024, 2, 29)] * 2, [["a"], []]])
+def test_a_later_file_does_not_become_strings(later: list[Any]) -> None:
+    pq.write_table(pa.table({"puzzle": puzzles(2), "extra": ["a", "b"]}), "0.parquet")
+    pq.write_table(pa.table({"puzzle": puzzles(2), "extra": later}), "1.parquet")
+    assert 'column "extra"' in refusal("solve", "0.parquet", "1.parquet", "-o", "out.parquet")
+
+
+def test_byte_strings_of_an_array_stay_apart() -> None:
+    np.savez("in.npz", puzzle=puzzles(3), place=[b"caf\xe8", b"caf\xe9", "café".encode()])
+    command("solve", "in.npz", "-o", "out.parquet")
+    assert pq.read_table("out.parquet")["place"].to_pylist() == ["636166e8", "636166e9", "café"]
+
+
 def within_a_gibibyte(*args: str) -> None:
     script = 'ulimit -v 1048576 && exec "$@"'
     done = subprocess.run(["sh", "-c", script, "sh", COMMAND, *args, "-j", "2"], capture_output=True, text=True)
@@ -230,6 +243,14 @@ def test_long_rows_after_short_ones_fit_in_memory(use_dictionary: bool) -> None:
     pq.write_table(table, "in.parquet", compression="zstd", use_dictionary=use_dictionary)
     within_a_gibibyte("solve", "in.parquet", "-o", "out.parquet")
     assert pq.read_metadata("out.parquet").num_rows == 20000
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the limit is Linux's")
+def test_long_rows_that_wait_for_a_sample_fit_in_memory() -> None:
+    notes = pa.chunked_array([pa.array(["x" * 1_000_000] * 20)] * 55)
+    pq.write_table(pa.table({"puzzle": puzzles(1100), "note": notes}), "in.parquet", compression="zstd")
+    within_a_gibibyte("sample", "in.parquet", "-n", "1050", "-o", "out.txt")
+    assert len(Path("out.txt").read_text().split()) == 1050
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the limit is Linux's")

@@ -60,3 +60,12 @@ fn text_stays_text_in_the_chart_and_the_terminal() {
     assert!(chart.contains("&lt;script&gt;&amp;") && !chart.contains("<b>") && !(out + &chart).contains('\x1b'));
     folder.run("describe in -o table.csv").says(2, ".svg");
 }
+
+#[test]
+fn values_in_a_legacy_encoding_are_never_counted_as_one() {
+    let row = |letter: u8| [AMBIGUOUS.as_bytes(), b",caf", &[letter], b"\n"].concat();
+    let folder = Folder::with("in", [b"puzzle,place\n".to_vec(), row(0xe8), row(0xe9)].concat());
+    folder.run("describe in --by place").says(2, "--encoding");
+    let places = ["cafè", "café"].map(|value| json!({ "value": value, "rows": 1 }));
+    assert_eq!(folder.stats("describe in --by place --encoding windows-1252")["histograms"]["place"], json!(places));
+}

@@ -80,6 +80,7 @@ pub(crate) fn record_batch(frame: &Frame<'_>, schema: &SchemaRef) -> Result<(Rec
     let mut bytes = if batch.arrays.is_some() { rows.clone().map(|row| batch.fields.size(row)).sum() } else { 0 };
     let is_chosen = batch.arrays.is_some() && !rows.clone().eq(batch.rows());
     let rows: Option<UInt64Array> = is_chosen.then(|| rows.map(|row| row as u64).collect());
+    let follows_typed = batch.schema.first.as_ref().is_none_or(|first| first.arrow.is_some());
     for (place, (origin, field)) in frame.projection.origins.iter().zip(schema.fields()).enumerate() {
         let own = match (origin, &batch.arrays) {
             (&Origin::Input(input), Some(arrays)) => arrays.columns().get(input),
@@ -102,6 +103,12 @@ pub(crate) fn record_batch(frame: &Frame<'_>, schema: &SchemaRef) -> Result<(Rec
             (Some(own), wanted) if own.logical_null_count() == own.len() => new_null_array(wanted, frame.len()),
             (None, wanted) if matches!(origin, &Origin::Input(input) if input >= batch.schema.names.len()) => {
                 new_null_array(wanted, frame.len())
+            }
+            // Between two typed files, a difference is no matter of spelling.
+            (Some(own), wanted)
+                if follows_typed && !(stored_type(own.data_type()).is_string() && wanted.is_string()) =>
+            {
+                return Err(unfit());
             }
             (_, wanted) => {
                 let built = build(frame, place, wanted).ok_or_else(unfit)?;
@@ -158,11 +165,7 @@ fn parsed(frame: &Frame<'_>, place: usize, wanted: &DataType) -> Option<ArrayRef
         };
         (0..frame.len()).map(parse).collect()
     }
-    let (Origin::Input(column), schema) = (frame.projection.origins[place], &frame.batch.schema) else { return None };
-    // Between two typed files, a difference is no matter of spelling.
-    if schema.arrow.is_some() && schema.first.as_ref().is_none_or(|first| first.arrow.is_some()) {
-        return None;
-    }
+    let Origin::Input(column) = frame.projection.origins[place] else { return None };
     Some(match wanted {
         DataType::Int64 => Arc::new(each::<i64, Int64Array>(frame, column)?),
         DataType::UInt64 => Arc::new(each::<u64, UInt64Array>(frame, column)?),

@@ -15,4 +15,4 @@ pub(super) use pandas::RangeIndex;
 pub(super) use path_columns::{with_path_columns, with_path_fields};
 pub(super) use reader::{Decoded, Reader, SLICE_BYTES, Slice, decoding};
 pub(super) use stored::{is_categorical, stored_type, unstorable_part, with_leaves};
-pub(super) use text::{MAX_TEXT, grid_depth, printer};
+pub(super) use text::{MAX_TEXT, grid_depth, printer, text_or_hex};

@@ -1,6 +1,6 @@
 //! Arrow values as fields of text: numbers, lists and structs as JSON, and dates as ISO 8601.
 
-use std::{fmt::Display, io::Write, ops::Range};
+use std::{borrow::Cow, fmt::Display, io::Write, ops::Range};
 
 use arrow_array::{cast::AsArray, types::*, *};
 use arrow_schema::{DataType, TimeUnit};
@@ -139,15 +139,19 @@ fn strings<'a>(array: impl ArrayAccessor<Item = &'a str> + 'a) -> Printer<'a> {
     })
 }
 
-/// Bytes that are not text are written in hexadecimal.
 fn binary<'a>(array: impl ArrayAccessor<Item = &'a [u8]> + 'a) -> Printer<'a> {
     Box::new(move |row, text| {
-        match array.value(row) {
-            bytes if str::from_utf8(bytes).is_ok() => text.extend_from_slice(bytes),
-            bytes => bytes.iter().for_each(|byte| _ = write!(text, "{byte:02x}")),
-        }
+        text.extend_from_slice(text_or_hex(array.value(row)).as_bytes());
         Kind::Loose
     })
+}
+
+/// Bytes that are not UTF-8 are written in hexadecimal.
+pub(crate) fn text_or_hex(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(_) => bytes.iter().map(|byte| format!("{byte:02x}")).collect(),
+    }
 }
 
 /// A time beyond the calendar is written as the number that is stored.

@@ -16,9 +16,8 @@ use super::{
     invalid,
 };
 use crate::{
-    formats::arrow::{Reader, SLICE_BYTES, Slice},
+    formats::arrow::{Reader, SLICE_BYTES, Slice, text_or_hex},
     table::find_column,
-    text::decode,
 };
 
 pub(crate) struct NpyReader<'a> {
@@ -145,8 +144,7 @@ pub(super) fn flat(header: &Header, values: &[u8]) -> ArrayRef {
         Arc::new(PrimitiveArray::<T>::new(ScalarBuffer::from(Buffer::from_slice_ref(values)), None))
     }
     let texts = |text: fn(&[u8]) -> String| {
-        let texts = values.chunks_exact(header.element.size).map(|value| text(value).trim_end_matches('\0').to_owned());
-        Arc::new(StringArray::from_iter_values(texts))
+        Arc::new(StringArray::from_iter_values(values.chunks_exact(header.element.size).map(text)))
     };
     match (header.element.class, header.element.size) {
         (Class::Boolean, _) => Arc::new(values.iter().map(|&value| Some(value != 0)).collect::<BooleanArray>()),
@@ -161,9 +159,13 @@ pub(super) fn flat(header: &Header, values: &[u8]) -> ArrayRef {
         (Class::Float, 2) => numbers::<Float16Type>(values),
         (Class::Float, 4) => numbers::<Float32Type>(values),
         (Class::Float, _) => numbers::<Float64Type>(values),
-        (Class::Bytes, _) => texts(|value| decode(value).into_owned()),
-        (Class::Utf32, _) => texts(|value| value.as_chunks().0.iter().map(character).collect()),
+        (Class::Bytes, _) => texts(|value| text_or_hex(unpadded(value)).into_owned()),
+        (Class::Utf32, _) => texts(|value| unpadded(value.as_chunks().0).iter().map(character).collect()),
     }
+}
+
+fn unpadded<T: Default + PartialEq>(units: &[T]) -> &[T] {
+    &units[..units.iter().rposition(|unit| *unit != T::default()).map_or(0, |last| last + 1)]
 }
 
 fn character(unit: &[u8; 4]) -> char {
