@@ -133,10 +133,16 @@ impl<'a> Scanner<'a> {
         if !(is_called(b"row") || is_called(b"line") || is_called(b"r") && has_number) {
             return if name.len() == 1 && !has_number { WordKind::Letter } else { WordKind::Prose };
         }
-        // The row's number is part of its name, unless only a space parts it from the cells.
+        // The row's number is part of its name, unless it could be the first cell.
         if let ([b' ', rest @ ..], false) = (self.rest(), has_number) {
             let length = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-            if (1..=2).contains(&length) && !matches!(rest[length..], [b' ', b'0'..=b'9', ..]) {
+            let is_cell = match rest[length..] {
+                [b'.', b' ' | b'\n' | b'\r', ..] | [b'*', b'*', b' ' | b':' | b'\n' | b'\r', ..] => false,
+                [b',' | b' ', b'0'..=b'9', ..] => true,
+                [next, ..] => self.alphabet.is_cell(next),
+                [] => false,
+            };
+            if (1..=2).contains(&length) && !is_cell {
                 self.at += 1 + length;
             }
         }
@@ -164,7 +170,8 @@ impl<'a> Scanner<'a> {
             0x80.. => return self.beyond_ascii(),
             _ => {
                 self.opened_by = None;
-                self.mark(2);
+                // A colon parts a title from its cells more firmly than a comma parts those.
+                self.mark(if byte == b':' { 3 } else { 2 });
             }
         }
         None

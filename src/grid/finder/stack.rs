@@ -20,6 +20,8 @@ struct Row {
     /// The cell before it: its number, or 0 for a bullet.
     label: Option<u8>,
     is_named: bool,
+    /// Whether words stand before it, and apart from it, so that its label may be their number, as in `Puzzle 3:`.
+    has_title: bool,
 }
 
 /// What a line holds besides rows.
@@ -77,17 +79,11 @@ impl Stack {
         self.move_to(first.line);
         let is_named = self.clutter.is_name() || self.is_announced;
         let (gap, label) = (label.unwrap_or(&first).gap, label.map(|label| label.digit));
-        // Words above one row alone are the title of its grid, whatever they say.
-        let changes_style = match &self.rows[..] {
-            [.., above] if is_named => !above.is_named,
-            [.., earlier, above] => earlier.is_named && above.is_named,
-            _ => false,
-        };
+        let has_title = self.clutter.words > 0 && spots[0].gap > widest_gap(spots, |spot| spot.gap);
         let gap = match self.rows.last() {
             Some(above) if (is_named || self.clutter.words == 0) && above.is_labelled_before(label) => {
                 let lines = first.line.wrapping_sub(above.last_line).saturating_add(self.has_remark.into());
                 match lines.min(Gap::MOST_LINES.into()) as u8 {
-                    _ if changes_style => Gap { lines: u8::MAX, marks: 0 },
                     0 => gap,
                     lines => Gap { lines, marks: 0 },
                 }
@@ -98,9 +94,11 @@ impl Stack {
             }
         };
         let mut digits = [0; Shape::MAX_SIDE];
-        digits.iter_mut().zip(spots).for_each(|(digit, spot)| *digit = spot.digit);
+        for (digit, spot) in digits.iter_mut().zip(spots) {
+            *digit = spot.digit;
+        }
         let span = first.start..last.start + usize::from(last.length);
-        self.rows.push(Row { span, digits, gap, last_line: last.line, label, is_named });
+        self.rows.push(Row { span, digits, gap, last_line: last.line, label, is_named, has_title });
         self.clutter = Clutter { line: last.line, ..Clutter::default() };
         (self.has_remark, self.is_announced) = (false, false);
     }
@@ -128,8 +126,15 @@ impl Stack {
         self.clutter = Clutter { line, ..Clutter::default() };
     }
 
+    /// Names join rows only where each has one. A name above rows that have none is a title like any other.
     fn close(&mut self) {
-        self.found.take(&self.rows);
+        for rows in self.rows.chunk_by(|above, next| above.is_named || !next.is_named) {
+            let named = rows.iter().take_while(|row| row.is_named).count();
+            let is_last_a_title = named < rows.len() && !named.is_multiple_of(self.found.shape.side());
+            let (named_rows, others) = rows.split_at(named - usize::from(is_last_a_title));
+            self.found.take(named_rows);
+            self.found.take(without_lone_item(others, self.found.shape.side()));
+        }
         self.rows.clear();
     }
 }
@@ -146,7 +151,8 @@ impl Row {
         match (self.label, next) {
             (None, None) | (Some(0), Some(0)) => true,
             (Some(label), Some(next)) => label + 1 == next,
-            _ => false,
+            (Some(_), None) => self.has_title,
+            (None, Some(_)) => false,
         }
     }
 
@@ -188,6 +194,13 @@ impl Taken {
         };
         rows.len().is_multiple_of(side) && (gaps.clone().all(|(_, gap)| gap == widest) || gaps.all(fits))
     }
+}
+
+/// A row such as `Step 3: 1 2 3 4`, above rows with no numbers, either starts their grid or is no part of it.
+fn without_lone_item(rows: &[Row], side: usize) -> &[Row] {
+    let [first, second, ..] = rows else { return rows };
+    let is_item = first.has_title && (first.is_named || first.label.is_some()) && second.label.is_none();
+    if is_item && rows.len() % side == 1 && !is_last_apart(&rows[1..]) { &rows[1..] } else { rows }
 }
 
 /// Whether the last row is the odd one out, so that what looks like a heading is the first row of a grid.

@@ -269,3 +269,22 @@ fn a_title_costs_no_grid_whatever_it_says() {
         }
     }
 }
+
+#[test]
+fn the_word_row_in_prose_costs_no_grid() {
+    let grids = ["1004041020030320", "1..4.41.2..3.32.", "1,0,0,4,0,4,1,0,2,0,0,3,0,3,2,0", "1004\n0410\n2003\n0320"];
+    for prose in [
+        "One per WORD ",
+        "Each WORD has 1 2 3 4\nOne per WORD:\n",
+        "WORD: 4321\nWORD: 2143\nThe WORD is ",
+        "WORD 7: ",
+        "WORD 7: 4321\n",
+    ] {
+        for word in ["row", "line", "Zeile"] {
+            for grid in grids {
+                let text = prose.replace("WORD", word) + grid;
+                assert_eq!(small(&text), ["1004041020030320"], "{text}");
+            }
+        }
+    }
+}
