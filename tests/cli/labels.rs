@@ -36,11 +36,29 @@ fn label_that_breaks_the_rules_is_found_by_check() {
 }
 
 #[test]
-fn label_after_the_sample_is_skipped_and_named() {
+fn late_label_is_no_row() {
     for (flags, text) in layouts(&[[A].repeat(3000), [B, SOLVED_B].repeat(300)].concat()) {
         let ran = run(&format!("solve {flags}"), text);
         assert!(ran.says(0, "skipped (label)").out == fill(&("<A>\n".repeat(3000) + &"<B>\n".repeat(300))), "{flags}");
     }
+}
+
+#[test]
+fn late_label_has_a_column() {
+    let wrong = SOLVED_B.replacen('9', "8", 1);
+    for (flags, text) in layouts(&[[A].repeat(3500), vec![B, &wrong]].concat()) {
+        let args = format!("solve {flags} --select puzzle,solution");
+        for ran in [run(&args, &text), Folder::new().pipe(&args, &text)] {
+            assert!(ran.out.ends_with(&format!("{A},\n{B},{wrong}\n")), "{flags}: {}", ran.err);
+        }
+        assert_eq!(Folder::with("in", text).stats(&format!("check in {flags}"))["wrong_solutions"], 1);
+    }
+}
+
+#[test]
+fn label_that_is_too_late_in_a_stream_is_refused() {
+    let text = fill(&("<a>\n".repeat(26_000) + "<b>\n<B>\n"));
+    Folder::new().pipe("check", text).says(2, "stdin:26002: this is the first label");
 }
 
 #[test]

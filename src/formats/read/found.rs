@@ -2,7 +2,7 @@
 
 use std::{mem, sync::Arc};
 
-use super::{Context, Feed, MAX_PART_BYTES, rows::RowReader};
+use super::{Context, Feed, MAX_PART_BYTES, labels::skip_label, rows::RowReader};
 use crate::{
     error::{Error, Result},
     formats::{
@@ -69,7 +69,7 @@ impl<'a, 'f, 't> Walk<'a, 'f, 't> {
     }
 
     /// Takes the next `count` bytes as the label of the last row, written as `text`.
-    pub fn take_label(&mut self, count: usize, text: &[u8]) {
+    pub fn take_label(&mut self, count: usize, text: &[u8]) -> Result<()> {
         self.skip_to(self.line);
         match self.rows.records.last_mut() {
             Some((_, record)) if self.context.dialect.has_following_labels => {
@@ -77,10 +77,11 @@ impl<'a, 'f, 't> Walk<'a, 'f, 't> {
                 self.rows.text.extend_from_slice(text);
                 record.span = (record.span.range().start..self.rows.text.len()).into();
             }
-            _ => self.rows.skipped.add(Skip::Label, self.line, 1, text),
+            _ => skip_label(&self.context, self.line, text, &mut self.rows.skipped)?,
         }
         self.pass(count);
         self.open_line = self.line + 1;
+        Ok(())
     }
 
     /// An error at the present line. The rows before it are handed out first.

@@ -45,7 +45,7 @@ pub(super) fn hand_out(feed: &mut Feed<'_>, text: Text<'_>, context: Arc<Context
             }
             notation.write(found.cells, b'.', &mut grid);
             if is_label_of(found.cells, &unlabelled) && reading.choose.is_none() {
-                walk.take_label(found.span.len(), &grid);
+                walk.take_label(found.span.len(), &grid)?;
             } else {
                 walk.take(found.span.len(), Some(&grid))?;
             }

@@ -11,7 +11,7 @@ use super::Context;
 use crate::{
     error::{Error, Result},
     grid::is_label_of,
-    table::{Batch, InputLayout, Kind, Skip},
+    table::{Batch, InputLayout, Kind, Skip, Skipped},
 };
 
 /// A row of plain lines or of grids, apart from its batch.
@@ -72,7 +72,7 @@ impl Handover {
             match (rows.last_mut(), &row.cells) {
                 (Some(puzzle), Ok(cells)) if puzzle.is_labelled_by(cells) => {
                     if !has_column {
-                        batch.skipped.add(Skip::Label, row.line, 1, &row.record);
+                        skip_label(context, row.line, &row.record, &mut batch.skipped)?;
                     }
                     puzzle.take_label(row);
                 }
@@ -103,6 +103,17 @@ impl Handover {
         _ = self.next.send(previous);
         Ok(())
     }
+}
+
+/// For a label that has no column. A command that uses labels would go wrong without it.
+pub(super) fn skip_label(context: &Context, line: u64, text: &[u8], skipped: &mut Skipped) -> Result<()> {
+    if context.reading.needs.labels && context.reading.label_column.is_none() {
+        let cause = "this is the first label, and it comes too late to get a column; \
+                     put a labelled puzzle first, or save the input as an uncompressed file";
+        return Err(Error::input(format_args!("{}:{line}", context.schema.file), cause));
+    }
+    skipped.add(Skip::Label, line, 1, text);
+    Ok(())
 }
 
 fn refill(batch: &mut Batch, rows: &[LooseRow], has_column: bool) {

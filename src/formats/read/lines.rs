@@ -1,13 +1,9 @@
 //! A block of plain lines, of a table or of JSON Lines.
 
-use super::{Context, MAX_PART_BYTES, footer::Trailer, relay::Block, rows::RowReader};
+use super::{Context, footer::Trailer, relay::Block, rows::RowReader};
 use crate::{
     error::Result,
-    formats::{
-        open::Text,
-        syntax::{Dialect, line, split_note},
-    },
-    table::{Batch, InputLayout, Skip},
+    table::{Batch, Skip},
 };
 
 /// The most lines that a footer has.
@@ -36,35 +32,6 @@ pub(super) fn read(context: &Context, block: Block<()>, batch: &mut Batch) -> Re
         let kind = if let Trailer::Filler(kind) = trailer { kind } else { Skip::Footer };
         batch.skipped.add(kind, line, record.line_count.into(), record.of(&batch.fields.text));
         line += u64::from(record.line_count);
-    }
-    Ok(())
-}
-
-/// A header is written before any row, so a file of plain lines whose sample has no note is searched for one.
-pub(super) fn add_column_for_late_note(text: &Text<'_>, dialect: &mut Dialect) -> Result<()> {
-    let (notation, width) = (dialect.schema.notation, dialect.schema.names.len());
-    if dialect.layout() != InputLayout::Lines || width != 1 + usize::from(dialect.has_following_labels) {
-        return Ok(());
-    }
-    let Some(mut ahead) = text.part(0) else { return Ok(()) };
-    let is_ending = |byte: &u8| matches!(byte, b'\n' | b'\r');
-    let has_note = |line: &[u8]| {
-        line.len() > notation.shape.cells() && line::filler(line).is_none() && !split_note(line, notation).1.is_empty()
-    };
-    ahead.read_more(dialect.preamble.bytes)?;
-    ahead.consume(ahead.known().len());
-    while !ahead.has_ended {
-        ahead.read_more(MAX_PART_BYTES)?;
-        let known = ahead.known();
-        let end = known.iter().rposition(is_ending).filter(|_| !ahead.has_ended).map_or(known.len(), |at| at + 1);
-        // With no early exit, this compiles to vector instructions.
-        let is_bare =
-            known.iter().fold(true, |is_bare, byte| is_bare & (matches!(byte, b'.'..=b'9') | is_ending(byte)));
-        if !is_bare && known[..end].split(is_ending).any(has_note) {
-            dialect.schema.names.push(format!("column_{}", width + 1).into_bytes());
-            break;
-        }
-        ahead.consume(end);
     }
     Ok(())
 }

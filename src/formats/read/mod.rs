@@ -57,9 +57,7 @@ pub(super) fn hand_out(feed: &mut Feed<'_>, mut text: Text<'_>, mut dialect: Dia
             None => sniff::dialect_of_rows(&mut text, dialect.schema.notation, &feed.reading)?,
         };
     }
-    if feed.reading.needs.header {
-        lines::add_column_for_late_note(&text, &mut dialect)?;
-    }
+    sniff::add_late_columns(&mut text, &mut dialect, &feed.reading)?;
     dialect.schema.file = text.name.clone();
     let schema = feed.register(dialect.schema.clone());
     let (reading, is_live) = (Arc::clone(&feed.reading), text.is_live());

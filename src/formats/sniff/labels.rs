@@ -1,6 +1,6 @@
 //! Whether puzzles are followed by their labels, in a layout that has no columns of its own.
 
-use super::{SAMPLE_ROWS, Sample};
+use super::Sample;
 use crate::{
     error::{Error, ErrorKind, Result},
     formats::{
@@ -16,6 +16,20 @@ use crate::{
 };
 
 const NAME: &str = "solution";
+
+/// Gives the labels the second column.
+pub(super) fn add_label_column(dialect: &mut Dialect) {
+    let schema = &mut dialect.schema;
+    if let Some(note) = schema.names.get_mut(1) {
+        *note = b"column_3".to_vec();
+    }
+    schema.names.insert(1, NAME.into());
+    schema.other_grids.retain(|&column| column > 0);
+    for column in &mut schema.other_grids {
+        *column += 1;
+    }
+    (schema.label, dialect.has_following_labels) = (Some(1.into()), true);
+}
 
 impl Sample<'_> {
     pub(super) fn plain_lines(self, dialect: Dialect) -> Result<Dialect> {
@@ -35,19 +49,9 @@ impl Sample<'_> {
         Err(Error::new(ErrorKind::Input, cause).see("input_format text"))
     }
 
-    /// Gives the labels the second column, if there are any.
     pub(super) fn with_labels(self, mut dialect: Dialect) -> Dialect {
         if self.has_following_labels(&dialect) && !dialect.schema.is_empty() {
-            let schema = &mut dialect.schema;
-            if let Some(note) = schema.names.get_mut(1) {
-                *note = b"column_3".to_vec();
-            }
-            schema.names.insert(1, NAME.into());
-            schema.other_grids.retain(|&column| column > 0);
-            for column in &mut schema.other_grids {
-                *column += 1;
-            }
-            (schema.label, dialect.has_following_labels) = (Some(1.into()), true);
+            add_label_column(&mut dialect);
         }
         dialect
     }
@@ -60,15 +64,18 @@ impl Sample<'_> {
         match dialect.layout() {
             InputLayout::Lines => {
                 let mut grid = vec![0; shape.cells()];
-                for line in self.lines().take(4 * SAMPLE_ROWS) {
-                    if self.notation.read(split_note(line, self.notation).0, &mut grid).is_ok() {
+                for line in self.lines() {
+                    // The search for a note is slow, and most lines start with a plain grid.
+                    let is_plain =
+                        line.get(..grid.len()).is_some_and(|start| self.notation.read_plain(start, &mut grid));
+                    if is_plain || self.notation.read(split_note(line, self.notation).0, &mut grid).is_ok() {
                         cells.extend_from_slice(&grid);
                     }
                 }
             }
             InputLayout::Grids => {
                 let classifier = Classifier::new(self.notation, &dialect.drawing);
-                for line in self.lines().take(4 * SAMPLE_ROWS) {
+                for line in self.lines() {
                     if let GridLine::Row(digits) = classifier.classify(line) {
                         cells.extend_from_slice(&digits[..shape.side()]);
                     }

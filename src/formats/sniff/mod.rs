@@ -4,6 +4,7 @@
 //! it looks at a sample whose end the text itself sets. So more bytes never change a decision, and a pipe agrees with a
 //! file however it is cut. The one exception is a label that comes only after its puzzle has been answered.
 
+mod ahead;
 mod binary;
 pub(super) mod columns;
 mod header;
@@ -16,6 +17,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub(super) use ahead::add_late_columns;
 pub(crate) use json::is_json_with_no_grid;
 
 use super::{
@@ -139,10 +141,7 @@ impl<'a> Sample<'a> {
                 false => refusal("a binary file, not text"),
             });
         }
-        if self.reading.input_format != Some(InputFormat::Text)
-            && self.reading.choose.is_none()
-            && self.lines().any(line::rules_out_candidates)
-        {
+        if self.reading.choose.is_none() && self.lines().any(line::rules_out_candidates) {
             return Err(Error::new(ErrorKind::Input, line::RULED_OUT));
         }
         let layout = match self.reading.input_format {

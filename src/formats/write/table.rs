@@ -2,6 +2,7 @@
 
 use super::Format;
 use crate::{
+    error::{Error, Result},
     grid::Notation,
     table::{Field, Frame, InputLayout, Kind, Origin, Projection, Schema, Value},
     text::starts_formula,
@@ -20,6 +21,18 @@ pub(super) fn write_header(projection: &Projection, schema: &Schema, delimiter: 
     let start = bytes.len();
     projection.names.iter().for_each(|name| write(name, delimiter, bytes));
     end_row(start, bytes);
+}
+
+/// A note that has no column would make its row wider than the header.
+pub(super) fn refuse_late_note(frame: &Frame<'_>) -> Result<()> {
+    let batch = frame.batch;
+    let (InputLayout::Lines, Some(carried)) = (batch.schema.layout, frame.projection.carried) else { return Ok(()) };
+    let Some(row) = (0..frame.len()).map(frame.row_of()).find(|&row| batch.fields.width(row) > carried) else {
+        return Ok(());
+    };
+    let cause = "this is the first note, and it comes too late to get a column; \
+                 save the input as an uncompressed file, or write JSON Lines";
+    Err(Error::input(batch.place(row), cause).see("format jsonl"))
 }
 
 #[inline(always)]

@@ -98,6 +98,7 @@ impl Encoder for TextEncoder {
         // Most of the bytes are grids, which the widest vectors turn into text in two or three steps.
         match (self.writing.format, table::delimiter(self.writing.format)) {
             (_, Some(delimiter)) => {
+                table::refuse_late_note(frame)?;
                 dispatch!(Level::new(), _simd => table::write_rows(frame, delimiter, &mut self.bytes))
             }
             (Format::Jsonl, _) => {
