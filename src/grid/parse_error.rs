@@ -1,6 +1,7 @@
 //! The reasons why some text is not a grid.
 
 use super::{Shape, Symbols};
+use crate::text::plural;
 
 /// Why some text, or some array of digits, is not a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -10,7 +11,7 @@ pub enum ParseError {
     #[error("the puzzle is empty")]
     Empty,
     /// There are too few or too many cells.
-    #[error("{cells} cells, not {}", cells_of(*shape))]
+    #[error("{}, not {}", plural(*cells as u64, "cell"), cells_of(*shape))]
     Length {
         /// The shape that was expected.
         shape: Shape,

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     grid::{Finder, Notation, Shape, better_shape},
-    table::{Batch, NAMED, Skip},
+    table::{Batch, InputLayout, NAMED, Skip},
     text::{excerpt, printable, thousands},
 };
 
@@ -74,7 +74,8 @@ impl Ledger {
                 format!("{file}: its clues clash in boxes of {own}, but fit {better}, rows by columns (--box {better})")
             }));
             let has_only_faults = batch.len() > 0 && batch.faults.len() == batch.len() && !schema.extracts;
-            if has_only_faults && Finder::new(schema.notation).last_puzzle(&batch.fields.text).is_some() {
+            let is_text = schema.layout != InputLayout::Typed;
+            if has_only_faults && is_text && Finder::new(schema.notation).last_puzzle(&batch.fields.text).is_some() {
                 let remedy = "it can be read as free text (--input-format text)";
                 ledger.warnings.push(format!(
                     "{}: its first rows are malformed, but there are grids in their text; {remedy}",

@@ -98,6 +98,11 @@ fn damaged_grid_costs_only_itself() {
 }
 
 #[test]
+fn small_grids_that_do_not_divide_are_refused() {
+    run("solve", "1000\n0000\n0030\n0000\n0200\n0000\n0002\n").says(2, "do not divide into grids of 4");
+}
+
+#[test]
 fn lines_that_do_not_divide_are_refused() {
     for (at, whole_grids) in [(0, 1), (4, 3), (8, 200)] {
         let (mut broken, b) = (rows(A, ""), rows(B, "").concat());

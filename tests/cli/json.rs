@@ -115,3 +115,17 @@ fn object_keyed_by_id_is_rows() {
         assert_prints("solve --select key,solution", &text, "key,solution\np1,<A>\np2,\np3,<B>\n");
     }
 }
+
+#[test]
+fn keyed_row_with_no_puzzle_keeps_its_place() {
+    for row in [json!(null), json!(&A[..50]), json!({ "puzzle": null })] {
+        let text = json!({ "ann": A, "bob": row, "eve": B, "meta": { "by": "me" }, "title": "mine" });
+        assert_prints("solve", &text.to_string(), "<A>\nmalformed\n<B>\n");
+        assert_prints("solve", &json!({ "p1": row, "p2": A, "p3": B }).to_string(), "malformed\n<A>\n<B>\n");
+    }
+}
+
+#[test]
+fn document_on_one_line_may_stand_in_a_fence() {
+    assert_prints("solve", "```json\n[{\"puzzle\": \"<a>\"}, {\"puzzle\": \"<b>\"}]\n```\n", "<A>\n<B>\n");
+}

@@ -65,6 +65,7 @@ fn only_notes_and_totals_follow_the_last_row() {
         "Average,,3.5",
         "end,,b",
         "bob,4.3E+78,1",
+        "bob,inf,1",
     ] {
         assert_prints("solve", &format!("name,puzzle,level\nann,<a>,1\n{row}\n"), "<A>\nmalformed\n");
     }
@@ -204,10 +205,12 @@ fn failed_predictions_beside_labels_are_not_marked_by_the_labels() {
 
 #[test]
 fn late_note_has_a_column() {
-    for before in [5, 3000] {
-        let ran = run("solve --format csv", fill(&format!("{}<b> hard\n", "<a>\n".repeat(before))));
-        assert!(ran.out.starts_with(&fill("puzzle,column_2,solution,status\n<a>,,<A>,unique\n")), "{before}");
-        assert!(ran.out.ends_with(&fill("<b>,hard,<B>,unique\n")), "{before}");
+    let text = |before: usize| fill(&format!("{}<b> hard\n", "<a>\n".repeat(before)));
+    let piped = |before: usize| Folder::new().pipe("solve --format csv", text(before));
+    piped(26_000).says(2, "stdin:26001: this is the first note");
+    for ran in [run("solve --format csv", text(5)), run("solve --format csv", text(26_000)), piped(5), piped(3000)] {
+        assert!(ran.out.starts_with(&fill("puzzle,column_2,solution,status\n<a>,,<A>,unique\n")));
+        assert!(ran.out.ends_with(&fill("<b>,hard,<B>,unique\n")));
     }
 }
 
@@ -231,6 +234,8 @@ fn hints_name_a_setting_that_reads_every_row() {
         run("solve", &text).says(2, "--blank");
         assert_prints(&format!("solve --blank {blank}"), &text, "<A>\n<B>\n");
     }
+    let named: String = (0..27).map(|row| format!("Fila {}: {}\n", row % 9 + 1, &A[row % 9 * 9..][..9])).collect();
+    assert!(!run("solve --input-format text", named).err.contains("--blank"));
     let headed = format!("Easy\n<a>\nBroken\n{}\nHard\n<b>\n", &A[1..]);
     run("solve", fill(&headed)).says(1, "--input-format text");
     assert_prints("solve --input-format text", &headed, "<A>\nmalformed\n<B>\n");
@@ -239,7 +244,9 @@ fn hints_name_a_setting_that_reads_every_row() {
 #[test]
 fn ruled_out_candidates_are_never_ignored() {
     assert_prints("solve", ":0000:x:<a>:::\n:0100:4:<b>::411 412:\n", "<A>\n<B>\n");
-    run("solve", fill(":0000:x:<a>:::\n:0000:x:<b>:911 812::\n")).says(2, "HoDoKu");
+    for args in ["solve", "solve --input-format text"] {
+        run(args, fill(":0000:x:<a>:::\n:0000:x:<b>:911  812::\n")).says(2, "HoDoKu");
+    }
     run("solve", fill(&(":0000:x:<a>:::\n".repeat(500) + ":0000:x:<b>:911::\n")))
         .says(1, "in:501: malformed: this HoDoKu");
 }
@@ -250,5 +257,14 @@ fn long_rows_may_follow_short_ones() {
     let text = format!("puzzle,note\n{A},a\n{}", long.map(|note| format!("{B},{note}\n")).concat().repeat(4));
     for ran in [run("solve", &text), Folder::new().pipe("solve", &text)] {
         assert_eq!(ran.out, fill(&format!("<A>\n{}", "<B>\n".repeat(8))));
+    }
+}
+
+#[test]
+fn predictions_are_read_as_spreadsheets_and_chats_save_them() {
+    let table = "id,prediction\n1,<A>\n2,<B>\n";
+    for text in [format!("sep=,\n{table}"), format!("```csv\n{table}```\n"), table.replace('\n', ",\n")] {
+        let folder = Folder::with("in", fill("id,puzzle\n1,<a>\n2,<b>\n")).and("guesses", fill(&text));
+        assert_eq!(folder.stats("score in --predictions guesses")["exact"], 1.0, "{text}");
     }
 }

@@ -33,7 +33,15 @@ impl Sample<'_> {
     fn likeliest_blank(self) -> Option<Blank> {
         let text = decode(&self.text[..self.text.len().min(super::FIRST_BYTES)]);
         let is_cell = |mark: char| u8::try_from(mark).is_ok_and(|byte| self.notation.cell_value(byte).is_some());
-        let mut marks: Vec<&str> = text.matches(|mark| !is_cell(mark) && !is_separator(mark)).collect();
+        let is_foreign = |mark: char| !is_cell(mark) && !is_separator(mark);
+        let mut marks: Vec<&str> = text.matches(|mark: char| is_foreign(mark) && !mark.is_alphabetic()).collect();
+        // A letter is no blank where it stands in a word with others.
+        for word in text.split(|mark: char| !mark.is_alphabetic()) {
+            let letters: Vec<&str> = word.matches(is_foreign).collect();
+            if letters.iter().all(|&letter| letter == letters[0]) {
+                marks.extend(letters);
+            }
+        }
         marks.extend(text.matches("-1"));
         marks.sort_unstable();
         let commonest = marks.chunk_by(|a, b| a == b).max_by_key(|same| same.len())?;

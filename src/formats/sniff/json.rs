@@ -28,16 +28,16 @@ pub(crate) fn is_json_with_no_grid(text: &[u8], reading: &Reading) -> bool {
     is_json && Finder::detect(reading.stated, &[normalized(text).replace("null", "0").as_bytes()]).is_none()
 }
 
-impl<'a> Sample<'a> {
-    /// The text from its first line that is no comment and no code fence.
-    fn after_comments(self) -> &'a [u8] {
-        let mut text = trimmed(self.text);
-        while line::is_comment(text) || text.starts_with(b"```") {
-            text = text[memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())..].trim_ascii_start();
-        }
-        text
+/// A text from its first line that is no comment and no code fence.
+fn after_comments(text: &[u8]) -> &[u8] {
+    let mut text = trimmed(text);
+    while line::is_comment(text) || text.starts_with(b"```") {
+        text = text[memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())..].trim_ascii_start();
     }
+    text
+}
 
+impl Sample<'_> {
     /// The number of clues, if a value is a grid.
     fn clues_in(self, value: &[u8]) -> Option<usize> {
         let cells = &mut [0; Shape::MAX_CELLS][..self.notation.shape.cells()];
@@ -59,7 +59,7 @@ impl<'a> Sample<'a> {
 
     /// Whether the rows are inside the first top-level value, and not that value itself.
     fn has_containers(self) -> bool {
-        let text = self.after_comments();
+        let text = after_comments(self.text);
         let Ok(first) = value_length(text).map(|length| &text[..length]) else { return true };
         match first {
             [b'{', ..] if self.has_grid_member(first) => {
@@ -87,10 +87,10 @@ impl<'a> Sample<'a> {
 
     pub(super) fn json_layout(self) -> Option<InputLayout> {
         let filled = || self.lines().map(trimmed).filter(|line| line::filler(line).is_none()).take(SAMPLE_ROWS);
-        let text = self.after_comments();
+        let text = after_comments(self.text);
         if matches!(text, [b'{' | b'[', ..]) {
             let first_line = trimmed(text.split(|byte| b"\n\r".contains(byte)).next()?);
-            let rest = text[first_line.len()..].trim_ascii_start();
+            let rest = after_comments(&text[first_line.len()..]);
             let is_whole_line = value_length(first_line) == Ok(first_line.len());
             let mut rows =
                 sample_rows(text, self.has_containers(), self.notation).take(SAMPLE_ROWS).map(|row| row.value);
@@ -152,7 +152,7 @@ impl<'a> Sample<'a> {
 
     pub(super) fn document(self, dialect: Dialect) -> Result<Dialect> {
         let is_record = |row: SampledRow<'_>| self.has_grid_member(row.value);
-        if !self.after_comments().starts_with(b"{")
+        if !after_comments(self.text).starts_with(b"{")
             || !self.has_containers()
             || sample_rows(self.text, true, self.notation).take(SAMPLE_ROWS).any(is_record)
         {

@@ -90,7 +90,8 @@ fn records_of(text: &str) -> impl Iterator<Item = &[u8]> {
 
 /// As many lines as the first has cells. The finder knows nothing larger than 16x16, and wants gaps between grids.
 fn first_square(text: &str) -> Option<&[u8]> {
-    let mut rows = text.lines().filter(|row| row.len() > "16 16".len() && line::filler(row.as_bytes()).is_none());
+    let is_size = |row: &str| row.split(' ').count() == 2 && row.len() <= "16 16".len();
+    let mut rows = text.lines().filter(|row| row.len() >= 4 && !is_size(row) && line::filler(row.as_bytes()).is_none());
     let first = rows.next()?;
     let words = first.split([' ', ',', ';', '\t', '|']).filter(|word| !word.is_empty()).count();
     let last = rows.nth(if words >= 4 { words } else { first.len() } - 2)?;

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     grid::{Finder, Notation, Shape, clue_count, is_label_of},
     table::json,
+    text::is_placeholder,
 };
 
 pub(crate) const WOULD_LOSE: &str = "this JSON document has a puzzle that is in none of its rows, and would be lost; \
@@ -146,17 +147,30 @@ impl DocumentScanner {
             };
         }
         let has_grid = self.finder.finds_any(value);
-        // A row with no puzzle keeps its place, if its key shows that it is one.
-        let is_id = self.is_among_rows && key.iter().any(u8::is_ascii_digit) || key == b"\"0\"" || key == b"\"1\"";
         match value[0] {
             b'{' if has_grid && is_record(value, self.notation, &mut self.finder) => self.row(Some(key), value.len()),
             b'[' if has_grid && labelled_pair(value, self.notation).is_some() => self.row(Some(key), value.len()),
             b'{' | b'[' if has_grid => self.enter(value[0], Some(&key)),
             b'[' if !self.is_among_rows && self.holds_damaged_grid(value) => self.enter(b'[', Some(&key)),
-            _ if is_id || self.holds_damaged_grid(value) && !has_grid => self.row(Some(key), value.len()),
+            _ if self.is_failed_row(&key, value) || self.holds_damaged_grid(value) && !has_grid => {
+                self.row(Some(key), value.len())
+            }
             _ if has_grid => Next::Refusal(WOULD_LOSE),
             _ => Next::Pass(value.len()),
         }
+    }
+
+    /// Whether a member with no puzzle is a row, which keeps its place. Any two of its key, its value and the rows before
+    /// it must show that.
+    fn is_failed_row(&self, key: &[u8], value: &[u8]) -> bool {
+        let is_for_puzzles =
+            |key: &Option<String>| key.as_ref().is_some_and(|key| names::is_only_for_puzzles(key.as_bytes()));
+        let looks_like_row = match value[0] {
+            b'{' => children(value).is_some_and(|members| members.iter().any(|member| is_for_puzzles(&member.0))),
+            _ => is_placeholder(value) || !line::has_word(value) && line::holds_grid(value, self.notation),
+        };
+        let signs = [key.iter().any(u8::is_ascii_digit), looks_like_row, self.is_among_rows];
+        signs.into_iter().filter(|&sign| sign).count() >= 2 || key == b"\"0\"" || key == b"\"1\""
     }
 
     fn holds_damaged_grid(&self, value: &[u8]) -> bool {

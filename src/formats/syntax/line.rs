@@ -65,9 +65,8 @@ pub(crate) const RULED_OUT: &str = "this HoDoKu library line rules out candidate
 pub(crate) fn rules_out_candidates(line: &[u8]) -> bool {
     let Some(rest) = trimmed(line).strip_prefix(b":") else { return false };
     let mut fields = rest.split(|&byte| byte == b':').skip(2);
-    let is_candidate = |word: &[u8]| word.len() == 3 && word.iter().all(|byte| matches!(byte, b'1'..=b'9'));
     fields.next().is_some_and(|puzzle| puzzle.len() >= Shape::CLASSIC.cells())
-        && fields.next().is_some_and(|list| list.trim_ascii().split(|&byte| byte == b' ').all(is_candidate))
+        && fields.next().is_some_and(|list| list.iter().any(u8::is_ascii_digit))
 }
 
 /// The number of clues, if the text is a grid.
@@ -110,7 +109,9 @@ pub(crate) fn holds_grid(text: &[u8], notation: Notation) -> bool {
 }
 
 pub(crate) fn is_number(text: &[u8]) -> bool {
-    !is_placeholder(text) && decode(trimmed(text)).trim_matches('"').parse::<f64>().is_ok()
+    let text = decode(trimmed(text));
+    // Rust also reads `NaN` and `inf`.
+    text.contains(|c: char| c.is_ascii_digit()) && text.trim_matches('"').parse::<f64>().is_ok()
 }
 
 /// A whole number that is too short to be a row of a grid.

@@ -98,6 +98,10 @@ impl FirstRows<'_> {
     /// Any text could be a reply, and so could nothing at all, or the -1 that stands for a failure.
     fn could_hold_replies(&self, column: usize) -> bool {
         let name = &self.names[column];
+        // A delimiter at the end of every line makes no column.
+        if name.is_empty() && self.values(column).all(|field| field.raw.is_empty()) {
+            return false;
+        }
         let could_be_reply = |field: Field<'_>| {
             let text = field.text();
             let text = decode(text.trim_ascii());

@@ -12,11 +12,16 @@ use crate::{
 /// Enough for a few grids of several lines, and the words around them.
 pub(super) const START_BYTES: u64 = 64 << 10;
 
+/// Whether a line may stand above a table or JSON, and says nothing about its format.
+fn is_preamble(line: &[u8]) -> bool {
+    line.is_empty() || ["# ", "```", "sep="].iter().any(|start| line.starts_with(start.as_bytes()))
+}
+
 /// `None` leaves it to sniffing. `has_columns` says that the user has named a column.
 pub(super) fn format_of(start: &[u8], has_columns: bool, notation: Notation) -> Option<InputFormat> {
     let is_grid = |text: &[u8]| notation.read(text, &mut [0; Shape::MAX_CELLS][..notation.shape.cells()]).is_ok();
     let mut lines = start.split(|byte| b"\n\r".contains(byte)).map(trimmed);
-    let mut next_line = || lines.find(|line| !line.is_empty() && !line.starts_with(b"# "));
+    let mut next_line = || lines.find(|line| !is_preamble(line));
     let (first, second) = (next_line().unwrap_or_default(), next_line());
     let is_header = |delimiter: u8| {
         let mut fields = first.split(|&byte| byte == delimiter);
