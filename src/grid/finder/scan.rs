@@ -136,12 +136,9 @@ impl<'a> Scanner<'a> {
         // The row's number is part of its name, unless it could be the first cell.
         if let ([b' ', rest @ ..], false) = (self.rest(), has_number) {
             let length = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-            let is_cell = match rest[length..] {
-                [b'.', b' ' | b'\n' | b'\r', ..] | [b'*', b'*', b' ' | b':' | b'\n' | b'\r', ..] => false,
-                [b',' | b' ', b'0'..=b'9', ..] => true,
-                [next, ..] => self.alphabet.is_cell(next),
-                [] => false,
-            };
+            let side = self.alphabet.notation.shape.side();
+            let is_cell = matches!(rest[length..], [b',' | b' ', b'0'..=b'9', ..])
+                || rest.get(..side).is_some_and(|row| row.iter().all(|&byte| self.alphabet.is_cell(byte)));
             if (1..=2).contains(&length) && !is_cell {
                 self.at += 1 + length;
             }

@@ -126,14 +126,14 @@ impl Stack {
         self.clutter = Clutter { line, ..Clutter::default() };
     }
 
-    /// Names join rows only where each has one. A name above rows that have none is a title like any other.
     fn close(&mut self) {
-        for rows in self.rows.chunk_by(|above, next| above.is_named || !next.is_named) {
-            let named = rows.iter().take_while(|row| row.is_named).count();
-            let is_last_a_title = named < rows.len() && !named.is_multiple_of(self.found.shape.side());
-            let (named_rows, others) = rows.split_at(named - usize::from(is_last_a_title));
-            self.found.take(named_rows);
-            self.found.take(without_lone_item(others, self.found.shape.side()));
+        // The name of a first row may be lost among other words.
+        if self.rows.len() == self.found.shape.side() {
+            self.found.take(&self.rows);
+        } else {
+            for rows in self.rows.chunk_by(|above, next| above.is_named || !next.is_named) {
+                self.found.take_named_and_others(rows);
+            }
         }
         self.rows.clear();
     }
@@ -163,6 +163,15 @@ impl Row {
 }
 
 impl Taken {
+    /// Names join rows only where each has one. A name above rows that have none is a title like any other.
+    fn take_named_and_others(&mut self, rows: &[Row]) {
+        let (side, named) = (self.shape.side(), rows.iter().take_while(|row| row.is_named).count());
+        let is_last_a_title = !named.is_multiple_of(side) && rows.len() - named >= side - 1;
+        let (named_rows, others) = rows.split_at(named - usize::from(is_last_a_title));
+        self.take(named_rows);
+        self.take(without_lone_item(others, side));
+    }
+
     fn take(&mut self, rows: &[Row]) {
         let side = self.shape.side();
         let rows = match (rows.len().checked_sub(side), rows) {

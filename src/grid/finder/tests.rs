@@ -74,6 +74,7 @@ fn layouts(shape: Shape, cells: &[u8]) -> Vec<String> {
         each(join(numbers("0"), ", "), &|n, row| format!("row {n} is {row}. ")),
         each(join(numbers("0"), " "), &|n, row| format!("{n}. {row}\n")),
         each(join(numbers("0"), " "), &|n, row| format!("R{n} {row}\n")),
+        format!("And here is my answer, {}", each(join(numbers("0"), " "), &|n, row| format!("row {n}: {row}\n"))),
         each(join(numbers("0"), " "), &|_, row| format!("- {row}\n")),
         each(join(numbers("0"), ", "), &|n, row| format!("    [{row}],  # row {n}\n")),
         each(join(write("0", &|digit| format!("**{digit}**")), " "), &|_, row| format!("{row}\n")),
