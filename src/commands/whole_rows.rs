@@ -15,7 +15,11 @@ pub(super) const KEPT: Counter = Counter("kept");
 pub(super) fn write_rows(batch: &Batch, rows: &[usize], format: Format, out: &mut Out<'_>) -> Result<()> {
     let schema = &batch.schema;
     if format == Format::Lines {
-        schema.first.iter().filter(|_| !schema.is_empty()).try_for_each(|first| check_fit(schema, first))?;
+        if let Some(first) = &schema.first
+            && !schema.is_empty()
+        {
+            check_fit(schema, first)?;
+        }
         if let Some(header) = schema.header.as_ref().filter(|_| batch.is_first && schema.first.is_none()) {
             out.write(out.frame_of(batch, &[0]).alone(|_| Value::Record(header)))?;
         }

@@ -72,7 +72,8 @@ impl<'a> Destination<'a> {
 
     /// A file that outlasts an interruption at `path`, where it already holds what has been `written`.
     pub fn partial(file: File, written: Digest, path: PathBuf, final_path: PathBuf) -> Destination<'a> {
-        let (name, has_bytes) = (path.display().to_string(), written.bytes > 0);
+        let name = path.display().to_string();
+        let has_bytes = written.bytes > 0;
         let route = Route::Partial { file, written: Box::new(written), path, final_path };
         Destination { name, is_terminal: false, has_bytes, outlives_reader: false, route }
     }

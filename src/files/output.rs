@@ -86,7 +86,8 @@ impl<'a> Output<'a> {
     }
 
     pub(crate) fn open(&self) -> Result<Destination<'a>> {
-        let (name, regular_file) = (self.name(), self.regular_file()?);
+        let name = self.name();
+        let regular_file = self.regular_file()?;
         let failed = |error| Error::io(&name, error);
         let stdout = || Destination::through(&name, io::stdout().is_terminal(), io::stdout());
         let mut destination = match (&self.target, regular_file) {

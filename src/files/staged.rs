@@ -31,16 +31,28 @@ fn unfinished() -> Unfinished {
 
 impl Unfinished {
     fn push(&mut self, path: PathBuf) {
-        self.0.iter_mut().for_each(|paths| paths.push(path.clone()));
+        if let Some(paths) = &mut self.0 {
+            paths.push(path);
+        }
+    }
+
+    fn forget(&mut self, path: &Path) {
+        if let Some(paths) = &mut self.0 {
+            paths.retain(|other| other != path);
+        }
     }
 }
 
 /// Removes what is unfinished. Nothing new can be started while the result is held.
 #[cfg(feature = "cli")]
 pub(crate) fn abandon_all() -> impl Sized {
-    let paths = unfinished();
-    paths.0.iter().flat_map(|paths| paths.iter()).for_each(|path| remove(path));
-    paths
+    let unfinished = unfinished();
+    if let Some(paths) = &unfinished.0 {
+        for path in paths.iter() {
+            remove(path);
+        }
+    }
+    unfinished
 }
 
 fn remove(path: &Path) {
@@ -63,7 +75,7 @@ fn sync(path: &Path) -> io::Result<()> {
 fn abandon(temporary: &Path) {
     let mut unfinished = unfinished();
     remove(temporary);
-    unfinished.0.iter_mut().for_each(|paths| paths.retain(|path| path != temporary));
+    unfinished.forget(temporary);
 }
 
 /// A file that is removed when dropped, unless it has been committed.

@@ -53,7 +53,9 @@ impl Source for Files {
         let types = if self.reading.needs.types { Some(self.survey(&sizes, parts)?) } else { None };
         let mut feed = Feed::new(parts, self.reading, self.threads, &sizes);
         feed.types = types;
-        self.passed_over.iter().try_for_each(|(name, reason)| feed.pass_over(name, reason))?;
+        for (name, reason) in &self.passed_over {
+            feed.pass_over(name, reason)?;
+        }
         read_all(&mut feed, self.inputs, &sizes)
     }
 }
@@ -86,7 +88,9 @@ fn read_all(feed: &mut Feed<'_>, inputs: Vec<Input>, sizes: &[Option<u64>]) -> R
     let read_ahead = if at_once > 1 { READ_AHEAD_BYTES } else { LONE_READ_AHEAD_BYTES };
     let encoding = feed.reading.stated_encoding();
     let open = |(input, &size): (Input, &Option<u64>)| {
-        let (name, placement, meter) = (input.name.clone(), input.placement.clone(), Arc::default());
+        let name = input.name.clone();
+        let placement = input.placement.clone();
+        let meter = Arc::default();
         Opened {
             name,
             is_member: input.is_member,
@@ -96,7 +100,8 @@ fn read_all(feed: &mut Feed<'_>, inputs: Vec<Input>, sizes: &[Option<u64>]) -> R
             meter,
         }
     };
-    let (mut waiting, mut opened) = (inputs.into_iter().zip(sizes).peekable(), VecDeque::new());
+    let mut waiting = inputs.into_iter().zip(sizes).peekable();
+    let mut opened = VecDeque::new();
     while let Some(input) = opened.pop_front().or_else(|| waiting.next().map(open)) {
         // Opening a pipe waits for its writer, so only files are opened early.
         while let Some(next) = waiting.next_if(|(_, size)| size.is_some() && opened.len() + 1 < at_once) {

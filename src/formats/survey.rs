@@ -62,7 +62,8 @@ impl Parts for Survey<'_> {
         if self.is_settled {
             return Err(Error::interrupted());
         }
-        let (types, unfinished) = (Arc::clone(&self.types), self.unfinished.0.clone());
+        let types = Arc::clone(&self.types);
+        let unfinished = self.unfinished.0.clone();
         let look = move |batch: &mut Batch| {
             part(batch)?;
             let found = Types::in_batch(batch);

@@ -89,8 +89,10 @@ fn unreadable(name: &str, error: io::Error) -> Error {
 pub(super) fn read(feed: &mut Feed<'_>, name: &str, reader: &mut dyn Reader, file: Option<&SharedFile>) -> Result<()> {
     let mut sample = Sample::default();
     let schema = sample.settle(reader, &feed.reading, name)?;
-    let (schema, most) = (feed.register(schema), (SLICE_BYTES * sample.rows).div_ceil(sample.bytes.max(1)).max(1));
-    let (mut done, mut slices) = (0, sample.slices);
+    let schema = feed.register(schema);
+    let most = (SLICE_BYTES * sample.rows).div_ceil(sample.bytes.max(1)).max(1);
+    let mut done = 0;
+    let mut slices = sample.slices;
     loop {
         let rows = feed.wanted_rows().min(most);
         let slice = match slices.pop_front() {
@@ -102,7 +104,8 @@ pub(super) fn read(feed: &mut Feed<'_>, name: &str, reader: &mut dyn Reader, fil
             None => reader.next(rows).map_err(|error| unreadable(name, error))?,
         };
         let Some(Slice { rows, load }) = slice else { return Ok(()) };
-        let (schema, first) = (Arc::clone(&schema), done + 1);
+        let schema = Arc::clone(&schema);
+        let first = done + 1;
         done += rows as u64;
         if let Some(file) = file {
             feed.meter().reach(reader.share(done, file.share_read()) * file.length() as f64);
@@ -125,17 +128,21 @@ struct Sample {
 impl Sample {
     /// Reads rows until it is clear which column holds the puzzles. There is then at least one slice.
     fn settle(&mut self, reader: &mut dyn Reader, reading: &Reading, name: &str) -> Result<Schema> {
-        let (arrow, mut wanted) = (reader.schema(), SAMPLE_ROWS);
+        let arrow = reader.schema();
+        let mut wanted = SAMPLE_ROWS;
         loop {
             while self.rows < wanted && self.bytes < MAX_SAMPLE_BYTES {
                 let slice = reader.next(wanted - self.rows);
                 let rows = slice.and_then(|slice| slice.map(|slice| (slice.load)()).transpose());
                 let Some(rows) = rows.map_err(|error| unreadable(name, error))? else { break };
                 add_fields(&rows, 0, &mut self.fields).map_err(|error| error.at(name))?;
-                (self.rows, self.bytes) = (self.rows + rows.num_rows(), self.fields.text.len());
+                self.rows += rows.num_rows();
+                self.bytes = self.fields.text.len();
                 self.slices.push_back(rows);
             }
-            self.slices.extend((self.rows == 0).then(|| RecordBatch::new_empty(Arc::clone(&arrow))));
+            if self.rows == 0 {
+                self.slices.push_back(RecordBatch::new_empty(Arc::clone(&arrow)));
+            }
             let dictionaries = self.slices[0].columns().iter().map(|column| column.as_any_dictionary_opt());
             let mut schema = Schema {
                 file: name.to_owned(),
@@ -193,9 +200,14 @@ fn fill(batch: &mut Batch, schema: &Arc<Schema>, rows: RecordBatch, first: u64) 
     batch.reset(schema);
     batch.fields.text.clear();
     add_fields(&rows, schema.puzzle.column, &mut batch.fields).map_err(|error| error.at(&schema.file))?;
-    let (mut puzzles, numbers) = (PuzzleReader::new(schema), first..first + rows.num_rows() as u64);
-    numbers.clone().for_each(|number| batch.push(number, |fields, row, cells| puzzles.read(fields, row, cells)));
-    (batch.extent, batch.is_first, batch.size) = (numbers, first == 1, batch.fields.text.len());
+    let mut puzzles = PuzzleReader::new(schema);
+    let numbers = first..first + rows.num_rows() as u64;
+    for number in numbers.clone() {
+        batch.push(number, |fields, row, cells| puzzles.read(fields, row, cells));
+    }
+    batch.extent = numbers;
+    batch.is_first = first == 1;
+    batch.size = batch.fields.text.len();
     batch.arrays = Some(rows);
     Ok(())
 }
@@ -206,14 +218,17 @@ fn add_fields(rows: &RecordBatch, record: usize, fields: &mut Fields) -> Result<
     let mut spans = Vec::with_capacity(printers.len());
     for row in 0..rows.num_rows() {
         spans.extend(printers.iter().map(|print| {
-            let (start, kind) = (fields.text.len(), print(row, &mut fields.text));
+            let start = fields.text.len();
+            let kind = print(row, &mut fields.text);
             (kind, Span::from(start..fields.text.len()))
         }));
         if fields.text.len() > MAX_TEXT {
             return Err(Error::new(ErrorKind::Input, "its rows are too large: a few of them take over 256 MiB"));
         }
         fields.begin_row(spans.get(record).map_or_else(Span::default, |field| field.1), false);
-        spans.drain(..).for_each(|(kind, span)| fields.push(kind, span));
+        for (kind, span) in spans.drain(..) {
+            fields.push(kind, span);
+        }
     }
     Ok(())
 }

@@ -84,7 +84,8 @@ impl Batch {
     /// Adds a row whose fields are in place. `read` fills in its puzzle, or says why it is malformed.
     #[inline(always)]
     pub fn push(&mut self, line: u64, read: impl FnOnce(&Fields, usize, &mut [u8]) -> Result<(), String>) {
-        let (row, start) = (self.lines.len(), self.puzzles.cells.len());
+        let row = self.lines.len();
+        let start = self.puzzles.cells.len();
         self.lines.push(line);
         append_zeros(&mut self.puzzles.cells, self.puzzles.shape.cells());
         if let Err(fault) = read(&self.fields, row, &mut self.puzzles.cells[start..]) {
@@ -110,7 +111,9 @@ impl Batch {
         self.lines.drain(..done);
         self.fields.drop_rows(done);
         #[cfg(feature = "parquet")]
-        self.arrays.iter_mut().for_each(|arrays| *arrays = arrays.slice(done, arrays.num_rows() - done));
+        if let Some(arrays) = &mut self.arrays {
+            *arrays = arrays.slice(done, arrays.num_rows() - done);
+        }
         self.puzzles.cells.drain(..self.puzzles.cells.len().min(done * self.puzzles.shape.cells()));
         self.faults.retain_mut(|fault| fault.0.checked_sub(done).map(|row| fault.0 = row).is_some());
         self.skipped.named.retain(|named| named.1 >= start);
@@ -179,7 +182,9 @@ impl Batch {
     /// The rows' statuses, given what a solver made of their puzzles.
     pub fn statuses(&self, solved: impl IntoIterator<Item = Status>) -> Vec<Status> {
         let mut statuses: Vec<Status> = solved.into_iter().collect();
-        self.faults.iter().for_each(|fault| statuses[fault.0] = Status::Malformed);
+        for fault in &self.faults {
+            statuses[fault.0] = Status::Malformed;
+        }
         statuses
     }
 

@@ -154,7 +154,8 @@ impl Fields {
 
     /// Adds rows that all have these fields, counted from the start of each record.
     pub fn push_alike(&mut self, records: impl Iterator<Item = Span> + Clone, fields: &[(Kind, Span)], is_plain: bool) {
-        let (first, width) = (self.fields.len(), fields.len());
+        let first = self.fields.len();
+        let width = fields.len();
         let row = |(index, record)| Row { record, first_field: (first + index * width) as u32, is_plain };
         self.rows.extend(records.clone().enumerate().map(row));
         let placed = |record: Span| move |&(kind, span): &(Kind, Span)| (kind, span.placed_in(record));
@@ -196,7 +197,8 @@ impl Fields {
         let mut fields = Vec::with_capacity(self.fields.len() + self.rows.len() * added.len());
         let mut keys = std::mem::take(&mut self.extra_keys).into_iter().peekable();
         for row in 0..self.rows.len() {
-            let (old, first) = (self.indices(row), fields.len());
+            let old = self.indices(row);
+            let first = fields.len();
             let (before, after) = self.fields[old.clone()].split_at(start.min(old.len()));
             fields.extend_from_slice(before);
             fields.resize(first + start, Default::default());
@@ -301,18 +303,25 @@ impl Fields {
         put_bytes(self.bytes(record), bytes);
         put_number((self.width(row) * 2 + usize::from(is_plain)) as u64, bytes);
         for (column, &(kind, span)) in self.fields[self.indices(row)].iter().enumerate() {
-            let (is_inside, key) = (record.start <= span.start && span.end <= record.end, self.extra_key(row, column));
+            let is_inside = record.start <= span.start && span.end <= record.end;
+            let key = self.extra_key(row, column);
             put_number(kind as u64 * 4 + u64::from(is_inside) * 2 + u64::from(key.is_some()), bytes);
             match is_inside {
-                true => [span.start, span.end].iter().for_each(|end| put_number((end - record.start).into(), bytes)),
+                true => {
+                    put_number((span.start - record.start).into(), bytes);
+                    put_number((span.end - record.start).into(), bytes);
+                }
                 false => put_bytes(self.bytes(span), bytes),
             }
-            key.into_iter().for_each(|key| put_bytes(key, bytes));
+            if let Some(key) = key {
+                put_bytes(key, bytes);
+            }
         }
     }
 
     pub(super) fn unpack_row(&mut self, bytes: &mut &[u8]) {
-        let (record, width) = (self.store(take_bytes(bytes)), take_number(bytes));
+        let record = self.store(take_bytes(bytes));
+        let width = take_number(bytes);
         self.begin_row(record, width % 2 == 1);
         for _ in 0..width / 2 {
             let tag = take_number(bytes) as usize;

@@ -72,7 +72,8 @@ impl<'a> Frame<'a> {
 
     /// Takes off the first results, if there are more than should be encoded at once.
     pub fn split_off_front(&mut self) -> Option<Frame<'a>> {
-        let (rows, mut bytes) = (self.rows.filter(|_| self.has_columns())?, 0);
+        let rows = self.rows.filter(|_| self.has_columns())?;
+        let mut bytes = 0;
         let count = rows.iter().position(|&row| {
             let is_full = bytes >= MAX_BYTES;
             bytes += self.batch.fields.size(row);

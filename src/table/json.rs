@@ -50,7 +50,8 @@ pub(crate) fn for_each_child<'a>(
 /// The value at the end of a path of keys. In a list, a key is a number from 0.
 pub(crate) fn nested<'a>(value: &'a [u8], path: &[String]) -> Option<&'a [u8]> {
     let child = |value: &'a str, wanted: &String| {
-        let (mut found, mut index) = (None, 0);
+        let mut found = None;
+        let mut index = 0;
         let visit = |key: Option<Cow<'_, str>>, child| {
             let is_wanted = key.map_or_else(|| wanted.parse() == Ok(index), |key| key == *wanted);
             (found, index) = (found.or(is_wanted.then_some(child)), index + 1);
@@ -91,7 +92,8 @@ fn read_tight_list(text: &[u8], notation: Notation, cells: &mut [u8]) -> bool {
         let has_commas = || text[width..].iter().step_by(width + 1).take(count - 1).all(|&byte| byte == b',');
         (text.len() == count * (width + 1) && text.ends_with(b"]") && has_commas()).then(|| text.chunks(width + 1))
     }
-    let (side, plain) = (notation.shape.side(), &mut [0; Shape::MAX_CELLS][..cells.len()]);
+    let side = notation.shape.side();
+    let plain = &mut [0; Shape::MAX_CELLS][..cells.len()];
     let gather = |row: &[u8], plain: &mut [u8]| {
         items(row, 1, plain.len())
             .map(|items| plain.iter_mut().zip(items).for_each(|(to, item)| *to = item[0]))

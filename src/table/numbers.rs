@@ -24,7 +24,8 @@ pub(crate) struct Types(HashMap<String, Fit>);
 
 impl Types {
     pub fn in_batch(batch: &Batch) -> Types {
-        let (schema, mut types) = (&batch.schema, Types::default());
+        let schema = &batch.schema;
+        let mut types = Types::default();
         for column in 0..schema.names.len() {
             let fit = types.0.entry(key(schema, column)).or_default();
             for field in batch.rows().map(|row| batch.fields.get(row, column)) {

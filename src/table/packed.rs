@@ -35,7 +35,9 @@ impl<'a> Packer<'a> {
         put_bytes(batch.puzzle(row).unwrap_or_else(str::as_bytes), bytes);
         batch.fields.pack_row(row, bytes);
         #[cfg(feature = "parquet")]
-        self.typed.iter().for_each(|typed| put_bytes(typed.row(row).data(), bytes));
+        if let Some(typed) = &self.typed {
+            put_bytes(typed.row(row).data(), bytes);
+        }
     }
 }
 
@@ -45,7 +47,9 @@ impl Batch {
         let mut typed = Vec::new();
         for mut row in rows {
             self.unpack_row(&mut row);
-            typed.extend((!row.is_empty()).then(|| take_bytes(&mut row)));
+            if !row.is_empty() {
+                typed.push(take_bytes(&mut row));
+            }
         }
         self.size = typed.iter().map(|row| row.len()).sum();
         #[cfg(feature = "parquet")]

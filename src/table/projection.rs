@@ -110,7 +110,8 @@ impl Projection {
 
     /// These columns, and then the other columns of the first file, which are empty where this file lacks them.
     fn after(columns: &[Column], schema: &Schema) -> Projection {
-        let (mut all, first) = (Projection::default(), schema.first.as_deref().unwrap_or(schema));
+        let mut all = Projection::default();
+        let first = schema.first.as_deref().unwrap_or(schema);
         let names: Vec<_> = first.other_columns().map(|column| first.names[column].clone()).collect();
         for &column in columns.iter().filter(|column| !column.role.rewrites()) {
             if column.role != Role::StandIn || !names.iter().any(|name| name == column.name.as_bytes()) {
@@ -130,7 +131,8 @@ impl Projection {
     /// The same with the first file's names, and in its order.
     fn like_first(columns: &[Column], schema: &Schema) -> Result<Projection> {
         let first = schema.first.as_deref().unwrap_or(schema);
-        let (mut all, mut origin_of) = (Projection::new(first, columns, None)?, by_name(schema));
+        let mut all = Projection::new(first, columns, None)?;
+        let mut origin_of = by_name(schema);
         for (origin, name) in all.origins.iter_mut().zip(&all.names) {
             *origin = origin
                 .column()
@@ -177,7 +179,8 @@ impl Projection {
 
     /// The names with a suffix on each repeat, for a format that cannot hold one name twice.
     pub fn distinct_names(&self) -> Vec<Vec<u8>> {
-        let (mut free, mut seen) = (FreeNames::beside(&self.names), HashSet::new());
+        let mut free = FreeNames::beside(&self.names);
+        let mut seen = HashSet::new();
         self.names.iter().map(|name| if seen.insert(name) { name.clone() } else { free.claim(name) }).collect()
     }
 }

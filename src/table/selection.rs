@@ -76,7 +76,8 @@ impl Parts for Selector<'_> {
         }
         let (sender, receiver) = crossbeam_channel::bounded(1);
         let rows_before = mem::replace(&mut self.rows_before, receiver);
-        let (ranges, is_complete) = (Arc::clone(&self.ranges), Arc::clone(&self.is_complete));
+        let ranges = Arc::clone(&self.ranges);
+        let is_complete = Arc::clone(&self.is_complete);
         let selected = move |batch: &mut Batch| {
             part(batch)?;
             // If the part before has failed, its error is the one that the run reports.
@@ -109,9 +110,12 @@ fn keep_only(batch: &mut Batch, rows: &[usize]) -> Result<()> {
             packer.pack(row, bytes);
         }
     }
-    let (extent, is_first, skipped) = (batch.extent.clone(), batch.is_first, mem::take(&mut batch.skipped));
+    let extent = batch.extent.clone();
+    let is_first = batch.is_first;
+    let skipped = mem::take(&mut batch.skipped);
     batch.reset(&Arc::clone(&batch.schema));
-    (batch.extent, batch.is_first) = (extent, is_first);
+    batch.extent = extent;
+    batch.is_first = is_first;
     if !rows.is_empty() {
         batch.skipped = skipped;
     }

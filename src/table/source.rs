@@ -52,11 +52,13 @@ impl Source for Indices {
         loop {
             let remaining = end.saturating_sub(next);
             let rows = remaining.min(parts.wanted_rows(Some(remaining)).min(self.max_rows) as u64);
-            let (schema, indices) = (Arc::clone(&self.schema), next..next + rows);
+            let schema = Arc::clone(&self.schema);
+            let indices = next..next + rows;
             let part = move |batch: &mut Batch| {
                 batch.reset(&schema);
                 batch.lines.extend(indices.clone());
-                (batch.is_first, batch.extent) = (indices.start == start, indices);
+                batch.is_first = indices.start == start;
+                batch.extent = indices;
                 Ok(())
             };
             next += rows;

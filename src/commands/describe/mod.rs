@@ -76,7 +76,8 @@ impl Describe {
         let description = Description::new(summary, histograms.collect());
         let mut chart = run.output.open()?;
         chart.write(description.to_svg().as_bytes())?;
-        chart.commit().map(|()| description)
+        chart.commit()?;
+        Ok(description)
     }
 
     #[cfg(feature = "cli")]

@@ -75,7 +75,8 @@ pub(crate) fn record_batch(frame: &Frame<'_>, schema: &SchemaRef) -> Result<(Rec
     if frame.batch.arrays.is_none() {
         frame.require_text()?;
     }
-    let (batch, mut columns) = (frame.batch, Vec::new());
+    let batch = frame.batch;
+    let mut columns = Vec::new();
     let rows = (0..frame.len()).map(frame.row_of());
     let mut bytes = if batch.arrays.is_some() { rows.clone().map(|row| batch.fields.size(row)).sum() } else { 0 };
     let is_chosen = batch.arrays.is_some() && !rows.clone().eq(batch.rows());
@@ -87,7 +88,8 @@ pub(crate) fn record_batch(frame: &Frame<'_>, schema: &SchemaRef) -> Result<(Rec
             _ => None,
         };
         let unfit = || {
-            let (name, found) = (field.name(), own.map_or(&DataType::Utf8, |own| own.data_type()));
+            let name = field.name();
+            let found = own.map_or(&DataType::Utf8, |own| own.data_type());
             let cause = format!("its column {name:?} is {found}, and was {} before", field.data_type());
             Error::usage(format_args!("{cause}; select other columns")).at(&batch.schema.file).see("select")
         };
@@ -197,7 +199,9 @@ fn boolean(value: &Value<'_>) -> Option<bool> {
 }
 
 fn strings(frame: &Frame<'_>, place: usize) -> StringArray {
-    let (batch, origin, mut text) = (frame.batch, frame.projection.origins[place], Vec::new());
+    let batch = frame.batch;
+    let origin = frame.projection.origins[place];
+    let mut text = Vec::new();
     let is_grids = origin.column().is_some_and(|column| column.kind == Type::Grid);
     let width = if is_grids { batch.puzzles.shape().cells() } else { 8 };
     let mut strings = StringBuilder::with_capacity(frame.len(), frame.len() * width);

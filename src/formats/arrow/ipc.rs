@@ -20,14 +20,16 @@ const MAX_ROWS_PER_BYTE: u64 = 10_000;
 pub(crate) fn open_file(file: SharedFile) -> io::Result<Decoded> {
     decoding(FORMAT, || {
         check_footer(&file)?;
-        let (length, reader) = (file.length(), FileReader::try_new(file, None)?);
+        let length = file.length();
+        let reader = FileReader::try_new(file, None)?;
         Ok(within(length, reader.schema(), reader))
     })
 }
 
 /// The reader would take the memory that the footer asks for, unchecked.
 fn check_footer(file: &SharedFile) -> Result<(), Box<dyn std::error::Error>> {
-    let (mut tail, end) = ([0; 10], file.length().saturating_sub(10));
+    let mut tail = [0; 10];
+    let end = file.length().saturating_sub(10);
     file.at(end).read_exact(&mut tail)?;
     let size = read_footer_length(tail)?;
     let footer = file.bytes(end.checked_sub(size as u64).ok_or("its footer is larger than the file")?, size)?;
@@ -41,7 +43,8 @@ fn check_footer(file: &SharedFile) -> Result<(), Box<dyn std::error::Error>> {
 }
 
 pub(crate) fn open_stream(file: SharedFile) -> io::Result<Decoded> {
-    let (length, stream) = (file.length(), Watched { stream: BufReader::new(file), has_ended: false });
+    let length = file.length();
+    let stream = Watched { stream: BufReader::new(file), has_ended: false };
     let mut reader = decoding(FORMAT, || Ok(StreamReader::try_new(stream, None)?))?;
     let schema = reader.schema();
     let batches = std::iter::from_fn(move || reader.next().or_else(|| reader.get_mut().check_end().err().map(Err)));

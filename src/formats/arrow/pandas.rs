@@ -101,7 +101,9 @@ impl Reader for Indexed<'_> {
 
     fn next(&mut self, wanted: usize) -> io::Result<Option<Slice>> {
         let Some(Slice { rows, load: load_others }) = self.inner.next(wanted)? else { return Ok(None) };
-        let (schema, start, step) = (self.schema(), self.next, self.step);
+        let schema = self.schema();
+        let start = self.next;
+        let step = self.step;
         self.next = label(start, step, rows);
         let load = move || {
             let mut columns = load_others()?.columns().to_vec();

@@ -31,7 +31,8 @@ pub(super) fn structs<'a>(members: &[Column], values: impl Iterator<Item = &'a V
 }
 
 pub(super) fn lists<'a>(members: &[Column], values: impl Iterator<Item = &'a Value<'a>>) -> Option<ArrayRef> {
-    let (mut lists, mut objects) = (ListBuilder::new(StructBuilder::from_fields(fields(members), 0)), Vec::new());
+    let mut lists = ListBuilder::new(StructBuilder::from_fields(fields(members), 0));
+    let mut objects = Vec::new();
     for value in values {
         if let Value::Json(list) = value {
             json::for_each_child(list, |_, object| objects.push(object)).ok()?;

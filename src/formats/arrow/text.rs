@@ -215,7 +215,9 @@ fn structs(array: &StructArray) -> Printer<'_> {
 }
 
 fn maps(array: &MapArray) -> Printer<'_> {
-    let (keys, values, offsets) = (printer(array.keys()), printer(array.values()), array.value_offsets());
+    let keys = printer(array.keys());
+    let values = printer(array.values());
+    let offsets = array.value_offsets();
     Box::new(move |row, text| {
         joined(*b"{}", offsets[row] as usize..offsets[row + 1] as usize, text, |entry, text| {
             let start = text.len();

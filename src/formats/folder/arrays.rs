@@ -19,7 +19,8 @@ pub(crate) fn holds_tokens(name: &str) -> bool {
 /// Gives each array of puzzles the array of its labels, and passes over what only indexes or repeats them.
 pub(super) fn pair(entries: &mut [Entry], listing: &Listing, read: ReadStart<'_>) -> Result<()> {
     for index in 0..entries.len() {
-        let (path, name) = (entries[index].path.clone(), entries[index].file_name().to_owned());
+        let path = entries[index].path.clone();
+        let name = entries[index].file_name().to_owned();
         if !entries[index].has_rows() {
             continue;
         }

@@ -97,7 +97,8 @@ pub(super) fn arrange(entries: &mut [Entry], read: ReadStart<'_>) -> Result<()> 
         if !placement.columns.iter().any(|column| column.name == SPLIT) {
             placement.columns.push(PathColumn { name: SPLIT.to_owned(), value: split.clone(), is_integer: false });
         }
-        (placement.is_one_of_splits, placement.split) = (true, split);
+        placement.is_one_of_splits = true;
+        placement.split = split;
     }
     Ok(())
 }

@@ -26,7 +26,8 @@ pub(super) fn pass_over_unlisted(entries: &mut [Entry], listing: &Listing, read:
             continue;
         }
         let Ok(state) = serde_json::from_slice::<State>(&read(index, MAX_NOTE_BYTES)?) else { continue };
-        let (folder, mut listed) = (entry.path.with_file_name(""), HashSet::new());
+        let folder = entry.path.with_file_name("");
+        let mut listed = HashSet::new();
         for DataFile { filename } in state.files {
             let missing = || Error::input(entry.path.display(), format_args!("it lists {filename}, which is missing"));
             listed.insert(listing.find(&folder.join(&filename)).ok_or_else(missing)?);

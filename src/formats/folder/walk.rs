@@ -23,10 +23,12 @@ pub(crate) type PassedOver = (String, &'static str);
 ///
 /// The files are all that a run reads rows from, so an array of labels is among them.
 pub(crate) fn expand_folders(inputs: Vec<Input>) -> Result<(Vec<Input>, Vec<PassedOver>)> {
-    let (mut entries, mut counts) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut counts = Vec::new();
     for (input, outer_folders) in inputs.iter().zip(outer_folders(&inputs)) {
         input.size()?;
-        let (known, path) = (entries.len(), input.as_path().unwrap_or(Path::new("")));
+        let known = entries.len();
+        let path = input.as_path().unwrap_or(Path::new(""));
         // A folder's own name counts only beside other inputs, as in `set/train set/test`.
         let names = path.file_name().filter(|_| inputs.len() > 1 || !path.is_dir()).map(as_text).into_iter().collect();
         if path.is_dir() {
@@ -42,9 +44,12 @@ pub(crate) fn expand_folders(inputs: Vec<Input>) -> Result<(Vec<Input>, Vec<Pass
     let paths: Vec<PathBuf> = entries.iter().map(|entry| entry.path.clone()).collect();
     arrange(&mut entries, &mut |index, most| read_start(&paths[index], most))?;
 
-    let (mut entries, mut files, mut passed_over) = (entries.into_iter(), Vec::new(), Vec::new());
+    let mut entries = entries.into_iter();
+    let mut files = Vec::new();
+    let mut passed_over = Vec::new();
     for (mut input, count) in inputs.into_iter().zip(counts) {
-        let (known, mut is_folder) = (files.len(), true);
+        let known = files.len();
+        let mut is_folder = true;
         for Entry { path, passed_over: reason, is_member, placement, .. } in entries.by_ref().take(count) {
             is_folder = is_member;
             match reason {
@@ -83,7 +88,8 @@ fn walk(folder: &Path, names: Vec<String>, entries: &mut Vec<Entry>) -> Result<(
     let mut found: Vec<_> = found.map_err(|error| Error::io(folder.display(), error))?;
     found.sort_by_cached_key(|name| (natural_key(name), name.clone()));
     for name in found {
-        let (path, name) = (folder.join(&name), as_text(&name));
+        let path = folder.join(&name);
+        let name = as_text(&name);
         let passed_over = match path.metadata() {
             Ok(facts) if facts.is_dir() => not_data::folder(&name),
             Ok(facts) if !facts.is_file() => Some("not a file"),

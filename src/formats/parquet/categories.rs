@@ -40,12 +40,14 @@ pub(super) fn encode(column: ColumnDescPtr, categories: &ArrayRef, arrays: &[&Ar
     let known = dictionary.keys.len();
     let values = arrays.iter().flat_map(|array| strings(array));
     let keys: Vec<Option<u32>> = values.map(|value| value.map(|value| dictionary.key_of(value))).collect();
-    let (size, rows) = (dictionary.keys.len(), keys.len());
+    let size = dictionary.keys.len();
+    let rows = keys.len();
 
     let mut chunk = TrackedWrite::new(Vec::new());
     let mut writer = SerializedPageWriter::new(&mut chunk);
     let compressed = |plain: &[u8]| zstd::bulk::compress(plain, ZSTD_LEVEL).map(Bytes::from);
-    let (buf, encoding) = (compressed(&dictionary.page)?, Encoding::PLAIN);
+    let buf = compressed(&dictionary.page)?;
+    let encoding = Encoding::PLAIN;
     let page = Page::DictionaryPage { buf, num_values: size as u32, encoding, is_sorted: false };
     let first = writer.write_page(CompressedPage::new(page, dictionary.page.len()))?;
     let plain = data_page(&keys, size, column.max_def_level() > 0);
@@ -126,7 +128,8 @@ fn data_page(keys: &[Option<u32>], dictionary_size: usize, is_nullable: bool) ->
         page.extend((levels.len() as u32).to_le_bytes());
         page.extend(levels);
     }
-    let (count, width) = (keys.iter().flatten().count(), dictionary_size.max(1).ilog(256) as usize + 1);
+    let count = keys.iter().flatten().count();
+    let width = dictionary_size.max(1).ilog(256) as usize + 1;
     page.push(8 * width as u8);
     page.extend(run_header(count));
     for key in keys.iter().flatten() {
@@ -138,7 +141,8 @@ fn data_page(keys: &[Option<u32>], dictionary_size: usize, is_nullable: bool) ->
 
 /// What starts a run of bit-packed values: the number of eights, doubled and plus 1, seven bits at a time.
 fn run_header(values: usize) -> Vec<u8> {
-    let (mut number, mut bytes) = (values.div_ceil(8) * 2 + 1, Vec::new());
+    let mut number = values.div_ceil(8) * 2 + 1;
+    let mut bytes = Vec::new();
     while number >= 0x80 {
         bytes.push(number as u8 | 0x80);
         number >>= 7;

@@ -66,7 +66,8 @@ impl Group {
         leaves: &SchemaDescriptor,
         writers: Vec<ArrowColumnWriter>,
     ) -> Result<Vec<Encoded>> {
-        let (mut writers, mut encoded) = (writers.into_iter().enumerate().peekable(), Vec::new());
+        let mut writers = writers.into_iter().enumerate().peekable();
+        let mut encoded = Vec::new();
         for (column, field) in columns.stored.fields().iter().enumerate() {
             let is_own = |(leaf, _): &(usize, _)| leaves.get_column_root_idx(*leaf) == column;
             let mut own: Vec<_> = std::iter::from_fn(|| writers.next_if(is_own)).collect();

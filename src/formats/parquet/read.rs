@@ -112,7 +112,8 @@ impl ParquetReader {
             ArrowReaderMetadata::load(&pages, ArrowReaderOptions::new().with_skip_arrow_metadata(skips_note))
         };
         let mut metadata = decoding(FORMAT, || Ok(load(false).or_else(|_| load(true))?))?;
-        let (claimed, groups) = (metadata.metadata().file_metadata().num_rows(), metadata.metadata().row_groups());
+        let claimed = metadata.metadata().file_metadata().num_rows();
+        let groups = metadata.metadata().row_groups();
         let chunks = || groups.iter().flat_map(|group| group.columns());
         if chunks().any(|chunk| matches!(chunk.compression(), Compression::BROTLI(_) | Compression::LZO)) {
             let cause = "it is compressed with Brotli or LZO; write it with Snappy, zstd, gzip or LZ4";
@@ -158,21 +159,21 @@ impl ParquetReader {
                 let File { pages, metadata } = &self.file;
                 self.row_bytes = decoding(FORMAT, || Ok(row_bytes(pages, metadata.metadata().row_group(group))?))?;
             }
-            let (row_bytes, mut end) = (self.row_bytes.max(1), start + left);
+            let row_bytes = self.row_bytes.max(1);
+            let mut end = start + left;
             let blocks = left.div_ceil(BLOCK_BYTES.div_ceil(row_bytes).min(BLOCK_ROWS));
             if blocks > 1 && row_bytes > MAX_ROW_BYTES_IN_BLOCKS || self.has_lists && blocks > MAX_BLOCKS_OF_LISTS {
                 let batches = self.file.group(group).with_batch_size(SLICE_BYTES.div_ceil(row_bytes));
                 self.stream = Some(Decoded::new(FORMAT, decoding(FORMAT, || Ok(batches.build()?))?));
             } else if blocks > 0 {
                 end = start + left.div_ceil(blocks);
-                let (file, is_claimed, decoded) = (self.file.clone(), AtomicBool::new(false), OnceLock::new());
                 self.blocks.push_back(Arc::new(Block {
-                    file,
+                    file: self.file.clone(),
                     group,
                     rows: start..end,
                     row_bytes,
-                    is_claimed,
-                    decoded,
+                    is_claimed: AtomicBool::new(false),
+                    decoded: OnceLock::new(),
                 }));
             }
             self.next = if end < self.groups[group] { (group, end) } else { (group + 1, 0) };

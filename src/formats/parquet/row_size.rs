@@ -28,7 +28,8 @@ const SMALL_CHUNK_BYTES: u64 = 16 << 20;
 
 /// About the bytes of a decoded row, where the rows are largest.
 pub(super) fn row_bytes(pages: &Pages, group: &RowGroupMetaData) -> Result<usize> {
-    let (rows, mut total) = (group.num_rows().max(1) as u64, 0u64);
+    let rows = group.num_rows().max(1) as u64;
+    let mut total = 0u64;
     for chunk in group.columns() {
         total = total.saturating_add(chunk_bytes(pages, chunk, rows)?);
     }

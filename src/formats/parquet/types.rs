@@ -28,8 +28,11 @@ pub(super) struct Types {
 
 impl Types {
     pub fn of(pages: &Pages, metadata: &ArrowReaderMetadata) -> Result<Types> {
-        let (note, mut lossy, mut fields) = (note_of(metadata), Vec::new(), Vec::new());
-        let (mut leaves, mut failure) = (metadata.parquet_schema().columns().iter().enumerate(), Ok(()));
+        let note = note_of(metadata);
+        let mut lossy = Vec::new();
+        let mut fields = Vec::new();
+        let mut leaves = metadata.parquet_schema().columns().iter().enumerate();
+        let mut failure = Ok(());
         for (column, field) in metadata.schema().fields().iter().enumerate() {
             let noted = note.as_ref().and_then(|note| note.fields().get(column)).map(|noted| noted.data_type());
             fields.push(with_leaves(field, &mut |leaf| {

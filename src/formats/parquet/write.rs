@@ -121,8 +121,16 @@ pub(crate) struct ParquetSink<'a> {
 
 impl<'a> ParquetSink<'a> {
     pub fn new(columns: Vec<Column>, select: Option<Vec<String>>, destination: Destination<'a>) -> ParquetSink<'a> {
-        let (waiting, (file, gathered, unwritten, workers)) = (crossbeam_channel::unbounded(), Default::default());
-        ParquetSink { destination, columns, select, file, gathered, waiting, unwritten, workers }
+        ParquetSink {
+            destination,
+            columns,
+            select,
+            file: None,
+            gathered: Group::default(),
+            waiting: crossbeam_channel::unbounded(),
+            unwritten: VecDeque::new(),
+            workers: Cell::new(0),
+        }
     }
 
     fn gather(&mut self, Rows { columns, batches }: Rows) -> Result<(), ParquetError> {
@@ -146,7 +154,8 @@ impl<'a> ParquetSink<'a> {
         let Some(file) = self.file.as_ref().filter(|_| !group.is_empty()) else { return Ok(()) };
         let writers =
             file.factory.create_column_writers(file.writer.flushed_row_groups().len() + self.unwritten.len())?;
-        let (columns, leaves) = (Arc::clone(&file.columns), file.writer.schema_descr().clone());
+        let columns = Arc::clone(&file.columns);
+        let leaves = file.writer.schema_descr().clone();
         let (done, result) = crossbeam_channel::bounded(1);
         self.unwritten.push_back(result);
         _ = self.waiting.0.send(Waiting { group, columns, leaves, writers, done });
@@ -189,7 +198,9 @@ fn unwritable(destination: &Destination<'_>, error: ParquetError) -> Error {
 impl Sink for ParquetSink<'_> {
     fn encoder(&self) -> Box<dyn Encoder> {
         self.workers.update(|count| count + 1);
-        let (columns, select, waiting) = (self.columns.clone(), self.select.clone(), self.waiting.1.clone());
+        let columns = self.columns.clone();
+        let select = self.select.clone();
+        let waiting = self.waiting.1.clone();
         Box::new(ParquetEncoder { columns, select, waiting, file: None, pending: Vec::new() })
     }
 
@@ -198,7 +209,9 @@ impl Sink for ParquetSink<'_> {
         self.gather(rows).map_err(|error| unwritable(&self.destination, error))?;
         // Rows must not pile up while each worker is in the middle of a batch with very many results.
         while self.waiting.1.len() > self.workers.get() {
-            _ = self.waiting.1.try_recv().map(Waiting::encode);
+            if let Ok(group) = self.waiting.1.try_recv() {
+                group.encode();
+            }
         }
         self.flush(false)
     }
@@ -236,13 +249,16 @@ impl Encoder for ParquetEncoder {
         let (_, projection, output) = match self.file.take().filter(|(known, ..)| Arc::ptr_eq(known, schema)) {
             Some(known) => self.file.insert(known),
             None => {
-                let (first, select) = (schema.first.as_ref().unwrap_or(schema), self.select.as_deref());
+                let first = schema.first.as_ref().unwrap_or(schema);
+                let select = self.select.as_deref();
                 let projection = Projection::under_one_header(schema, &self.columns, select)?;
                 let output = Columns::new(first, &Projection::under_one_header(first, &self.columns, select)?)?;
                 self.file.insert((Arc::clone(schema), Arc::new(projection), Arc::new(output)))
             }
         };
-        self.pending.extend(opens_output.then(|| (RecordBatch::new_empty(Arc::clone(&output.stored)), 0)));
+        if opens_output {
+            self.pending.push((RecordBatch::new_empty(Arc::clone(&output.stored)), 0));
+        }
         Ok(Arc::clone(projection))
     }
 

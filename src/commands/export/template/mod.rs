@@ -174,7 +174,8 @@ impl<'a> Renderer<'a> {
 
     pub fn render(&mut self, batch: &Batch, copies: &Copies, index: usize, workers: &Workers<'_>) -> Result<Texts> {
         let (puzzle, solution) = (&copies.puzzles[index], &copies.labels[index]);
-        let (notation, trace) = (self.notation, self.trace(puzzle, workers)?);
+        let notation = self.notation;
+        let trace = self.trace(puzzle, workers)?;
         let events = trace.as_ref().map_or(0, |trace| trace.events().len() as u64);
         self.environment.set_fuel(Some(FUEL + FUEL_PER_EVENT * events));
         let example = Example {
