@@ -15,7 +15,7 @@ use crate::{
     commands::{Loaded, Run},
     error::{Error, ErrorKind, Result},
     files::{Destination, Input, Output},
-    formats::Reading,
+    formats::{Reading, is_foreign},
     solver::{InstructionSet, SolverKind},
     text::printable,
 };
@@ -240,22 +240,34 @@ impl Method {
     }
 }
 
+fn form_by_name(path: &Path) -> Result<Form> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match Form::from_str(&extension, false) {
+        Ok(form) => Ok(form),
+        Err(_) if is_foreign(&extension) || ["parquet", "npy"].contains(&extension.as_str()) => {
+            let cause = format!("cannot write a report as .{extension}; use .txt, .json, .csv, .md or .svg");
+            Err(Error::usage(cause).at(path.display()))
+        }
+        Err(_) => Ok(Form::Table),
+    }
+}
+
 impl Reports {
     /// Opens the files now, so that a bad name does not waste a run.
     fn open(&self, inputs: &[Input]) -> Result<Vec<(Form, Destination<'static>)>> {
-        let by_name = |path: &Path| Form::from_str(&path.extension().unwrap_or_default().to_string_lossy(), true);
         let paths = if self.output.is_empty() { &[PathBuf::from("-")] } else { &self.output[..] };
-        let reports = paths.iter().map(|path| (self.format.or(by_name(path).ok()).unwrap_or(Form::Table), path));
+        let mut reports = Vec::new();
+        for path in paths {
+            reports.push((self.format.unwrap_or(form_by_name(path)?), path));
+        }
+        if let Some(path) = &self.stats {
+            reports.push((Form::Json, path));
+        }
         let open = |(form, path): (Form, &PathBuf)| {
-            let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-            if extension == "parquet" || extension == "npy" {
-                let path = path.display();
-                return Err(Error::usage(format_args!("{path}: a report is text; use .json, .csv, .md or .svg")));
-            }
             Run::new(inputs.to_vec(), flags::output(path)).admit(&[])?;
             Ok((form, flags::output(path).open()?))
         };
-        reports.chain(self.stats.iter().map(|path| (Form::Json, path))).map(open).collect()
+        reports.into_iter().map(open).collect()
     }
 
     fn write(&self, report: &Report, sinks: Vec<(Form, Destination<'_>)>) -> Result<()> {

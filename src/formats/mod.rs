@@ -33,4 +33,6 @@ pub(crate) use reading::Needs;
 pub use reading::{InputFormat, Reading};
 pub(crate) use sniff::is_json_with_no_grid;
 pub use write::Format;
+#[cfg(feature = "cli")]
+pub(crate) use write::is_foreign;
 pub(crate) use write::{Packing, Writing, write_field, write_loose};

@@ -18,7 +18,9 @@ fn each_choice_is_a_contestant_and_each_name_a_form() {
     );
     assert!(folder.run(&format!("{QUICK} -j 1 --compare r.json")).out.contains("change"));
     folder.run(&format!("{QUICK} -o in")).says(2, "same file");
-    folder.run(&format!("{QUICK} -o r.parquet")).says(2, "a report is text");
+    for name in ["r.parquet", "r.html", "r.PDF", "r.xlsx"] {
+        folder.run(&format!("{QUICK} -o {name}")).says(2, "use .txt, .json, .csv, .md or .svg");
+    }
 }
 
 #[test]

@@ -25,6 +25,11 @@ const FOREIGN_EXTENSIONS: &str = "zip bz2 xz lz4 br 7z rar tar tgz \
     svg png jpg jpeg gif webp bmp tif tiff \
     npz arrow feather ipc orc avro h5 hdf5 pkl pickle pt pth safetensors tfrecord mat rds db sqlite sqlite3 duckdb";
 
+/// Whether a lower-case extension is one of those.
+pub(crate) fn is_foreign(extension: &str) -> bool {
+    FOREIGN_EXTENSIONS.split(' ').any(|foreign| foreign == extension)
+}
+
 /// The form of the results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -89,7 +94,7 @@ impl Writing {
             Some("jsonl" | "ndjson" | "json") => Format::Jsonl,
             Some("parquet" | "pq") => Format::Parquet,
             Some("npy") => Format::Npy,
-            Some(other) if FOREIGN_EXTENSIONS.split(' ').any(|foreign| foreign == other) => {
+            Some(other) if is_foreign(other) => {
                 let cause =
                     format!("cannot write .{other}; use .txt, .csv, .tsv, .jsonl, .parquet or .npy (for grids)");
                 return Err(Error::usage(cause).at(output.name()));
