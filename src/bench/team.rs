@@ -53,7 +53,11 @@ impl Team {
         let take = || shares.lock().ok()?.next();
         pool.scope(|scope| {
             for member in &mut self.members {
-                scope.spawn(|_| std::iter::from_fn(take).for_each(|share| member.solve(share, limits)));
+                scope.spawn(|_| {
+                    while let Some(share) = take() {
+                        member.solve(share, limits);
+                    }
+                });
             }
         });
         start.elapsed()

@@ -37,7 +37,9 @@ pub(super) fn warm_up(team: &mut Team, trial: Trial<'_>, mut take: impl FnMut(An
         if workload.answers().any(|answer| answer.status == Status::Undecided && answer.guesses >= limit) {
             length = slice.len().div_ceil(4);
         } else {
-            workload.answers().for_each(&mut take);
+            for answer in workload.answers() {
+                take(answer);
+            }
             pass = Pass { puzzles: slice.end, time: pass.time + time };
             length = if time < SLICE_TIME { LONGEST_SLICE.min(2 * length) } else { length.div_ceil(2) };
         }

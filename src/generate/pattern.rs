@@ -136,7 +136,9 @@ impl Orbits {
         let mut is_possible = vec![false; self.shape.cells() + 1];
         is_possible[0] = true;
         for size in self.all.iter().map(|orbit| orbit.0.len()) {
-            (size..is_possible.len()).rev().for_each(|count| is_possible[count] |= is_possible[count - size]);
+            for count in (size..is_possible.len()).rev() {
+                is_possible[count] |= is_possible[count - size];
+            }
         }
         is_possible
     }

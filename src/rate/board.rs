@@ -111,7 +111,9 @@ impl Board {
             // All nine digits are written, since a loop over the few that are options could not be predicted.
             let masks: [Slots; 9] = array::from_fn(|digit| if options & 1 << digit == 0 { 0 } else { !0 });
             for (unit, slot) in homes(cell) {
-                board.slots[unit].iter_mut().zip(masks).for_each(|(slots, mask)| *slots |= slot & mask);
+                for (slots, mask) in board.slots[unit].iter_mut().zip(masks) {
+                    *slots |= slot & mask;
+                }
             }
         }
         let rows = &board.slots[..9];

@@ -28,7 +28,11 @@ impl Effect {
     pub(super) fn apply(&self, board: &mut Board) {
         match self {
             Effect::Place(candidate) => board.place(*candidate),
-            Effect::Remove(removals) => removals.iter().for_each(|gone| board.remove(gone.cell, gone.bit())),
+            Effect::Remove(removals) => {
+                for gone in removals.iter() {
+                    board.remove(gone.cell, gone.bit());
+                }
+            }
         }
     }
 }
@@ -43,7 +47,9 @@ impl Removals {
     }
 
     pub(super) fn and(mut self, board: &Board, digits: Digits, cells: Cells) -> Removals {
-        set_bits(digits).for_each(|digit| self.0[digit] |= board.places[digit] & cells);
+        for digit in set_bits(digits) {
+            self.0[digit] |= board.places[digit] & cells;
+        }
         self
     }
 
@@ -68,7 +74,9 @@ impl Removals {
 impl FromIterator<Candidate> for Removals {
     fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Removals {
         let mut removals = Removals::default();
-        candidates.into_iter().for_each(|candidate| removals.0[candidate.bit()] |= only(candidate.cell));
+        for candidate in candidates {
+            removals.0[candidate.bit()] |= only(candidate.cell);
+        }
         removals
     }
 }

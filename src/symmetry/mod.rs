@@ -135,7 +135,9 @@ impl Symmetry {
         let (mut cells, mut image) = ([0; 96], [0; 96]);
         if self.is_transposed {
             for (row, digits) in digits.chunks_exact(9).enumerate() {
-                digits.iter().enumerate().for_each(|(column, &digit)| cells[9 * column + row] = digit);
+                for (column, &digit) in digits.iter().enumerate() {
+                    cells[9 * column + row] = digit;
+                }
             }
         } else {
             cells[..81].copy_from_slice(digits);
@@ -181,7 +183,9 @@ fn draw_line_order(bands: usize, height: usize, random: &mut Random) -> Table {
     let (mut order, mut lines): (Table, Table) = (in_order(), in_order());
     random.shuffle(&mut order[..bands]);
     for (lines, band) in lines.chunks_exact_mut(height).zip(&order[..bands]) {
-        lines.iter_mut().zip(band * height as u8..).for_each(|(line, source)| *line = source);
+        for (line, source) in lines.iter_mut().zip(band * height as u8..) {
+            *line = source;
+        }
         random.shuffle(lines);
     }
     lines

@@ -104,7 +104,9 @@ fn solved_grids(shape: Shape, random: &mut Random) -> Vec<Vec<u8>> {
     let mut grids = patterned(shape);
     for switches in [1, 2, 200] {
         let mut grid = grids[grids.len() - 1].clone();
-        (0..switches).for_each(|_| switch_a_cycle(shape, &mut grid, random));
+        for _ in 0..switches {
+            switch_a_cycle(shape, &mut grid, random);
+        }
         grids.push(grid);
     }
     grids

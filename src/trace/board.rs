@@ -27,16 +27,22 @@ impl Scan {
         let numbers = |count: usize| (0..count).map(|number| number as u8).collect::<Vec<_>>();
         let mut orders = [shape.cells(), 3 * shape.side(), shape.side()].map(numbers);
         if let Some(mut random) = random {
-            orders.iter_mut().for_each(|order| random.shuffle(order));
+            for order in orders.iter_mut() {
+                random.shuffle(order);
+            }
         }
         let [cells, units, digits] = orders;
         let (mut places, mut units_of) = ([0; Shape::MAX_CELLS], [0; Shape::MAX_CELLS]);
-        cells.iter().enumerate().for_each(|(place, &cell)| places[usize::from(cell)] = place as u8);
+        for (place, &cell) in cells.iter().enumerate() {
+            places[usize::from(cell)] = place as u8;
+        }
         let plain: Vec<u8> = shape.units().flatten().map(|cell| places[cell]).collect();
         let mut members = Vec::with_capacity(plain.len());
         for (place, &unit) in units.iter().enumerate() {
             let unit = &plain[usize::from(unit) * shape.side()..][..shape.side()];
-            unit.iter().for_each(|&cell| units_of[usize::from(cell)] |= 1 << place);
+            for &cell in unit.iter() {
+                units_of[usize::from(cell)] |= 1 << place;
+            }
             members.extend_from_slice(unit);
         }
         Scan { shape, cells, places, units, digits, members, units_of }

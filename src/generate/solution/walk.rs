@@ -19,7 +19,9 @@ pub(super) fn draw(shape: Shape, places: &[Place], random: &mut Random) -> AnyGr
     let (side, mut grid) = (shape.side(), AnyGrid::empty(shape));
     for (row, digits) in grid.digits_mut().chunks_exact_mut(side).enumerate() {
         let shift = row * shape.box_columns() + row / shape.box_rows();
-        digits.iter_mut().zip(shift..).for_each(|(digit, place)| *digit = (place % side + 1) as u8);
+        for (digit, place) in digits.iter_mut().zip(shift..) {
+            *digit = (place % side + 1) as u8;
+        }
     }
     let (rows, columns) =
         (LinePairs::new(side, shape.box_rows(), side, 1), LinePairs::new(side, shape.box_columns(), 1, side));
@@ -42,7 +44,9 @@ fn trade_two_digits(places: &[Place], side: usize, digits: &mut [u8], random: &m
     let (mut cells, mut row_of_other) = ([[0; 2]; Shape::MAX_SIDE], [[0u8; Shape::MAX_SIDE]; 2]);
     let mut cell_of = [0; Shape::MAX_SIDE + 1];
     for (row, cells) in cells[..side].iter_mut().enumerate() {
-        (row * side..(row + 1) * side).for_each(|cell| cell_of[usize::from(digits[cell])] = cell as u8);
+        for cell in row * side..(row + 1) * side {
+            cell_of[usize::from(digits[cell])] = cell as u8;
+        }
         *cells = pair.map(|digit| cell_of[digit]);
         let other = places[usize::from(cells[1])];
         (row_of_other[0][other.unit(COLUMN)], row_of_other[1][other.unit(BOX)]) = (row as u8, row as u8);

@@ -139,13 +139,19 @@ impl<const W: usize> Closure<W> {
         match unit_of(constraint) {
             None => {
                 for unit in set_bits(units_of(Cell(constraint as u8))) {
-                    UNITS[unit].into_iter().for_each(|cell| pair_with(cell.into()));
+                    for cell in UNITS[unit] {
+                        pair_with(cell.into());
+                    }
                 }
             }
             Some(unit) => {
-                (0..9).for_each(|digit| pair_with(digit_in(unit, digit)));
+                for digit in 0..9 {
+                    pair_with(digit_in(unit, digit));
+                }
                 if unit < 18 {
-                    (0..9).for_each(|line| pair_with(digit_in(unit / 9 * 9 + line, constraint % 9)));
+                    for line in 0..9 {
+                        pair_with(digit_in(unit / 9 * 9 + line, constraint % 9));
+                    }
                 }
             }
         }

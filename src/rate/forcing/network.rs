@@ -99,10 +99,14 @@ impl<const W: usize> Network<W> {
             first_rival: Vec::with_capacity(capacity + 1),
         };
         for cell in each_cell(board.blanks) {
-            set_bits(board.options(cell)).for_each(|digit| network.add(cell, digit));
+            for digit in set_bits(board.options(cell)) {
+                network.add(cell, digit);
+            }
         }
         network.first_rival.push(0);
-        (0..network.candidates.len()).for_each(|number| network.list_rivals(number));
+        for number in 0..network.candidates.len() {
+            network.list_rivals(number);
+        }
         network
     }
 

@@ -58,20 +58,19 @@ impl<'a, const W: usize> Propagation<'a, W> {
     ) -> Self {
         (trail.on, trail.off, trail.clash, trail.is_complete) = (BitSet::EMPTY, BitSet::EMPTY, None, false);
         trail.inferences.clear();
-        let (marks, followed, queued, useful, found) = (start.clone(), 0, 0, 0, 0);
         Propagation {
             network,
             start,
-            marks,
+            marks: start.clone(),
             is_dynamic,
             trail,
             ancestries,
             queue,
-            followed,
-            queued,
+            followed: 0,
+            queued: 0,
             size_limit,
-            useful,
-            found,
+            useful: 0,
+            found: 0,
         }
     }
 
@@ -169,7 +168,9 @@ impl<'a, const W: usize> Propagation<'a, W> {
         let homes = self.network.homes[candidate];
         let left = homes.map(|home| self.marks.slots[home.constraint()] & !home.slot);
         if self.is_dynamic {
-            homes.iter().zip(left).for_each(|(home, left)| self.marks.slots[home.constraint()] = left);
+            for (home, left) in homes.iter().zip(left) {
+                self.marks.slots[home.constraint()] = left;
+            }
             self.marks.live -= BitSet::of(candidate);
             if let Cause::Rival(rival) = self.trail.derivations[candidate].cause {
                 self.ancestries[candidate] = self.ancestries[usize::from(rival)] | BitSet::of(candidate);

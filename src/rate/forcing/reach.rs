@@ -51,8 +51,12 @@ impl<const W: usize> Reach<W> {
         if by_other.contains(other) {
             by_other |= by_one;
         }
-        by_one.iter().for_each(|candidate| self.excludes[candidate] |= by_other);
-        by_other.iter().for_each(|candidate| self.excludes[candidate] |= by_one);
+        for candidate in by_one.iter() {
+            self.excludes[candidate] |= by_other;
+        }
+        for candidate in by_other.iter() {
+            self.excludes[candidate] |= by_one;
+        }
         by_one & by_other
     }
 

@@ -25,7 +25,9 @@ impl<const N: usize> Learner<N> {
         self.restarts = self.restarts.wrapping_add(1);
         self.budget = self.budget.saturating_add(self.budget / 8);
         // Halving lets cells that were never tried catch up with those that took the blame by chance.
-        self.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
+        for weight in &mut self.weights {
+            *weight = weight.div_ceil(2);
+        }
     }
 
     /// The cell with the fewest candidates for its weight, and a digit. Ties fall differently after each restart.

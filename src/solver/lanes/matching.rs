@@ -19,10 +19,14 @@ pub(super) fn strike_unmatched(shape: Shape, board: &mut [u16]) -> bool {
         let offsets: [usize; Shape::MAX_SIDE] = array::from_fn(|place| place / width * side + place % width);
         for corner in (0..side).map(|unit| unit / height * height * side + unit % height * width) {
             let mut cells = Sets::default();
-            (0..side).for_each(|place| cells[place] = board[corner + offsets[place]]);
+            for place in 0..side {
+                cells[place] = board[corner + offsets[place]];
+            }
             let kept = matchable(&cells, side);
             if kept != cells {
-                (0..side).for_each(|place| board[corner + offsets[place]] = kept[place]);
+                for place in 0..side {
+                    board[corner + offsets[place]] = kept[place];
+                }
                 has_struck = true;
             }
         }
@@ -40,7 +44,9 @@ fn matchable(cells: &Sets, side: usize) -> Sets {
     let mut reach: Sets = array::from_fn(|digit| if digit < side { cells[matching.homes[digit]] } else { 0 });
     for by in 0..side {
         let further = reach[by];
-        reach.iter_mut().for_each(|set| *set |= if *set & 1 << by != 0 { further } else { 0 });
+        for set in reach.iter_mut() {
+            *set |= if *set & 1 << by != 0 { further } else { 0 };
+        }
     }
     for (digit, &home) in matching.homes[..side].iter().enumerate() {
         let leads_back = |other: &usize| reach[*other] >> digit & 1 == 1;
@@ -84,7 +90,10 @@ mod tests {
     /// Adds every filling of the cells from `chosen.len()` on to `used`.
     fn try_all(cells: &[u16], chosen: &mut Vec<u16>, used: &mut Sets) {
         let Some(&set) = cells.get(chosen.len()) else {
-            return used.iter_mut().zip(&*chosen).for_each(|(used, digit)| *used |= digit);
+            for (used, digit) in used.iter_mut().zip(&*chosen) {
+                *used |= digit;
+            }
+            return;
         };
         for digit in set_bits(set & !chosen.iter().sum::<u16>()) {
             chosen.push(1 << digit);

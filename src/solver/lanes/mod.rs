@@ -143,7 +143,9 @@ impl Lanes {
         let puzzles = puzzles.into();
         efforts.resize(puzzles.len(), 0);
         self.plain_guesses(puzzles, VIEWS, efforts, cancelled)?;
-        efforts.iter_mut().for_each(effort::average);
+        for each in efforts {
+            effort::average(each);
+        }
         Ok(())
     }
 

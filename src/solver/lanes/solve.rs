@@ -140,7 +140,9 @@ impl<'a, A: Answers + ?Sized> Solve<'a, A> {
             },
             Stage::Improve { cell } => {
                 let (cell, best) = (usize::from(cell), self.answers.solution_mut(inquiry.puzzle));
-                candidates.iter_mut().zip(&best[..cell]).for_each(|(set, &digit)| *set = 1 << (digit - 1));
+                for (set, &digit) in candidates.iter_mut().zip(&best[..cell]) {
+                    *set = 1 << (digit - 1);
+                }
                 candidates[cell] &= digits_below(best[cell]);
                 Plan { patience: PATIENCE_ON_A_CLIFF, ..plan }
             }

@@ -162,7 +162,9 @@ impl<const N: usize> Stacks<N> {
         while self.tops[stack] > position {
             let above = *self.top(stack);
             self.tops[stack] -= MAX_STACKS;
-            self.boards[self.tops[stack]].0.iter_mut().zip(above.0).for_each(|(below, above)| *below |= above);
+            for (below, above) in self.boards[self.tops[stack]].0.iter_mut().zip(above.0) {
+                *below |= above;
+            }
         }
     }
 }

@@ -91,7 +91,9 @@ fn infer(shape: Shape, units: &[Vec<usize>], mut cells: Vec<u16>) -> Option<Vec<
                 let inside = if must.count_ones() == length as u32 { must } else { all };
                 cells[*cell] &= if segment.contains(cell) { inside } else { !must };
             }
-            segment.iter().for_each(|&cell| held[cell] &= must);
+            for &cell in segment {
+                held[cell] &= must;
+            }
         }
     }
     for (cell, held) in cells.iter_mut().zip(held).filter(|&(_, held)| held != 0) {

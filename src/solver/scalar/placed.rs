@@ -89,12 +89,16 @@ impl<'a> Placed<'a> {
 
     pub fn place(&mut self, cell: usize, bit: u16) {
         self.digits[cell] = bit.trailing_zeros() as u8 + 1;
-        self.units_of(cell).iter().for_each(|&unit| self.used[unit] |= bit);
+        for &unit in self.units_of(cell).iter() {
+            self.used[unit] |= bit;
+        }
     }
 
     pub fn erase(&mut self, cell: usize, bit: u16) {
         self.digits[cell] = 0;
-        self.units_of(cell).iter().for_each(|&unit| self.used[unit] &= !bit);
+        for &unit in self.units_of(cell).iter() {
+            self.used[unit] &= !bit;
+        }
     }
 
     fn units_of(&self, cell: usize) -> [usize; 3] {

@@ -66,7 +66,9 @@ impl Grid {
         let mut search =
             Minimizer { lines: &lines, best: [Key::MAX; 9], offers: [[Offer::default(); ROOM]; 9], waiting: [0; 9] };
         lines.for_each_opening(|line, stacks| search.offer(0, &Arrangement::new(stacks), line));
-        (0..8).for_each(|row| search.follow_up(row));
+        for row in 0..8 {
+            search.follow_up(row);
+        }
         spell(search.best)
     }
 }
@@ -139,7 +141,9 @@ impl Minimizer<'_> {
             let hopeful =
                 |partial: &Arrangement| set_bits(successors).any(|next| partial.might_reach(limit, lines.cells(next)));
             arrangement.for_each_naming(lines.cells(line), hopeful, |named| {
-                set_bits(successors).for_each(|next| self.offer(row + 1, named, next));
+                for next in set_bits(successors) {
+                    self.offer(row + 1, named, next);
+                }
             });
         }
     }

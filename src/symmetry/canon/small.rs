@@ -20,7 +20,9 @@ pub(super) fn canonical(shape: Shape, cells: &[u8], form: &mut [u8]) {
         }
         search.choose_column(&mut [0; MAX_SIDE], 0, 0);
     }
-    form.chunks_exact_mut(side).zip(search.best).for_each(|(row, best)| row.copy_from_slice(&best[..side]));
+    for (row, best) in form.chunks_exact_mut(side).zip(search.best) {
+        row.copy_from_slice(&best[..side]);
+    }
 }
 
 struct RowChoice {

@@ -15,7 +15,9 @@ pub(super) fn canonical(lines: &Lines) -> Grid {
     let (mut best_key, mut best) = (u64::MAX, [u64::MAX; 9]);
     for first in 0..18 {
         let mut column_of = [0; 16];
-        (0..9).for_each(|column| column_of[usize::from(lines.cells(first)[column] & 15)] = column as u8);
+        for column in 0..9 {
+            column_of[usize::from(lines.cells(first)[column] & 15)] = column as u8;
+        }
         for second in (first / 3 * 3..).take(3).filter(|&line| line != first) {
             let homes = lines.cells(second).map(|digit| column_of[usize::from(digit & 15)]);
             for_each_order(&homes, |columns| {

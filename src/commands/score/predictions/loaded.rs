@@ -58,9 +58,16 @@ pub(in crate::commands::score) struct Loaded {
 
 impl Loaded {
     pub fn new(name: &str, notation: Notation) -> Loaded {
-        let (records, ids, faults, warning) = Default::default();
-        let (name, answers) = (name.to_owned(), Answers::in_notation(notation));
-        Loaded { name, reading: Understood::Lines, records, ids, answers, empty_lines: 0, faults, warning }
+        Loaded {
+            name: name.to_owned(),
+            reading: Understood::Lines,
+            records: Vec::new(),
+            ids: Default::default(),
+            answers: Answers::in_notation(notation),
+            empty_lines: 0,
+            faults: Vec::new(),
+            warning: None,
+        }
     }
 
     /// The grids that a record's answers make of a puzzle.

@@ -36,9 +36,18 @@ enum Upshot {
     Proof,
 }
 
+/// Chains are compared by these, in this order, and the lowest is used first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    rating: Rating,
+    complexity: u16,
+    linking: Linking,
+    source: u16,
+    upshot: Upshot,
+}
+
 struct Ranked<const W: usize> {
-    /// The rating, complexity, linking, source and upshot. The lowest is used first.
-    rank: (Rating, u16, Linking, u16, Upshot),
+    rank: Rank,
     removals: BitSet<W>,
     /// Its hops in `paths`, the last first.
     path: Range<usize>,
@@ -81,7 +90,9 @@ impl<const W: usize> SimpleChains<W> {
         found.chains.clear();
         found.paths.clear();
         found.by_cycle_depth.clear();
-        refuted.iter().for_each(|source| found.refute(links, source));
+        for source in refuted.iter() {
+            found.refute(links, source);
+        }
         for source in links.linked(Linking::Mixed).iter() {
             if !network.rivals[source].meets(marks.live - refuted) {
                 found.prove(links, source);
@@ -173,7 +184,7 @@ impl<const W: usize> Found<W> {
         let complexity = 2 * last.depth + if upshot == Upshot::Refutation { 2 } else { 0 };
         let (first, rating) = (self.paths.len(), Rating::of_chain(technique(linking, upshot).1, complexity.into()));
         self.paths.extend(self.tree.back_from(last));
-        let rank = (rating, complexity, linking, source as u16, upshot);
+        let rank = Rank { rating, complexity, linking, source: source as u16, upshot };
         self.chains.push(Ranked { rank, removals, path: first..self.paths.len() });
         rating
     }
@@ -185,7 +196,7 @@ fn technique(linking: Linking, upshot: Upshot) -> (Technique, u8) {
 
 impl<const W: usize> Ranked<W> {
     fn grounds(&self, network: &Network<W>, path: &[Hop]) -> Grounds<W> {
-        let (_, complexity, _, source, upshot) = self.rank;
+        let Rank { complexity, source, upshot, .. } = self.rank;
         let (mut members, mut identity) = (BitSet::EMPTY, mix(source.into(), (upshot as u64) << 16));
         for (link, before) in path.iter().zip(path.iter().cycle().skip(1)) {
             members |= network.members[usize::from(link.constraint)];
@@ -199,7 +210,7 @@ impl<const W: usize> Ranked<W> {
     }
 
     fn finding(&self, network: &Network<W>, path: &[Hop]) -> Finding {
-        let (rating, _, linking, _, upshot) = self.rank;
+        let Rank { rating, linking, upshot, .. } = self.rank;
         let nodes = path.iter().rev().flat_map(|link| [link.off, link.on]);
         let nodes: Vec<_> = nodes.map(|node| network.candidates[usize::from(node)]).collect();
         Finding {

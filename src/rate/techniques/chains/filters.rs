@@ -44,7 +44,10 @@ pub(super) fn keep_y_rings(links: &mut Links) {
             }
         }
         if kept == before {
-            return links.linked.iter_mut().for_each(|cells| *cells &= kept);
+            for cells in &mut links.linked {
+                *cells &= kept;
+            }
+            return;
         }
     }
 }

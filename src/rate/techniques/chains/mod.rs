@@ -34,7 +34,9 @@ pub(in crate::rate) fn pure(board: &Board, changes: Changes) -> Option<Finding> 
         let starts = filters::x_starts(board, digit);
         if starts != 0 {
             let links = Links::new(board, Linking::X, 1 << digit);
-            each_cell(starts).for_each(|cell| easiest.follow(&links, Candidate::new(cell, digit), MAX_DEPTH));
+            for cell in each_cell(starts) {
+                easiest.follow(&links, Candidate::new(cell, digit), MAX_DEPTH);
+            }
         }
     }
     // The links of a Y-cycle change only when a cell comes down to two candidates, or is filled.
@@ -53,7 +55,9 @@ pub(in crate::rate) fn mixed(board: &Board, _: Changes) -> Option<Finding> {
     let (depth, starts) = sweep::shortest_starts(&links)?;
     let mut easiest = Easiest::new(Rating::UNSOLVED);
     let mut ends = [0; 9];
-    starts.iter().for_each(|start| ends[start.bit()] |= only(start.cell));
+    for start in starts.iter() {
+        ends[start.bit()] |= only(start.cell);
+    }
     // The open chains of one depth are all rated alike, so one will do.
     easiest.follow(&links, *starts.first()?, depth);
     easiest.follow_cycles(&links, &ends, depth);

@@ -216,7 +216,9 @@ impl Frontier {
         for position in positions(verdicts.solved) {
             solutions = solutions.saturating_add(self.nodes[usize::from(position)].weight);
         }
-        positions(ended).for_each(|position| self.release(position));
+        for position in positions(ended) {
+            self.release(position);
+        }
         self.ready.extend(positions(!ended & !verdicts.settled));
         self.merge_or_wait(simd, order, &seating, !ended & verdicts.settled & seating.in_use(), crowd);
         solutions
