@@ -272,7 +272,7 @@ def test_mine_needs_a_puzzle_to_start_from(client):
 @pytest.mark.parametrize(("size", "clues"), [(4, 4), (6, 14), (12, 100)])
 def test_dedup_has_the_commands_rule_at_each_size(client, size, clues):
     made = sudolane.generate(8, seed=1, size=size, clues=(clues, clues + 3), text=True).puzzles
-    Path("in").write_text("\n".join([*sudolane.augment(made, 2, seed=1).puzzles, *made]))
+    Path("in").write_text("\n".join([*sudolane.augment(made, 2, seed=1, any_solution=True).puzzles, *made]))
     cluster.solve("in", "solved", shard_size=10, scheduler=client)
     manifest = cluster.dedup("solved", "out", partitions=3, scheduler=client)
     assert joined("out") == command("dedup", "solved", "--format", "csv")
