@@ -76,7 +76,9 @@ fn pieces_of_any_size_make_the_file() {
     for size in [1000, ALIGNMENT - 1, ALIGNMENT, ALIGNMENT + 1, 3 * ALIGNMENT + 5] {
         let (file, path) = tempfile::NamedTempFile::new().unwrap().into_parts();
         let mut appender = Appender::new(file);
-        bytes.chunks(size).for_each(|piece| appender.append(piece).unwrap());
+        for piece in bytes.chunks(size) {
+            appender.append(piece).unwrap();
+        }
         appender.finish().unwrap();
         assert!(std::fs::read(&path).unwrap() == bytes, "{size}");
     }

@@ -25,7 +25,9 @@ impl Meter {
     /// Sets the position, for a file that is not read from its start to its end.
     #[cfg(feature = "parquet")]
     pub fn reach(&self, position: f64) {
-        [&self.packed, &self.unpacked].iter().for_each(|count| count.store(1, Relaxed));
+        for count in [&self.packed, &self.unpacked] {
+            count.store(1, Relaxed);
+        }
         self.used.store(position as u64, Relaxed);
     }
 }

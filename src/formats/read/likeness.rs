@@ -59,7 +59,9 @@ impl Likeness {
         for &(_, span) in fields.iter().filter(|&&(kind, span)| is_integer(kind, &text[span.range()])) {
             // In JSON, no number starts with a zero but 0 itself.
             let may_be_zero = |at: usize| at > span.range().start || span.range().len() == 1;
-            span.range().for_each(|at| (lowest[at], leeway[at]) = if may_be_zero(at) { (b'0', 9) } else { (b'1', 8) });
+            for at in span.range() {
+                (lowest[at], leeway[at]) = if may_be_zero(at) { (b'0', 9) } else { (b'1', 8) };
+            }
         }
         let (kind, puzzle) = *fields.get(schema.puzzle.column)?;
         let (puzzle, is_plain) =

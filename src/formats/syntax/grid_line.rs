@@ -138,7 +138,9 @@ impl Classifier {
                     && value(pairs[0][1]) == SEPARATOR =>
             {
                 add(value(last));
-                pairs.iter().rev().for_each(|&[cell, _]| add(value(cell)));
+                for &[cell, _] in pairs.iter().rev() {
+                    add(value(cell));
+                }
             }
             _ => {
                 let runs = line.split(|&byte| value(byte) == SEPARATOR).filter(|run| !run.is_empty()).rev();

@@ -95,7 +95,9 @@ impl Members {
             found = self.find(value, dialect, fields);
         }
         fields.begin_row(if is_on_one_line { record } else { value }, false);
-        dialect.schema.names.iter().for_each(|_| fields.push(Kind::Missing, Span::default()));
+        for _ in &dialect.schema.names {
+            fields.push(Kind::Missing, Span::default());
+        }
         if found.is_err() {
             if let Some(puzzle) = fields.last_row().get_mut(dialect.schema.puzzle.column) {
                 *puzzle = (Kind::Loose, record);

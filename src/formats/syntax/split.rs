@@ -44,7 +44,9 @@ impl Splitter {
                 let note = (!note.is_empty()).then(|| record.span.narrowed(line, note));
                 let puzzle = record.span.narrowed(line, puzzle);
                 fields.begin_row(record.span, false);
-                [puzzle].into_iter().chain(note).for_each(|span| fields.push(Kind::Loose, span));
+                for span in [puzzle].into_iter().chain(note) {
+                    fields.push(Kind::Loose, span);
+                }
             }
         }
         Ok(())
@@ -129,7 +131,9 @@ fn split_at_spaces(record: Span, fields: &mut Fields) {
         spans.push(record.narrowed(line, field));
         rest = rest[length..].trim_ascii_start();
     }
-    spans.into_iter().for_each(|span| fields.push(Kind::Cell, span));
+    for span in spans {
+        fields.push(Kind::Cell, span);
+    }
 }
 
 /// A plain line's puzzle, and the note after it.

@@ -19,7 +19,9 @@ pub(super) fn delimiter(format: Format) -> Option<u8> {
 pub(super) fn write_header(projection: &Projection, schema: &Schema, delimiter: u8, bytes: &mut Vec<u8>) {
     let write = if matches!(schema.layout, InputLayout::Table { .. }) { write_cell } else { write_loose };
     let start = bytes.len();
-    projection.names.iter().for_each(|name| write(name, delimiter, bytes));
+    for name in &projection.names {
+        write(name, delimiter, bytes);
+    }
     end_row(start, bytes);
 }
 

@@ -63,7 +63,9 @@ impl Finder {
         let mut best = (0, None, Vec::new());
         for notation in shapes.flat_map(|shape| stated.notations(shape)) {
             let (mut finder, mut grids) = (Finder::new(notation), Vec::new());
-            texts.iter().for_each(|text| grids.extend(finder.find(text).map(|found| &text[found.span])));
+            for text in texts {
+                grids.extend(finder.find(text).map(|found| &text[found.span]));
+            }
             let cells = grids.len() * notation.shape.cells();
             if cells > best.0 {
                 best = (cells, Some(notation), grids);

@@ -14,9 +14,14 @@ pub(super) fn cut(spots: &[Spot], shape: Shape, stack: &mut Stack) {
         return;
     }
     if is_even(spots.len(), widest, pieces().map(<[Spot]>::len), shape) {
-        return spots.chunks(shape.side()).for_each(|row| push(row, None, stack));
+        for row in spots.chunks(shape.side()) {
+            push(row, None, stack);
+        }
+        return;
     }
-    pieces().for_each(|piece| cut(piece, shape, stack));
+    for piece in pieces() {
+        cut(piece, shape, stack);
+    }
 }
 
 /// Whether these are whole rows that nothing in the text tells apart: an even stream of cells or of groups, or one

@@ -182,14 +182,19 @@ impl Taken {
         };
         let widest = widest_gap(rows, |row| row.gap);
         if rows.len() > side && !self.is_whole_grids(rows, widest) {
-            return rows.chunk_by(|_, next| next.gap < widest).for_each(|piece| self.take(piece));
+            for piece in rows.chunk_by(|_, next| next.gap < widest) {
+                self.take(piece);
+            }
+            return;
         }
         // A model that checks its answer says of each row that it has 1, 2, 3, 4.
         let is_check =
             |grid: &[Row]| grid.iter().all(|row| row.is_named && row.digits[0] == 1 && row.could_head_columns(side));
         for grid in rows.chunks_exact(side).filter(|grid| !is_check(grid)) {
             self.spans.push(grid[0].span.start..grid[side - 1].span.end);
-            grid.iter().for_each(|row| self.cells.extend_from_slice(&row.digits[..side]));
+            for row in grid {
+                self.cells.extend_from_slice(&row.digits[..side]);
+            }
         }
     }
 
