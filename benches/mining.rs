@@ -60,11 +60,17 @@ fn main() {
     let is_chosen = |name: &str| filters.is_empty() || filters.iter().any(|filter| name.contains(filter));
     let workers = Workers::default().threads(1);
 
-    let unit = median((0..21).map(|_| seconds(|| _ = mean_guesses(&hardest))).collect()) / hardest.len() as f64;
-    println!("unit: {:.2} microseconds", unit * 1e6);
+    // A machine's speed drifts, so the unit is taken just before and just after each run.
+    let unit = || median((0..21).map(|_| seconds(|| _ = mean_guesses(&hardest))).collect()) / hardest.len() as f64;
+    let units = |work: &mut dyn FnMut()| {
+        let before = unit();
+        let time = seconds(work);
+        time / before.midpoint(unit())
+    };
+    println!("unit: {:.2} microseconds", unit() * 1e6);
     if is_chosen("depth") {
-        let time = seconds(|| _ = depth(&hardest, &workers).expect("nothing stops it"));
-        println!("depth: cost {:.0}, target 80", time / hardest.len() as f64 / unit);
+        let total = units(&mut || _ = depth(&hardest, &workers).expect("nothing stops it"));
+        println!("depth: cost {:.0}, target 80", total / hardest.len() as f64);
     }
     let known_17 = |puzzles: &[Grid]| {
         let listed = classes(&puzzles.iter().copied().collect()).intersection(&classes(&seventeen)).count();
@@ -86,8 +92,8 @@ fn main() {
         for seed in 1..=seeds {
             options.seed = Some(seed);
             let mut mined = Vec::new();
-            let time = seconds(|| mine(&options, known, &mut mined, &workers).expect("the goal is within reach"));
-            let cost = time / mined.len() as f64 / unit;
+            let total = units(&mut || mine(&options, known, &mut mined, &workers).expect("the goal is within reach"));
+            let cost = total / mined.len() as f64;
             let families = mined.iter().map(|each| each.family).collect::<HashSet<_>>().len();
             let puzzles: Vec<_> = mined.iter().map(|each| each.puzzle).collect();
             println!("  seed {seed}: cost {cost:.0}, {families} families. {}", quality(&puzzles));
