@@ -256,18 +256,15 @@ impl Reports {
     /// Opens the files now, so that a bad name does not waste a run.
     fn open(&self, inputs: &[Input]) -> Result<Vec<(Form, Destination<'static>)>> {
         let paths = if self.output.is_empty() { &[PathBuf::from("-")] } else { &self.output[..] };
-        let mut reports = Vec::new();
-        for path in paths {
-            reports.push((self.format.unwrap_or(form_by_name(path)?), path));
-        }
-        if let Some(path) = &self.stats {
-            reports.push((Form::Json, path));
-        }
-        let open = |(form, path): (Form, &PathBuf)| {
+        let reports = paths.iter().map(|path| (path, self.format));
+        let stats = self.stats.iter().map(|path| (path, Some(Form::Json)));
+        let mut sinks = Vec::new();
+        for (path, stated) in reports.chain(stats) {
+            let by_name = form_by_name(path)?;
             Run::new(inputs.to_vec(), flags::output(path)).admit(&[])?;
-            Ok((form, flags::output(path).open()?))
-        };
-        reports.into_iter().map(open).collect()
+            sinks.push((stated.unwrap_or(by_name), flags::output(path).open()?));
+        }
+        Ok(sinks)
     }
 
     fn write(&self, report: &Report, sinks: Vec<(Form, Destination<'_>)>) -> Result<()> {

@@ -21,6 +21,7 @@ fn each_choice_is_a_contestant_and_each_name_a_form() {
     for name in ["r.parquet", "r.html", "r.PDF", "r.xlsx"] {
         folder.run(&format!("{QUICK} -o {name}")).says(2, "use .txt, .json, .csv, .md or .svg");
     }
+    folder.run(&format!("{QUICK} --stats r.parquet")).says(2, "cannot write a report as .parquet");
 }
 
 #[test]
