@@ -16,25 +16,11 @@ const WINDOW_BYTES: usize = 256 << 10;
 /// More than a puzzle and its label take, however they are drawn.
 const OVERLAP_BYTES: usize = 8 << 10;
 
-/// The columns that a text lacks.
-#[derive(Clone, Copy, PartialEq)]
-struct Lacking {
-    labels: bool,
-    notes: bool,
-}
-
-const NOTHING: Lacking = Lacking { labels: false, notes: false };
-
 /// Searches all of a file. A stream may never end, so only its start is searched.
 pub(crate) fn add_late_columns(text: &mut Text<'_>, dialect: &mut Dialect, reading: &Reading) -> Result<()> {
-    let (layout, needs) = (dialect.layout(), reading.needs);
-    let is_bare = matches!(layout, InputLayout::Lines | InputLayout::Grids | InputLayout::Text);
+    let needs = reading.needs;
+    let is_bare = matches!(dialect.layout(), InputLayout::Lines | InputLayout::Grids | InputLayout::Text);
     let may_wait = needs.header || needs.labels || needs.columns && !text.is_live();
-    let has_notes = dialect.schema.names.len() > 1 + usize::from(dialect.has_following_labels);
-    let mut lacking = Lacking {
-        labels: !dialect.has_following_labels,
-        notes: needs.header && layout == InputLayout::Lines && !has_notes,
-    };
     if !is_bare || !may_wait || dialect.schema.is_empty() || reading.choose.is_some() {
         return Ok(());
     }
@@ -46,32 +32,36 @@ pub(crate) fn add_late_columns(text: &mut Text<'_>, dialect: &mut Dialect, readi
         }
         let end = text.known().len().min(MAX_SAMPLE_BYTES);
         let is_whole = end < MAX_SAMPLE_BYTES;
-        Sample { text: &text.known()[start..end], is_whole, reading, notation }.add_columns(&mut lacking, dialect);
+        Sample { text: &text.known()[start..end], is_whole, reading, notation }.add_columns(dialect);
         return Ok(());
     };
-    while !ahead.has_ended && lacking != NOTHING {
+    while !ahead.has_ended && (!dialect.has_following_labels || lacks_note_column(dialect, reading)) {
         ahead.read_more(start + WINDOW_BYTES)?;
         let (known, is_whole) = (ahead.known(), ahead.has_ended);
-        Sample { text: &known[start..], is_whole, reading, notation }.add_columns(&mut lacking, dialect);
+        Sample { text: &known[start..], is_whole, reading, notation }.add_columns(dialect);
         ahead.consume(known.len().saturating_sub(OVERLAP_BYTES));
         start = ahead.known().iter().position(is_ending).unwrap_or(0);
     }
     Ok(())
 }
 
+/// Whether a note would need a column that is not there.
+fn lacks_note_column(dialect: &Dialect, reading: &Reading) -> bool {
+    let has_notes = dialect.schema.names.len() > 1 + usize::from(dialect.has_following_labels);
+    reading.needs.header && dialect.layout() == InputLayout::Lines && !has_notes
+}
+
 impl Sample<'_> {
-    fn add_columns(self, lacking: &mut Lacking, dialect: &mut Dialect) {
+    fn add_columns(self, dialect: &mut Dialect) {
         if dialect.layout() == InputLayout::Lines && self.has_only_puzzles() {
             return;
         }
-        if lacking.labels && self.has_following_labels(dialect) {
+        if !dialect.has_following_labels && self.has_following_labels(dialect) {
             add_label_column(dialect);
-            lacking.labels = false;
         }
-        if lacking.notes && self.lines().any(|line| self.has_note(line)) {
+        if lacks_note_column(dialect, self.reading) && self.lines().any(|line| self.has_note(line)) {
             let names = &mut dialect.schema.names;
             names.push(format!("column_{}", names.len() + 1).into_bytes());
-            lacking.notes = false;
         }
     }
 
