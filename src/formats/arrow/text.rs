@@ -1,6 +1,11 @@
 //! Arrow values as fields of text: numbers, lists and structs as JSON, and dates as ISO 8601.
 
-use std::{borrow::Cow, fmt::Display, io::Write, ops::Range};
+use std::{
+    borrow::Cow,
+    fmt::{Display, Write as _},
+    io::Write,
+    ops::Range,
+};
 
 use arrow_array::{cast::AsArray, types::*, *};
 use arrow_schema::{DataType, TimeUnit};
@@ -148,10 +153,14 @@ fn binary<'a>(array: impl ArrayAccessor<Item = &'a [u8]> + 'a) -> Printer<'a> {
 
 /// Bytes that are not UTF-8 are written in hexadecimal.
 pub(crate) fn text_or_hex(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => bytes.iter().map(|byte| format!("{byte:02x}")).collect(),
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
     }
+    let mut hex = String::with_capacity(2 * bytes.len());
+    for byte in bytes {
+        _ = write!(hex, "{byte:02x}");
+    }
+    hex.into()
 }
 
 /// A time beyond the calendar is written as the number that is stored.
