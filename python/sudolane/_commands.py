@@ -115,7 +115,7 @@ def augment(puzzles: object, copies: int, **options: Unpack[Augment]) -> Augment
     """
     batch = read(puzzles, notation(options))
     copies, seed = copy_count("copies", copies), seed_or_fresh(options.get("seed"))
-    if copies and batch.rows.shape[1] in FEW_CLASSES and not options.get("any_solution"):
+    if copies and batch.cells in FEW_CLASSES and not options.get("any_solution"):
         raise ValueError(
             "at this size copies would land on held-out solutions, which export_file(copies=...) and "
             "augment_file(against=...) keep off. If none is held out yet, pass any_solution=True"

@@ -20,7 +20,7 @@ mod sink;
 mod skipped;
 mod source;
 mod utf8;
-pub(crate) mod wire;
+mod wire;
 
 pub(crate) use batch::{Batch, Place};
 pub(crate) use buffers::Buffers;

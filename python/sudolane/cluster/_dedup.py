@@ -123,7 +123,7 @@ def _list_puzzles(shard: _Shard, reading: Record, path: Path) -> None:
             raise ValueError(f"{shard.path}: its manifest gives it {shard.rows} rows, but {found} were read")
         batch = Batch(Parsed(loaded["notation"], loaded["grids"], {}, None))
         _native.invariants(batch, {"threads": 1}, hashes := np.empty(len(batch), np.uint64))
-        entries = np.zeros(len(batch), _entry(batch.rows.shape[1]))
+        entries = np.zeros(len(batch), _entry(batch.cells))
         entries["hash"], entries["cells"] = hashes, batch.rows
         entries["place"] = loaded["rows"] + np.uint64(shard.number * _SHARD_ROWS)
         for name, members in loaded["splits"].items():

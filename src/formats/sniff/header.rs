@@ -65,7 +65,10 @@ impl Sample<'_> {
                     && !name.starts_with(b"#")
             };
             let is_numbered = is_numbered(fields.iter().map(Vec::as_slice), 0) || numbers_cells(record);
-            let is_table = matches!(dialect.layout(), InputLayout::Table { delimiter } if delimiter != b' ' || fields.len() >= width);
+            let is_table = match dialect.layout() {
+                InputLayout::Table { delimiter } => delimiter != b' ' || fields.len() >= width,
+                _ => false,
+            };
             let is_header = match filler {
                 Some(_) => is_known && has_width && width > 1,
                 None if !dialect.has_puzzles => is_known,
